@@ -1,0 +1,94 @@
+import type { Chance, GradeTable } from "./chance.js";
+import type { Dice } from "./dice.js";
+
+const TWO_TO_32 = 4294967296;
+
+/** A one-to-one scramble of 32 bits. */
+function mix(word: number): number {
+  let x = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
+  x = Math.imul(x ^ (x >>> 15), 0x735a2d97);
+  return x ^ (x >>> 15);
+}
+
+/** xoshiro128**, started afresh for each trial from the seed and the trial's number alone. */
+export class SeededChance implements Chance {
+  face = 0;
+  // A typed array keeps the words unboxed whatever the engine's small-integer range.
+  private readonly state = new Int32Array(4);
+  private readonly seedLow: number;
+  private readonly seedHigh: number;
+
+  /** The seed is any whole number from 0 to 2^53 - 1. */
+  constructor(seed: number) {
+    this.seedLow = mix((seed | 0) ^ 0x9e3779b9);
+    this.seedHigh = mix(Math.floor(seed / TWO_TO_32) ^ 0x7f4a7c15);
+  }
+
+  /**
+   * Every line can be undone, so different (seed, trial) pairs never start from one state.
+   * All zeros, on which xoshiro would stick, maps back to a trial past the limit on trials.
+   */
+  begin(trial: number): void {
+    const a = mix((trial | 0) ^ this.seedLow);
+    const b = mix(((trial / TWO_TO_32) | 0) ^ 0x6a09e667 ^ a);
+    const c = mix(this.seedHigh ^ b);
+    const d = mix(this.seedLow ^ c);
+    const state = this.state;
+    state[0] = a ^ (d << 1);
+    state[1] = d;
+    state[2] = b;
+    state[3] = c;
+  }
+
+  private next(): number {
+    const state = this.state;
+    const s0 = state[0];
+    const s1 = state[1];
+    const s2 = state[2] ^ s0;
+    const s3 = state[3] ^ s1;
+    state[0] = s0 ^ s3;
+    state[1] = s1 ^ s2;
+    state[2] = s2 ^ (s1 << 9);
+    state[3] = (s3 << 11) | (s3 >>> 21);
+    const x = Math.imul(s1, 5);
+    return Math.imul((x << 7) | (x >>> 25), 9);
+  }
+
+  /** Lemire's method on 20 bits: the few draws that would favour some faces are thrown away. Up to 2,048 faces. */
+  die(faces: number): number {
+    const scaled = Math.imul(this.next() >>> 12, faces);
+    return (scaled & 0xfffff) < faces ? this.settle(scaled, faces) : (scaled >>> 20) + 1;
+  }
+
+  private settle(first: number, faces: number): number {
+    let scaled = first;
+    while ((scaled & 0xfffff) < 0x100000 % faces) scaled = Math.imul(this.next() >>> 12, faces);
+    return (scaled >>> 20) + 1;
+  }
+
+  sum(dice: Dice): number {
+    let total = dice.bonus;
+    const terms = dice.terms;
+    for (let t = 0; t < terms.length; t++) {
+      const term = terms[t];
+      for (let n = term.count; n > 0; n--) total += term.sign * this.die(term.faces);
+    }
+    return total;
+  }
+
+  grade(table: GradeTable): number {
+    const face = this.die(table.faces);
+    this.face = face;
+    return table.grades[face];
+  }
+
+  reaches(faces: number, least: number): boolean {
+    const face = this.die(faces);
+    this.face = face;
+    return face >= least;
+  }
+
+  flip(probability: number): boolean {
+    return this.next() >>> 0 < probability * TWO_TO_32;
+  }
+}

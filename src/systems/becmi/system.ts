@@ -1,0 +1,3 @@
+import type { RuleSystem } from "../contract.js";
+
+export const becmi = { id: "becmi" } as RuleSystem;

@@ -1,0 +1,72 @@
+/** The index of something that is counted anew in each trial. */
+export type Slot = number;
+
+/** What one trial has counted so far. Only slots that were touched cost any time afterwards. */
+export class Counters {
+  readonly values: Float64Array;
+  readonly touched: Int32Array;
+  touchedCount = 0;
+  /** Running totals of policy lines taken, which need no per-trial spread. */
+  readonly fired: Float64Array;
+
+  constructor(slots: number, policyLines: number) {
+    this.values = new Float64Array(slots);
+    this.touched = new Int32Array(slots);
+    this.fired = new Float64Array(policyLines);
+  }
+
+  /** The amount is a whole number, 0 or more. */
+  add(slot: Slot, amount: number): void {
+    const before = this.values[slot];
+    if (before === 0) {
+      if (amount === 0) return;
+      this.touched[this.touchedCount++] = slot;
+    }
+    this.values[slot] = before + amount;
+  }
+
+  /** Notes that a policy line was taken. */
+  fire(line: number): void {
+    this.fired[line]++;
+  }
+
+  clear(): void {
+    for (let index = 0; index < this.touchedCount; index++) this.values[this.touched[index]] = 0;
+    this.touchedCount = 0;
+  }
+}
+
+/** What every game counts for each listed entry. */
+export interface EntrySlots {
+  /** Attack rolls made, and how many of them hit. */
+  readonly attacks: Slot;
+  readonly hits: Slot;
+  /** Hp taken from enemies. Damage beyond the target's hp is not counted. */
+  readonly damage: Slot;
+  /** One slot for each of the system's actions, in its order. Their total is worked out from them. */
+  readonly actions: readonly Slot[];
+}
+
+export interface MetricOptions {
+  /** The metric is `<family>.<combatant>`. */
+  readonly family: string;
+  /** Reads after the combatant's name: "ran out of stamina". */
+  readonly label: string;
+  /** A share is counted at most once per member and trial. */
+  readonly unit: "share" | "amount";
+  /** Set when the count rests on state that `save` leaves out, so that the exact solver leaves the metric out. */
+  readonly sampledOnly?: boolean;
+}
+
+/** Where a system declares, while it compiles, what it will count. Declare the same names whatever the rules say. */
+export interface Scoreboard {
+  entry(entry: number): EntrySlots;
+  /** Reserves `Counters.fire` indexes for an entry's priority list, and gives that of its first line. */
+  policy(entry: number, lines: number): number;
+  /** The metric `rule.<name>`: how many times in a fight, on average, a rule came into play. */
+  rule(name: string, label: string, options?: Pick<MetricOptions, "sampledOnly">): Slot;
+  /** A metric of the system's own, averaged over the entry's members. */
+  perMember(entry: number, options: MetricOptions): Slot;
+  /** A metric of the system's own: the share of its tries that worked. */
+  successRate(entry: number, options: Omit<MetricOptions, "unit">): { readonly tries: Slot; readonly successes: Slot };
+}
