@@ -1,0 +1,129 @@
+import { quantileOf, totalOf } from "../stats/quantiles.js";
+import { ExactSums } from "../stats/sums.js";
+import { type Fight, Status } from "../systems/fight.js";
+import type { FightPlan } from "./plan.js";
+import type { CurvePoint, RunResult } from "./result.js";
+import type { CurveRow, CurveTally } from "./tally.js";
+
+/** Curves cover the start and this many rounds. */
+export const CURVE_ROUNDS = 100;
+
+/** Bins in one round: of one curve, and of all curves together. Past either, neighbouring values share a bin. */
+const MOST_BINS = 1024;
+const MOST_BINS_IN_ALL = 32_768;
+
+/** One curve of one entry, and where its bins lie in a round's row. */
+export interface Track {
+  readonly curve: string;
+  readonly combatant: string;
+  readonly offset: number;
+  readonly bins: number;
+  /** A value's bin is `value >> shift`. */
+  readonly shift: number;
+}
+
+export interface CurveLayout {
+  /** Each entry's hp, then its gauges. */
+  readonly tracks: readonly Track[];
+  readonly perEntry: number;
+  readonly rowLength: number;
+}
+
+export function layOutCurves({ system, game, entries }: FightPlan): CurveLayout {
+  const names = ["hp", ...system.gauges.map(({ name }) => name)];
+  const room = Math.min(MOST_BINS, MOST_BINS_IN_ALL / (entries.length * names.length));
+  let rowLength = 0;
+  const tracks = game.entries.flatMap(({ hpLimit, gaugeLimits }, entry) =>
+    [hpLimit, ...gaugeLimits].map((limit, index): Track => {
+      let shift = 0;
+      while (limit >> shift >= room) shift++;
+      const bins = (limit >> shift) + 1;
+      rowLength += bins;
+      return { curve: names[index], combatant: entries[entry].sheet.name, offset: rowLength - bins, bins, shift };
+    }),
+  );
+  return { tracks, perEntry: names.length, rowLength };
+}
+
+export function trackKey({ curve, combatant }: Track): string {
+  return `${curve}.${combatant}`;
+}
+
+/** The weights are members, or the chance of finding one. Where bins are shared, a percentile is its bin's middle. */
+export function curvePoint(bins: ArrayLike<number>, sum: number, width: number): CurvePoint {
+  const n = totalOf(bins);
+  const percentile = (share: number): number => quantileOf(bins, share) * width + Math.floor((width - 1) / 2);
+  return { mean: sum / n, p10: percentile(0.1), p90: percentile(0.9), n };
+}
+
+export function gatherCurves(
+  plan: FightPlan,
+  pointsOf: (track: Track, index: number) => CurvePoint[],
+): RunResult["curves"] {
+  const { tracks, perEntry } = layOutCurves(plan);
+  const points = tracks.map((track, index) => [track.combatant, pointsOf(track, index)] as const);
+  const curves = tracks.slice(0, perEntry).map(({ curve }, column) => {
+    const ofCurve = points.filter((_, index) => index % perEntry === column);
+    return [curve, Object.fromEntries(ofCurve)] as const;
+  });
+  return Object.fromEntries([...curves.slice(1), curves[0]]);
+}
+
+/** Histograms of hp and of each gauge, round by round. */
+export class CurveRecorder {
+  private readonly tracks: readonly Track[];
+  private readonly perEntry: number;
+  private readonly rowLength: number;
+  private readonly counts: Float64Array;
+  /** Kept only where bins are shared: elsewhere the histogram gives the sum. */
+  private readonly sums: ExactSums;
+
+  constructor(plan: FightPlan) {
+    const { tracks, perEntry, rowLength } = layOutCurves(plan);
+    const rows = Math.min(plan.setup.maxRounds, CURVE_ROUNDS) + 1;
+    this.tracks = tracks;
+    this.perEntry = perEntry;
+    this.rowLength = rowLength;
+    this.counts = new Float64Array(rows * rowLength);
+    this.sums = new ExactSums(rows * tracks.length);
+  }
+
+  sample(fight: Fight, round: number): void {
+    const { members } = fight;
+    const perEntry = this.perEntry;
+    for (let index = 0; index < members.length; index++) {
+      const member = members[index];
+      if (member.status !== Status.Fighting) continue;
+      const first = member.entry * perEntry;
+      this.count(round, first, member.hp > 0 ? member.hp : 0);
+      for (let gauge = 1; gauge < perEntry; gauge++) this.count(round, first + gauge, fight.gauge(gauge - 1, member));
+    }
+  }
+
+  private count(round: number, index: number, value: number): void {
+    const { offset, shift } = this.tracks[index];
+    this.counts[round * this.rowLength + offset + (value >> shift)]++;
+    if (shift > 0) this.sums.add(round * this.tracks.length + index, value, 1);
+  }
+
+  tally(): Record<string, CurveTally> {
+    return Object.fromEntries(
+      this.tracks.map((track, index) => [trackKey(track), { width: 1 << track.shift, rows: this.rows(track, index) }]),
+    );
+  }
+
+  private rows({ offset, bins: length, shift }: Track, index: number): CurveRow[] {
+    const rows: CurveRow[] = [];
+    for (let start = offset; start < this.counts.length; start += this.rowLength) {
+      const counts = this.counts.subarray(start, start + length);
+      const bins = Array.from(counts.subarray(0, counts.findLastIndex((count) => count > 0) + 1));
+      if (bins.length === 0) break;
+      const sum =
+        shift > 0
+          ? this.sums.total(rows.length * this.tracks.length + index)
+          : bins.reduce((total, count, value) => (count ? total + BigInt(count) * BigInt(value) : total), 0n);
+      rows.push({ sum: String(sum), bins });
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,59 @@
+import { type Figure, UNDEFINED } from "../stats/figure.js";
+import { meanFigure, pairedDifference, type RatioSums, shareFigure } from "../stats/intervals.js";
+import { quantileFigure } from "../stats/quantiles.js";
+import { sharedMetrics } from "./pairs.js";
+import type { FightPlan } from "./plan.js";
+import { type Metric, NO_SLOT } from "./scoreboard.js";
+import type { EndingCell, Tally } from "./tally.js";
+
+function sumsOf(plan: FightPlan, tally: Tally, { top, bottom, per }: Metric): RatioSums {
+  const read = (slot: number): bigint[] => tally.counters[plan.slots[slot].name]?.map(BigInt) ?? [0n, 0n, 0n, 0n];
+  const { trials } = tally;
+  const [x, xx, xy] = read(top);
+  if (bottom === NO_SLOT) {
+    const y = BigInt(per) * BigInt(trials);
+    return { trials, x, xx, xy: x * BigInt(per), y, yy: y * BigInt(per), informative: trials };
+  }
+  const [y, yy, , informative] = read(bottom);
+  return { trials, x, xx, xy, y, yy, informative: Number(informative) };
+}
+
+/** The weight of the fights that ended in each round. */
+export function roundHistogram(endings: readonly EndingCell[]): Float64Array {
+  const histogram = new Float64Array((endings.at(-1)?.[0] ?? 0) + 1);
+  for (const [round, , weight] of endings) histogram[round] += weight;
+  return histogram;
+}
+
+function figureOf(plan: FightPlan, tally: Tally, metric: Metric, z: number): Figure {
+  if (tally.trials === 0) return UNDEFINED;
+  if (metric.quantile !== undefined) return quantileFigure(roundHistogram(tally.endings), metric.quantile, z);
+  return (metric.unit === "share" ? shareFigure : meanFigure)(sumsOf(plan, tally, metric), z);
+}
+
+/** Every metric, with an interval of z standard errors. */
+export function figuresOf(plan: FightPlan, tally: Tally, z: number): Record<string, Figure> {
+  return Object.fromEntries(plan.metrics.map((metric) => [metric.name, figureOf(plan, tally, metric, z)]));
+}
+
+/** A quantile has no value in a single trial, so its difference spans the two intervals. */
+function widestDifference(a: Figure, b: Figure): Figure {
+  if (a.value === null || b.value === null) return UNDEFINED;
+  return { value: b.value - a.value, low: b.low - a.high, high: b.high - a.low };
+}
+
+/** Each paired metric of a paired job, as this fight's minus the base's. */
+export function differencesOf(base: FightPlan, plan: FightPlan, tally: Tally, z: number): Record<string, Figure> {
+  const { base: baseTally, pairs } = tally;
+  if (!baseTally || !pairs) throw new Error("Differences need the tally of a paired job.");
+  const differences = sharedMetrics(base, plan).flatMap(([a, b]): [string, Figure][] => {
+    if (b.unit === "quantile") {
+      return [[b.name, widestDifference(figureOf(base, baseTally, a, z), figureOf(plan, tally, b, z))]];
+    }
+    if (!pairs[b.name]) return [];
+    const [xaxb, xayb, yaxb, yayb] = pairs[b.name].map(BigInt);
+    const cross = { xaxb, xayb, yaxb, yayb };
+    return [[b.name, pairedDifference(sumsOf(base, baseTally, a), sumsOf(plan, tally, b), cross, z)]];
+  });
+  return Object.fromEntries(differences);
+}

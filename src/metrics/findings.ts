@@ -1,0 +1,82 @@
+import { isWithin } from "../diagnostics/data.js";
+import type { Figure } from "../stats/figure.js";
+import { quantileOf } from "../stats/quantiles.js";
+import type { Observed } from "../systems/contract.js";
+import { Ending } from "../systems/fight.js";
+import { roundHistogram } from "./figures.js";
+import type { FightPlan } from "./plan.js";
+import type { CombatantResult, NotableTrials, RoundEndings, RunResult } from "./result.js";
+import type { EndingCell } from "./tally.js";
+import { warningsOf } from "./warnings.js";
+
+/** What sampling and solving both arrive at. Weights are trials, or probabilities with a total of 1. */
+export interface Outcome {
+  readonly total: number;
+  readonly metrics: Readonly<Record<string, Figure>>;
+  readonly endings: readonly EndingCell[];
+  readonly fired: ArrayLike<number>;
+}
+
+function endingsByRound({ endings, total }: Outcome): RoundEndings[] {
+  const rounds = new Map<number, number[]>();
+  for (const [round, ending, weight] of endings) {
+    rounds.set(round, (rounds.get(round) ?? [0, 0, 0, 0]).with(ending, weight / total));
+  }
+  return [...rounds].map(([round, [first, second, draws, timeouts]]) => ({
+    round,
+    wins: [first, second],
+    draws,
+    timeouts,
+  }));
+}
+
+function combatantsOf({ entries, game, setup, firstLines }: FightPlan, { fired, total }: Outcome): CombatantResult[] {
+  return entries.map(({ sheet, side, count }, index) => ({
+    name: sheet.name,
+    side: setup.sides[side].name,
+    count,
+    preset: game.entries[index].preset ?? null,
+    policy: game.entries[index].policy.map((entry, line) => ({
+      entry,
+      per_fight: (fired[firstLines[index] + line] ?? 0) / (total * count),
+    })),
+  }));
+}
+
+function rulesUsed({ system, game }: FightPlan, observed: Observed): string[] {
+  const prefixes = game.rulesUsed(observed);
+  const known = [...system.rules.ledger.map(({ path }) => path), ...system.procedures.map(({ id }) => id)];
+  return known.filter((path) => prefixes.some((prefix) => isWithin(path, prefix) || isWithin(prefix, path)));
+}
+
+export function notableTrials(endings: readonly EndingCell[]): NotableTrials {
+  const firstIn = (cells: readonly EndingCell[], round: number): number =>
+    Math.min(...cells.filter((cell) => cell[0] === round).map((cell) => cell[3]));
+  const typicalWin = (side: Ending): number | null => {
+    const wins = endings.filter((cell) => cell[1] === side);
+    return wins.length > 0 ? firstIn(wins, quantileOf(roundHistogram(wins), 0.5)) : null;
+  };
+  return {
+    shortest: firstIn(endings, endings[0][0]),
+    longest: firstIn(endings, endings[endings.length - 1][0]),
+    typical_wins: [typicalWin(Ending.FirstSide), typicalWin(Ending.SecondSide)],
+  };
+}
+
+export function findingsOf(
+  plan: FightPlan,
+  outcome: Outcome,
+): Pick<RunResult, "endings" | "combatants" | "rules_used" | "warnings"> {
+  const { metrics } = outcome;
+  const observed: Observed = (metric) => metrics[metric]?.value ?? 0;
+  // A spell or a breath makes no attack roll, but is an attack all the same.
+  const attacked = (name: string): boolean =>
+    metrics[`hit_rate.${name}`].value !== null || observed(`damage_dealt.${name}`) > 0;
+  const combatants = combatantsOf(plan, outcome);
+  return {
+    endings: endingsByRound(outcome),
+    combatants,
+    rules_used: rulesUsed(plan, observed),
+    warnings: warningsOf(plan, combatants, observed, attacked),
+  };
+}

@@ -1,0 +1,47 @@
+import { Ending, type Fight, Status } from "../systems/fight.js";
+
+/**
+ * The yes-or-no facts about a whole trial. Each is a bit of one number, so that a trial is tallied by one increment,
+ * and also the slot of that index. The first four are the `Ending`s; a fact about a side is followed by the other's.
+ */
+export const enum Flag {
+  Win = 0,
+  Draw = 2,
+  Timeout = 3,
+  HadFirstMover = 4,
+  FirstMoverWon = 5,
+  Decided = 6,
+  Comeback = 7,
+  AnyDown = 8,
+  Wipe = 10,
+  Count = 12,
+}
+
+/** How far behind, in share of hp left, a winner must have been for its win to be a comeback. */
+const COMEBACK_GAP = 0.25;
+
+/** The side that is far enough behind just now for a comeback, as a bit: 1 for the first, 2 for the second, or 0. */
+export function sideBehind(left0: number, full0: number, left1: number, full1: number): number {
+  const lead = left0 * full1 - left1 * full0;
+  const gap = COMEBACK_GAP * full0 * full1;
+  return lead <= -gap ? 1 : lead >= gap ? 2 : 0;
+}
+
+/** The flags that can be read from how the fight stands at its end. */
+export function endingFlags(fight: Fight, ending: Ending): number {
+  let [down, standing] = [0, 0];
+  const members = fight.members;
+  for (let index = 0; index < members.length; index++) {
+    const member = members[index];
+    if (member.status === Status.Down) down |= 1 << member.side;
+    else standing |= 1 << member.side;
+  }
+  const decided = ending < Ending.Draw ? 1 << Flag.Decided : 0;
+  return (1 << ending) | decided | (down << Flag.AnyDown) | ((~standing & 3) << Flag.Wipe);
+}
+
+/** The flags that rest on how the fight went. `behind` gathers `sideBehind` over its rounds. */
+export function historyFlags(firstMover: number, behind: number, ending: Ending): number {
+  const moved = firstMover < 0 ? 0 : (1 << Flag.HadFirstMover) | (firstMover === ending ? 1 << Flag.FirstMoverWon : 0);
+  return moved | (((behind >> ending) & 1) << Flag.Comeback);
+}

@@ -1,0 +1,52 @@
+import {
+  type Combatant,
+  type Complain,
+  type Game,
+  type Listed,
+  listEntries,
+  type RuleSystem,
+  type Setup,
+} from "../systems/contract.js";
+import { Counters } from "../systems/counters.js";
+import { type FateSlots, type Metric, MetricBook, type SlotInfo } from "./scoreboard.js";
+
+/** A compiled fight, with all that will be counted in it. */
+export interface FightPlan {
+  readonly system: RuleSystem;
+  readonly setup: Setup;
+  readonly game: Game;
+  readonly entries: readonly Listed<Combatant>[];
+  readonly metrics: readonly Metric[];
+  readonly slots: readonly SlotInfo[];
+  readonly fates: readonly FateSlots[];
+  /** For each entry, the `Counters.fire` index of its policy's first line. */
+  readonly firstLines: readonly number[];
+  newCounters(): Counters;
+  /** What a fight has counted so far, by slot name: `rule.rush_tried`, `hit_rate.Orc` (hits), `tries.hit_rate.Orc`. */
+  counted(counters: Counters): Record<string, number>;
+}
+
+const refuse: Complain = (path, message) => {
+  throw new Error(`${path.join(".")}: ${message}`);
+};
+
+/** Without `complain`, the setup must have been validated already, and a complaint is thrown. */
+export function planFight(system: RuleSystem, setup: Setup, complain: Complain = refuse): FightPlan {
+  const entries = listEntries(setup);
+  const book = new MetricBook(system, setup, entries);
+  const game = system.compile(setup, book, complain);
+  const { metrics, slots, fates, firstLines, policyLines } = book;
+  return {
+    system,
+    setup,
+    game,
+    entries,
+    metrics,
+    slots,
+    fates,
+    firstLines,
+    newCounters: () => new Counters(slots.length, policyLines),
+    counted: ({ values }) =>
+      Object.fromEntries(slots.flatMap(({ name }, slot) => (values[slot] ? [[name, values[slot]]] : []))),
+  };
+}

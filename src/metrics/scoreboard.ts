@@ -1,0 +1,153 @@
+import type { Combatant, Listed, RuleSystem, Setup } from "../systems/contract.js";
+import type { EntrySlots, MetricOptions, Scoreboard, Slot } from "../systems/counters.js";
+import { Flag } from "./flags.js";
+import type { MetricInfo } from "./metric.js";
+
+export const NO_SLOT = -1;
+
+/** Holds the round in which a trial ended. It comes straight after the flags. */
+export const ROUNDS_SLOT: Slot = Flag.Count;
+
+/** A metric is Σ top / Σ bottom over all trials, or Σ top / (trials × per) where it has no bottom. */
+export interface Metric extends MetricInfo {
+  readonly top: Slot;
+  readonly bottom: Slot;
+  readonly per: number;
+  /** Set on a quantile of the top, in place of a ratio. */
+  readonly quantile?: number;
+  readonly sampledOnly?: boolean;
+}
+
+export interface SlotInfo {
+  /** The key under which a tally stores it. Shards hold these names, so they never change. */
+  readonly name: string;
+  /** The slot that it is divided by. */
+  readonly bottom: Slot;
+  /** Whether the bottom is the total of this slot and its fellows, and so is counted by the engine. */
+  readonly partOfBottom: boolean;
+}
+
+/** What is read from each member when a fight ends. */
+export interface FateSlots {
+  readonly down: Slot;
+  readonly fled: Slot;
+  readonly hpLeft: Slot;
+}
+
+type Definition = Omit<Metric, "name" | "top" | "bottom" | "per"> & { readonly per?: number };
+
+const QUANTILES = [
+  ["median", 0.5, "Rounds, median"],
+  ["p10", 0.1, "Rounds, 10th percentile"],
+  ["p90", 0.9, "Rounds, 90th percentile"],
+] as const;
+
+/** The metrics of every game, followed by those that a system declares. */
+export class MetricBook implements Scoreboard {
+  readonly slots: SlotInfo[] = [];
+  readonly fates: FateSlots[] = [];
+  readonly firstLines: number[] = [];
+  policyLines = 0;
+  private readonly entrySlots: EntrySlots[] = [];
+  private readonly entries: readonly Listed<Combatant>[];
+  private readonly declared = new Map<string, Metric>();
+
+  constructor(system: RuleSystem, setup: Setup, entries: readonly Listed<Combatant>[]) {
+    this.entries = entries;
+    this.declareFight(setup);
+    for (const index of entries.keys()) this.declareEntry(index, system.actions);
+  }
+
+  /** By family, and within one in the order declared. The long lists come last. */
+  get metrics(): Metric[] {
+    const families = new Map<string, Metric[]>();
+    for (const metric of this.declared.values()) {
+      if (!families.get(metric.family)?.push(metric)) families.set(metric.family, [metric]);
+    }
+    const lateness = (family: string): number => ["action_share", "rule"].indexOf(family);
+    return [...families].sort(([a], [b]) => lateness(a) - lateness(b)).flatMap(([, metrics]) => metrics);
+  }
+
+  entry(entry: number): EntrySlots {
+    return this.entrySlots[entry];
+  }
+
+  policy(entry: number, lines: number): number {
+    this.firstLines[entry] = this.policyLines;
+    this.policyLines += lines;
+    return this.firstLines[entry];
+  }
+
+  rule(name: string, label: string, options?: Pick<MetricOptions, "sampledOnly">): Slot {
+    return this.counted(`rule.${name}`, { family: "rule", label, unit: "amount", ...options });
+  }
+
+  perMember(entry: number, options: MetricOptions): Slot {
+    const { sheet, count } = this.entries[entry];
+    return this.counted(`${options.family}.${sheet.name}`, { ...this.owned(entry, options), per: count });
+  }
+
+  successRate(entry: number, options: Omit<MetricOptions, "unit">): { tries: Slot; successes: Slot } {
+    const name = `${options.family}.${this.entries[entry].sheet.name}`;
+    const tries = this.declared.get(name)?.bottom ?? this.slot(`tries.${name}`);
+    return { tries, successes: this.counted(name, this.owned(entry, { ...options, unit: "share" }), tries) };
+  }
+
+  private owned(entry: number, options: MetricOptions): Definition {
+    const combatant = this.entries[entry].sheet.name;
+    return { ...options, label: `${combatant}: ${options.label}`, combatant };
+  }
+
+  private slot(name: string, bottom = NO_SLOT, partOfBottom = false): Slot {
+    return this.slots.push({ name, bottom, partOfBottom }) - 1;
+  }
+
+  /** A metric with a slot of its own. Asking twice for one name gives the same slot. */
+  private counted(name: string, definition: Definition, bottom = NO_SLOT, partOfBottom = false): Slot {
+    const top = this.declared.get(name)?.top ?? this.slot(name, bottom, partOfBottom);
+    this.declared.set(name, { per: 1, ...definition, name, top, bottom });
+    return top;
+  }
+
+  /** Slots are taken in the order of `Flag`. */
+  private declareFight({ sides }: Setup): void {
+    const bySide = (family: string, label: string): void => {
+      for (const { name } of sides) {
+        this.counted(`${family}.${name}`, { family, label: `${name}: ${label}`, unit: "share", side: name });
+      }
+    };
+    const whole = (family: string, label: string, bottom = NO_SLOT): void => {
+      this.counted(family, { family, label, unit: "share", sampledOnly: bottom !== NO_SLOT }, bottom);
+    };
+    bySide("win_rate", "wins");
+    whole("draw_rate", "Draws");
+    whole("timeout_rate", "Timeouts");
+    const rounds = { family: "rounds", top: ROUNDS_SLOT, bottom: NO_SLOT, per: 1 };
+    this.declared.set("rounds.mean", { ...rounds, name: "rounds.mean", label: "Rounds, mean", unit: "amount" });
+    for (const [key, quantile, label] of QUANTILES) {
+      this.declared.set(`rounds.${key}`, { ...rounds, name: `rounds.${key}`, label, unit: "quantile", quantile });
+    }
+    whole("first_mover_win_rate", "Wins by the side that acted first", this.slot("had_first_mover"));
+    whole("comeback_rate", "Wins that were comebacks", this.slot("had_winner"));
+    bySide("any_down_rate", "at least one down");
+    bySide("wipe_rate", "all down");
+    this.slot("rounds");
+  }
+
+  private declareEntry(entry: number, actions: readonly string[]): void {
+    const { name } = this.entries[entry].sheet;
+    this.fates.push({
+      down: this.perMember(entry, { family: "down_rate", label: "went down", unit: "share" }),
+      fled: this.perMember(entry, { family: "fled_rate", label: "fled", unit: "share" }),
+      hpLeft: this.perMember(entry, { family: "hp_left", label: "hp left", unit: "amount" }),
+    });
+    const damage = this.perMember(entry, { family: "damage_dealt", label: "damage dealt", unit: "amount" });
+    const { tries, successes } = this.successRate(entry, { family: "hit_rate", label: "attacks that hit" });
+    const total = this.slot(`actions.${name}`);
+    const shares = actions.map((action) => {
+      const definition = this.owned(entry, { family: "action_share", label: `share of ${action}`, unit: "share" });
+      return this.counted(`action_share.${name}.${action}`, { ...definition, action }, total, true);
+    });
+    this.entrySlots.push({ attacks: tries, hits: successes, damage, actions: shares });
+  }
+}

@@ -1,0 +1,17 @@
+import type { Runner } from "./runner.js";
+import { playJob } from "./trials.js";
+
+/** Lets timers, signals and clicks through, then stops if it has been told to. */
+export async function breathe(signal?: AbortSignal): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  signal?.throwIfAborted();
+}
+
+/** Plays trials on the calling thread. */
+export const inlineRunner: Runner = {
+  size: 1,
+  async play(job, signal) {
+    await breathe(signal);
+    return playJob(job);
+  },
+};
