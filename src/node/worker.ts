@@ -1,0 +1,1 @@
+export { playJob as default } from "../simulate/trials.js";
