@@ -31,7 +31,9 @@ export interface LegendItem {
   readonly paint: Paint;
   /** A line's dashes and gaps in pixels, empty for a solid line. Without it, the item is a filled box. */
   readonly dash?: readonly number[];
-  readonly opacity?: number;
+  readonly faded?: boolean;
+  /** A heat map's step: a plain box of this opacity. */
+  readonly shade?: number;
 }
 
 /** The builders in `charts/` make these. */
@@ -71,7 +73,7 @@ export interface Log {
 }
 
 export type Block =
-  | { readonly kind: "section"; readonly title: Text; readonly blocks: readonly Block[] }
+  | { readonly kind: "section"; readonly id?: string; readonly title: Text; readonly blocks: readonly Block[] }
   | { readonly kind: "paragraph"; readonly text: Text }
   | { readonly kind: "notice"; readonly tone: Tone; readonly text: Text }
   | { readonly kind: "list"; readonly items: readonly Text[] }
@@ -165,4 +167,13 @@ export function plainText(text: Text): string {
 
 export function columnLabel(column: Column): string {
   return typeof column === "string" ? column : column.numeric;
+}
+
+/** A tile's value and note, for the formats that have no tiles. */
+export function tileSpans({ value, note }: Tile): Span[] {
+  return note ? [{ strong: value }, " ", { muted: `(${note})` }] : [{ strong: value }];
+}
+
+export function warningNotices({ warnings = [] }: Report): Block[] {
+  return warnings.map((warning) => notice("warning", warning));
 }

@@ -1,0 +1,62 @@
+import { type Paint, plainText, type Span, type Text } from "../document.js";
+import { fitted, widest, widthOf } from "../text.js";
+
+const LEVELS = " ▁▂▃▄▅▆▇█";
+const STEPS = LEVELS.length - 1;
+const NAME_WIDTH = 22;
+const WIDEST_CELL = 4;
+
+export interface Spark {
+  readonly name: string;
+  readonly paint: Paint;
+  readonly values: readonly number[];
+  /** Printed after the drawing. */
+  readonly note?: string;
+}
+
+/** A stretch of a bar from `from` to `to`, both as shares of `width`. Anything above nothing leaves a mark. */
+export function textBar(from: number, to: number, width: number, paint: Paint): Span[] {
+  const start = Math.min(width - 1, Math.round(from * width));
+  const length = Math.round(to * width) - start;
+  const bar = length > 0 ? (paint === 1 ? "▓" : "█").repeat(length) : to > from ? "▏" : "";
+  return [" ".repeat(start), { painted: bar, paint }, " ".repeat(width - start - bar.length)];
+}
+
+function axisLine(labels: readonly string[], cell: number): string {
+  let line = "";
+  labels.forEach((label, index) => {
+    if (index === 0 || line.length < index * cell) line = line.padEnd(index * cell) + label;
+  });
+  return line;
+}
+
+/** Small columns for each series, `height` lines tall and all on one scale, over a line of labels. */
+export function sparklines(sparks: readonly Spark[], labels: readonly string[], width: number, height: number): Text[] {
+  const nameWidth = widest(
+    sparks.map((spark) => spark.name),
+    NAME_WIDTH,
+  );
+  const room = Math.max(8, width - nameWidth - 6 - Math.max(...sparks.map((spark) => widthOf(spark.note ?? ""))));
+  const stride = Math.ceil(labels.length / room);
+  const kept = labels.map((_, index) => index).filter((index) => index % stride === 0);
+  const cell = Math.min(WIDEST_CELL, Math.floor(room / kept.length));
+  const top = Math.max(Number.MIN_VALUE, ...sparks.flatMap((spark) => spark.values));
+  const lines = sparks.flatMap(({ name, paint, values, note }) =>
+    Array.from({ length: height }, (_, fromTop): Text => {
+      const below = (height - 1 - fromTop) * STEPS;
+      const columns = kept.map((index) => {
+        const level = Math.ceil(((values[index] ?? 0) / top) * height * STEPS);
+        const glyph = LEVELS[Math.max(0, Math.min(STEPS, level - below))];
+        return glyph.repeat(Math.max(1, cell - 1)).padEnd(cell);
+      });
+      const last = below === 0;
+      const after = last && note ? ` ${note}` : "";
+      return [fitted(last ? name : "", nameWidth), "  ", { painted: columns.join(""), paint }, { muted: after }];
+    }).filter((line, fromTop) => fromTop === height - 1 || plainText(line).trim() !== ""),
+  );
+  const axis = axisLine(
+    kept.map((index) => labels[index]),
+    cell,
+  );
+  return [...lines, [" ".repeat(nameWidth + 2), { muted: axis }]];
+}

@@ -1,0 +1,177 @@
+import {
+  type Block,
+  type Chart,
+  columnLabel,
+  type LegendItem,
+  type Log,
+  type Paint,
+  type Report,
+  type Span,
+  spansOf,
+  type Table,
+  type Text,
+  type Tile,
+  warningNotices,
+} from "../document.js";
+import { escapeMarkup } from "../text.js";
+import { colour, FADED, fillOf, HATCH } from "../theme.js";
+import { REPORT_CSS } from "./style.js";
+
+/** Each chart is drawn twice, since one shrunk to a phone's width could not be read. */
+const CHART_WIDTHS = { wide: 760, narrow: 320 } as const;
+
+/** Goes once into any page that shows charts or legends. */
+export const CHART_DEFS = `<svg class="defs" aria-hidden="true">${HATCH}</svg>`;
+
+/** Gives the markup that stands for a chart's drawing: its SVG, or an element in which to draw it live. */
+export type DrawChart = (chart: Chart) => string | Promise<string>;
+
+function swatch({ paint, dash, faded, shade }: Omit<LegendItem, "label">): string {
+  const opacity = faded ? ` opacity="${FADED}"` : "";
+  const fill =
+    shade === undefined
+      ? `"${fillOf(paint)}"`
+      : `"${colour(paint)}" fill-opacity="${shade}" stroke="${colour("line")}"`;
+  const [width, shape] = dash
+    ? [
+        28,
+        `<path d="M0 6H28" stroke="${colour(paint)}" stroke-width="2.5" stroke-dasharray="${dash.join(" ") || "none"}"/>`,
+      ]
+    : [12, `<rect width="12" height="12" rx="2" fill=${fill}/>`];
+  return `<svg class="swatch" width="${width}" height="12" aria-hidden="true"${opacity}>${shape}</svg>`;
+}
+
+function span(piece: Span): string {
+  if (typeof piece === "string") return escapeMarkup(piece);
+  if ("code" in piece) return `<code>${escapeMarkup(piece.code)}</code>`;
+  if ("strong" in piece) return `<strong>${escapeMarkup(piece.strong)}</strong>`;
+  if ("muted" in piece) return `<span class="muted">${escapeMarkup(piece.muted)}</span>`;
+  if ("painted" in piece) return `${swatch(piece)}${escapeMarkup(piece.painted)}`;
+  return `<a href="./${encodeURIComponent(piece.file)}">${escapeMarkup(piece.link)}</a>`;
+}
+
+function inline(text: Text): string {
+  return spansOf(text).map(span).join("");
+}
+
+function table({ columns, rows }: Table): string {
+  const classes = columns.map((column) => (typeof column === "string" ? "" : ' class="figure"'));
+  const headings = columns.map(
+    (column, index) => `<th scope="col"${classes[index]}>${inline(columnLabel(column))}</th>`,
+  );
+  const head = columns.some(columnLabel) ? `<thead><tr>${headings.join("")}</tr></thead>` : "";
+  const body = rows.map(
+    (row) => `<tr>${row.map((cell, index) => `<td${classes[index]}>${inline(cell)}</td>`).join("")}</tr>`,
+  );
+  // A table that scrolls sideways must take the focus, or the keyboard could not move it.
+  return `<div class="scroll" tabindex="0"><table>${head}<tbody>\n${body.join("\n")}</tbody></table></div>`;
+}
+
+function paintStyle(paint: Paint | undefined): string {
+  return paint === undefined ? "" : ` style="--paint:${colour(paint)}"`;
+}
+
+function tile({ label, value, note = "", paint }: Tile): string {
+  const name = inline(paint === undefined ? label : [{ painted: label, paint }]);
+  return `<div><dt>${name}</dt><dd><b>${inline(value)}</b> <span class="muted">${inline(note)}</span></dd></div>`;
+}
+
+function log({ parts }: Log): string {
+  const items = parts.map(({ title, lines }) => {
+    const list = lines.map(
+      ({ text, detail, paint }) => `<li${detail ? ' class="detail"' : ""}${paintStyle(paint)}>${inline(text)}</li>`,
+    );
+    return `<p>${inline(title)}</p><ul>\n${list.join("\n")}</ul>`;
+  });
+  return `<div class="log">${items.join("\n")}</div>`;
+}
+
+function folded(summary: Text, body: string): string {
+  return `<details><summary>${inline(summary)}</summary>\n${body}</details>`;
+}
+
+async function figure(chart: Chart, draw: DrawChart): Promise<string> {
+  const { title, caption, legend = [] } = chart;
+  const keys = legend.map((item) => `<li>${swatch(item)}${inline(item.label)}</li>`);
+  return [
+    `<figure><figcaption><b>${inline(title)}</b>${caption ? ` <span class="muted">${inline(caption)}</span>` : ""}</figcaption>`,
+    keys.length > 0 ? `<ul class="legend">${keys.join("")}</ul>` : "",
+    `<div class="chart" role="img" aria-label="${escapeMarkup(title)}. The figures follow as a table.">${await draw(chart)}</div>`,
+    `${folded("Figures", table(chart.table))}</figure>`,
+  ].join("\n");
+}
+
+async function blockHtml(block: Block, draw: DrawChart, level: number): Promise<string> {
+  switch (block.kind) {
+    case "section":
+      return `<section${block.id ? ` id="${escapeMarkup(block.id)}"` : ""}><h${level}>${inline(block.title)}</h${level}>\n${await blocksToHtml(block.blocks, draw, level + 1)}</section>`;
+    case "paragraph":
+      return `<p>${inline(block.text)}</p>`;
+    case "notice":
+      return `<p class="notice ${block.tone}">${inline(block.text)}</p>`;
+    case "list":
+      return `<ul>${block.items.map((item) => `<li>${inline(item)}</li>`).join("\n")}</ul>`;
+    case "tiles":
+      return `<dl class="tiles">${block.tiles.map(tile).join("\n")}</dl>`;
+    case "table":
+      return table(block);
+    case "chart":
+      return figure(block, draw);
+    case "code":
+      return `<pre tabindex="0"><code>${escapeMarkup(block.text.trimEnd())}</code></pre>`;
+    case "details":
+      return folded(block.summary, await blocksToHtml(block.blocks, draw, level));
+    case "log":
+      return log(block);
+    case "page":
+      return blocksToHtml(block.build(), draw, level);
+  }
+}
+
+/** Markup for an element of class `report`, in a page that has `REPORT_CSS` and `CHART_DEFS`. */
+export async function blocksToHtml(blocks: readonly Block[], draw: DrawChart, headingLevel = 2): Promise<string> {
+  const parts: string[] = [];
+  for (const block of blocks) parts.push(await blockHtml(block, draw, headingLevel));
+  return parts.join("\n");
+}
+
+async function drawBothWidths(chart: Chart): Promise<string> {
+  // Vega takes longer to load than a short run takes to play, so only a page with a chart loads it.
+  const { chartSvg } = await import("./svg.js");
+  let markup = "";
+  for (const [name, width] of Object.entries(CHART_WIDTHS)) {
+    markup += `<div class="${name}">${await chartSvg(chart, width, name === "wide")}</div>`;
+  }
+  return markup;
+}
+
+/** One file that needs no network and runs no script. */
+export async function toHtml(report: Report): Promise<string> {
+  const body = await blocksToHtml([...warningNotices(report), ...report.blocks], drawBothWidths);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="generator" content="fairfight">
+<title>${escapeMarkup(report.title)} · fairfight</title>
+<style>
+${REPORT_CSS}
+</style>
+</head>
+<body>
+${CHART_DEFS}
+<main class="report sheet">
+<header>
+<h1>${inline(report.title)}</h1>
+<p class="muted">${inline(report.subtitle ?? "")}</p>
+<p class="verdict ${report.tone ?? "info"}">${inline(report.verdict)}</p>
+</header>
+${body}
+</main>
+<footer>Made with fairfight. Ranges in brackets are 95% intervals, unless they say otherwise.</footer>
+</body>
+</html>
+`;
+}

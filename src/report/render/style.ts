@@ -1,0 +1,67 @@
+import { COLOUR_CSS, FONT } from "../theme.js";
+
+/** The look of every report and of the workbench. Rules for blocks apply inside an element of class `report`. */
+export const REPORT_CSS = `${COLOUR_CSS}
+:root{color-scheme:light dark;--mono:ui-monospace,SFMono-Regular,Menlo,Consolas,"Liberation Mono",monospace}
+*{box-sizing:border-box}
+body{margin:0;background:var(--page);color:var(--ink);font:16px/1.5 ${FONT};text-size-adjust:100%}
+a{color:var(--side-0);text-underline-offset:.15em}
+:focus-visible{outline:2px solid var(--accent);outline-offset:2px}
+.muted{color:var(--muted)}
+.defs{position:absolute;width:0;height:0}
+.swatch{margin-right:.4em;vertical-align:-.03em}
+.info{--tone:var(--faint)}.good{--tone:var(--good)}.warning{--tone:var(--warning)}.bad{--tone:var(--bad)}
+.sheet{max-width:858px;margin:32px auto 0;padding:44px 48px;background:var(--card);border:1px solid var(--line);border-radius:12px}
+.sheet+footer{padding:16px 16px 40px;color:var(--muted);font-size:13px;text-align:center}
+.report{overflow-wrap:break-word}
+.report h1{margin:0;font-size:30px;line-height:1.2;letter-spacing:-.015em}
+.report h1+p{margin:6px 0 0;font-size:14px}
+.report h2{margin:44px 0 12px;padding-top:20px;border-top:1px solid var(--line);font-size:21px;line-height:1.3}
+.report :is(h3,h4){margin:28px 0 8px;font-size:17px}
+.report p,.report ul{margin:12px 0}
+.report .verdict{margin:22px 0;font-size:22px;line-height:1.35;font-weight:500}
+.report .verdict:not(.info){padding-left:16px;border-left:5px solid var(--tone)}
+.report .notice{padding:10px 14px;border-left:4px solid var(--tone);border-radius:0 6px 6px 0;background:color-mix(in srgb,var(--tone) 11%,transparent);font-size:14.5px}
+.report .notice.warning::before{content:"Warning: ";font-weight:600}
+.report .notice.bad::before{content:"Problem: ";font-weight:600}
+.report code{font:.88em var(--mono)}
+.report pre{margin:12px 0;padding:12px 14px;overflow-x:auto;border-radius:6px;background:var(--wash);font-size:15px;line-height:1.4}
+.report .tiles{display:grid;grid-template-columns:repeat(auto-fit,minmax(140px,1fr));gap:10px;margin:20px 0}
+.report .tiles>div{display:flex;flex-direction:column;justify-content:space-between;min-width:0;padding:12px 14px;border:1px solid var(--line);border-radius:8px;font-size:13.5px}
+.report .tiles dd{margin:0}
+.report .tiles b{display:block;font-size:27px;line-height:1.3;font-weight:600;letter-spacing:-.01em}
+.report .scroll{margin:12px 0;overflow-x:auto}
+.report table{width:100%;border-collapse:collapse;font-size:14px;line-height:1.4}
+.report :is(th,td){padding:7px 14px 7px 0;border-bottom:1px solid var(--line);text-align:left;vertical-align:baseline}
+.report :is(th,td):last-child{padding-right:0}
+.report th{color:var(--muted);font-size:13px;font-weight:600;vertical-align:bottom}
+.report .figure{text-align:right;font-variant-numeric:tabular-nums}
+.report td.figure .muted{font-size:12.5px;white-space:nowrap}
+.report figure{margin:28px 0}
+.report figcaption span{display:block;font-size:14px}
+.report .legend{display:flex;flex-wrap:wrap;gap:2px 18px;margin:8px 0 0;padding:0;list-style:none;font-size:13.5px}
+.report .chart{margin-top:8px;container-type:inline-size}
+.report :is(.wide,.narrow)>svg{display:block;width:100%;height:auto;overflow:visible}
+.report .narrow{display:none;max-width:440px}
+@container (max-width:599px){.report .wide{display:none}.report .narrow{display:block}}
+.report details{margin:8px 0}
+.report summary{padding:4px 0;cursor:pointer}
+.report summary::marker{color:var(--muted)}
+.report figure summary{width:fit-content;color:var(--muted);font-size:13.5px}
+.report .log{font-size:14px}
+.report .log p{margin:16px 0 4px;color:var(--muted);font-size:12.5px;font-weight:600;letter-spacing:.05em;text-transform:uppercase}
+.report .log ul{margin:0;padding:0;list-style:none}
+.report .log li{padding:5px 0 1px 12px;border-left:3px solid var(--paint,var(--line))}
+.report .log .detail{padding:0 0 1px 28px;color:var(--muted)}
+@media (max-width:880px){.sheet{margin:0;padding:24px max(16px,4vw);border-width:0 0 1px;border-radius:0}}
+@media (max-width:560px){.report h1{font-size:24px}.report .verdict{font-size:19px}.report table{font-size:13px}.report :is(th,td){padding-right:10px}}
+@media print{
+:root{color-scheme:light;print-color-adjust:exact}
+body{background:none;font-size:11pt}
+.sheet{max-width:none;margin:0;padding:0;border:0}
+.report :is(figure,tr,.tiles,.notice){break-inside:avoid}
+.report :is(h2,h3,summary){break-after:avoid}
+.report pre{white-space:pre-wrap}
+.report .scroll{overflow:visible}
+.report figure details:not([open]){display:none}
+}`;

@@ -1,0 +1,71 @@
+import { columnLabel, type Table } from "../document.js";
+import { DIM, type Line, lineWidth, longestWord, spaces, toLine, wrap } from "./terminal-line.js";
+
+const GAP = 2;
+/** A word longer than this may be cut to save a table's layout. */
+const LONGEST_KEPT_WORD = 34;
+
+function total(widths: readonly number[]): number {
+  return widths.reduce((sum, width) => sum + width + GAP, -GAP);
+}
+
+function measure(rows: readonly Line[][], column: number, size: (line: Line) => number): number {
+  return rows.reduce((most, row) => Math.max(most, size(row[column] ?? [])), 0);
+}
+
+/** Takes a column at a time from the widest that can spare one. */
+function shrink(natural: readonly number[], least: readonly number[], room: number): number[] {
+  const widths = natural.map((width) => Math.min(width, room));
+  while (total(widths) > room) {
+    const spare = widths.map((width, column) => (width > least[column] ? width : 0));
+    if (Math.max(...spare) === 0) break;
+    widths[spare.indexOf(Math.max(...spare))]--;
+  }
+  return widths;
+}
+
+/** Columns that cannot fit side by side go into further tables, each led by the first column again. */
+function panels(least: readonly number[], room: number): number[][] {
+  const groups = [[0]];
+  for (let column = 1; column < least.length; column++) {
+    const group = groups[groups.length - 1];
+    if (group.length > 1 && total([...group, column].map((index) => least[index])) > room) groups.push([0, column]);
+    else group.push(column);
+  }
+  return groups;
+}
+
+function rowLines(cells: readonly Line[], widths: readonly number[], right: readonly boolean[]): Line[] {
+  const wrapped = cells.map((cell, column) => wrap(cell, widths[column]));
+  return Array.from({ length: Math.max(...wrapped.map((lines) => lines.length)) }, (_, index) =>
+    wrapped.flatMap((lines, column) => {
+      const line = lines[index] ?? [];
+      const slack = widths[column] - lineWidth(line);
+      return right[column] ? [spaces(slack), ...line, spaces(GAP)] : [...line, spaces(slack + GAP)];
+    }),
+  );
+}
+
+export function tableLines({ columns, rows }: Table, room: number): Line[] {
+  const body = rows.map((row) => row.map((cell) => toLine(cell)));
+  const heading = columns.map((column) => toLine(columnLabel(column), DIM));
+  const all = heading.some((cell) => lineWidth(cell) > 0) ? [heading, ...body] : body;
+  const right = columns.map((column) => typeof column !== "string");
+  const natural = columns.map((_, column) => measure(all, column, lineWidth));
+  const least = columns.map((_, column) => {
+    const word = Math.min(LONGEST_KEPT_WORD, measure(all, column, longestWord));
+    return right[column] ? Math.max(word, Math.min(LONGEST_KEPT_WORD, measure(body, column, lineWidth))) : word;
+  });
+  return panels(least, room).flatMap((panel, index) => {
+    const pick = <T>(items: readonly T[]): T[] => panel.map((column) => items[column]);
+    const widths = shrink(pick(natural), pick(least), room);
+    const lines = all.flatMap((row) =>
+      rowLines(
+        pick(row).map((cell) => cell ?? []),
+        widths,
+        pick(right),
+      ),
+    );
+    return index > 0 ? [[], ...lines] : lines;
+  });
+}
