@@ -95,7 +95,7 @@ export class CurveRecorder {
       const member = members[index];
       if (member.status !== Status.Fighting) continue;
       const first = member.entry * perEntry;
-      this.count(round, first, member.hp > 0 ? member.hp : 0);
+      this.count(round, first, Math.max(member.hp, 0));
       for (let gauge = 1; gauge < perEntry; gauge++) this.count(round, first + gauge, fight.gauge(gauge - 1, member));
     }
   }

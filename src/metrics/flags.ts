@@ -29,7 +29,8 @@ export function sideBehind(left0: number, full0: number, left1: number, full1: n
 
 /** The flags that can be read from how the fight stands at its end. */
 export function endingFlags(fight: Fight, ending: Ending): number {
-  let [down, standing] = [0, 0];
+  let down = 0;
+  let standing = 0;
   const members = fight.members;
   for (let index = 0; index < members.length; index++) {
     const member = members[index];

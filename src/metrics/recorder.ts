@@ -65,15 +65,18 @@ export class Recorder {
   /** A round has ended, and the fight goes on. */
   roundEnded(fight: Fight): void {
     if (fight.round <= CURVE_ROUNDS) this.curves?.sample(fight, fight.round);
-    let [left0, full0, left1, full1] = [0, 0, 0, 0];
+    let left0 = 0;
+    let full0 = 0;
+    let left1 = 0;
+    let full1 = 0;
     const members = fight.members;
     for (let index = 0; index < members.length; index++) {
       const { side, hp, maxHp } = members[index];
       if (side === 0) {
-        left0 += hp > 0 ? hp : 0;
+        left0 += Math.max(hp, 0);
         full0 += maxHp;
       } else {
-        left1 += hp > 0 ? hp : 0;
+        left1 += Math.max(hp, 0);
         full1 += maxHp;
       }
     }

@@ -1,4 +1,5 @@
-import type { Runner } from "./runner.js";
+import type { Tally } from "../metrics/tally.js";
+import type { Job, Runner } from "./runner.js";
 import { playJob } from "./trials.js";
 
 /** Lets timers, signals and clicks through, then stops if it has been told to. */
@@ -10,7 +11,7 @@ export async function breathe(signal?: AbortSignal): Promise<void> {
 /** Plays trials on the calling thread. */
 export const inlineRunner: Runner = {
   size: 1,
-  async play(job, signal) {
+  async play(job: Job, signal?: AbortSignal): Promise<Tally> {
     await breathe(signal);
     return playJob(job);
   },

@@ -1,0 +1,57 @@
+import { InputError } from "../../diagnostics/problem.js";
+
+/** Work is counted, not timed, so that a fight is solved or refused alike on every machine. A unit is about a nanosecond. */
+const MOST_WORK = 14e9;
+const MOST_BYTES = 600e6;
+
+export function tooLarge(): InputError {
+  return new InputError(
+    "this fight is too large to solve exactly. Sample it instead: --precision 0.001 gives win rates to a tenth of a point. " +
+      "Or make it smaller, with fewer combatants, fixed and lower hp, or a lower max_rounds.",
+  );
+}
+
+/** What the solver may use before it gives up. */
+export class Budget {
+  work = 0;
+  private bytes = 0;
+
+  spend(work: number): void {
+    this.work += work;
+    if (this.work > MOST_WORK) throw tooLarge();
+  }
+
+  allocate(bytes: number): void {
+    this.bytes += bytes;
+    if (this.bytes > MOST_BYTES) throw tooLarge();
+  }
+}
+
+/** A list of numbers that grows within the budget. Millions of states would not fit as objects. */
+export class Column<Items extends Int32Array | Float64Array> {
+  items: Items;
+  length = 0;
+  private readonly make: new (
+    length: number,
+  ) => Items;
+  private readonly budget: Budget;
+
+  constructor(make: new (length: number) => Items, budget: Budget) {
+    this.make = make;
+    this.budget = budget;
+    this.items = new make(1024);
+  }
+
+  push(value: number): void {
+    if (this.length === this.items.length) this.grow();
+    this.items[this.length++] = value;
+  }
+
+  private grow(): void {
+    const extra = this.length >> 1;
+    this.budget.allocate(extra * this.items.BYTES_PER_ELEMENT);
+    const larger = new this.make(this.length + extra);
+    larger.set(this.items);
+    this.items = larger;
+  }
+}

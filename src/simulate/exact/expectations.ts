@@ -1,0 +1,124 @@
+import { type CurveLayout, curvePoint, gatherCurves, layOutCurves } from "../../metrics/curves.js";
+import { roundHistogram } from "../../metrics/figures.js";
+import { endingFlags, Flag } from "../../metrics/flags.js";
+import type { FightPlan } from "../../metrics/plan.js";
+import { countFates } from "../../metrics/recorder.js";
+import type { CurvePoint, RunResult } from "../../metrics/result.js";
+import { type Metric, NO_SLOT, ROUNDS_SLOT } from "../../metrics/scoreboard.js";
+import type { EndingCell } from "../../metrics/tally.js";
+import { exactly, type Figure } from "../../stats/figure.js";
+import { quantileOf } from "../../stats/quantiles.js";
+import { Ending } from "../../systems/fight.js";
+import type { Spread } from "./flow.js";
+import { type FightGraph, Stage } from "./graph.js";
+
+/** The exact counterpart of a tally: what each slot and each curve comes to on average. */
+export class Expectations {
+  readonly endings: EndingCell[] = [];
+  /** By slot, and after the slots by policy line. */
+  private readonly means: Float64Array;
+  private readonly lastNodes = new Map<number, number>();
+  private readonly layout: CurveLayout;
+  private readonly points: CurvePoint[][];
+  private readonly plan: FightPlan;
+  private readonly graph: FightGraph;
+
+  constructor(plan: FightPlan, graph: FightGraph) {
+    this.plan = plan;
+    this.graph = graph;
+    this.means = new Float64Array(graph.counters.values.length);
+    this.layout = layOutCurves(plan);
+    this.points = this.layout.tracks.map(() => []);
+  }
+
+  get fired(): Float64Array {
+    return this.means.subarray(this.plan.slots.length);
+  }
+
+  /** Adds the next point to each curve. */
+  sampleCurves({ nodes, weights }: Spread): void {
+    const { tracks, rowLength } = this.layout;
+    const [views, starts] = [this.graph.views.items, this.graph.viewStarts.items];
+    const row = new Float64Array(rowLength);
+    const sums = new Float64Array(tracks.length);
+    for (let index = 0; index < nodes.length; index++) {
+      for (let at = starts[nodes[index]]; at < starts[nodes[index] + 1]; at += 2) {
+        const track = tracks[views[at]];
+        row[track.offset + (views[at + 1] >> track.shift)] += weights[index];
+        sums[views[at]] += views[at + 1] * weights[index];
+      }
+    }
+    for (const [index, { offset, bins, shift }] of tracks.entries()) {
+      const point = curvePoint(row.subarray(offset, offset + bins), sums[index], 1 << shift);
+      if (point.n > 0) this.points[index].push(point);
+    }
+  }
+
+  /** Takes out the fights that have ended in this round, and gives those that go on. */
+  endRound(round: number, { nodes, weights }: Spread): Spread {
+    const timeIsUp = round >= this.plan.setup.maxRounds;
+    const byEnding = [0, 0, 0, 0];
+    let going = 0;
+    for (let index = 0; index < nodes.length; index++) {
+      const [node, weight] = [nodes[index], weights[index]];
+      if (timeIsUp || this.graph.stage(node) >= Stage.Over) {
+        byEnding[this.endingAt(node)] += weight;
+        this.lastNodes.set(node, (this.lastNodes.get(node) ?? 0) + weight);
+      } else {
+        nodes[going] = node;
+        weights[going++] = weight;
+      }
+    }
+    for (const [ending, weight] of byEnding.entries()) {
+      if (weight > 0) this.endings.push([round, ending, weight, 0]);
+      this.means[ROUNDS_SLOT] += round * weight;
+    }
+    return { nodes: nodes.subarray(0, going), weights: weights.subarray(0, going) };
+  }
+
+  private endingAt(node: number): Ending {
+    const stage = this.graph.stage(node);
+    return stage >= Stage.Over ? stage - Stage.Over : Ending.Timeout;
+  }
+
+  /** Once all rounds are played: adds up what was counted along the way and what is read at the end. */
+  finish(visits: Float64Array): void {
+    const { graph, means } = this;
+    const { starts, ends, indexes, amounts } = graph.counts;
+    for (let node = 0; node < graph.size; node++) {
+      for (let at = starts.items[node]; at < ends.items[node]; at++)
+        means[indexes.items[at]] += visits[node] * amounts.items[at];
+    }
+    const { fight, counters } = graph;
+    for (const [node, weight] of this.lastNodes) {
+      graph.load(node);
+      const flags = endingFlags(fight, this.endingAt(node));
+      for (let flag = 0; flag < Flag.Count; flag++) means[flag] += ((flags >> flag) & 1) * weight;
+      counters.clear();
+      countFates(fight, this.plan.fates, counters);
+      for (const slot of counters.touched.subarray(0, counters.touchedCount))
+        means[slot] += counters.values[slot] * weight;
+    }
+    for (const [slot, { bottom, partOfBottom }] of this.plan.slots.entries()) {
+      if (partOfBottom) means[bottom] += means[slot];
+    }
+  }
+
+  private solved({ top, bottom, per, quantile, unit }: Metric): number | null {
+    if (quantile !== undefined) return quantileOf(roundHistogram(this.endings), quantile);
+    const divisor = bottom === NO_SLOT ? per : this.means[bottom];
+    if (divisor === 0) return null;
+    // Twelve digits are well within what the sums hold, and a certainty then reads 1, not 0.9999999999999998.
+    const value = Number((this.means[top] / divisor).toPrecision(12));
+    return unit === "share" ? Math.min(value, 1) : value;
+  }
+
+  metrics(): Record<string, Figure> {
+    const solvable = this.plan.metrics.filter(({ sampledOnly }) => !sampledOnly);
+    return Object.fromEntries(solvable.map((metric) => [metric.name, exactly(this.solved(metric))]));
+  }
+
+  curves(): RunResult["curves"] {
+    return gatherCurves(this.plan, (_, index) => this.points[index]);
+  }
+}

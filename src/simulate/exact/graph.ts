@@ -1,0 +1,185 @@
+import { BranchingChance } from "../../chance/branching.js";
+import type { FightPlan } from "../../metrics/plan.js";
+import { Counters } from "../../systems/counters.js";
+import { type Fight, Progress, Status } from "../../systems/fight.js";
+import { type Budget, Column, tooLarge } from "./budget.js";
+import { StateTable } from "./states.js";
+
+/** Where in the fight a node lies. `Over` is followed by one stage for each further `Ending`. */
+export const enum Stage {
+  BeforeStart,
+  MidRound,
+  BetweenRounds,
+  Over,
+  Count = 8,
+}
+
+const UNEXPLORED = -1;
+/** One step with more branches than this is a sure sign of a hopeless fight, and an early one. */
+const MOST_BRANCHES = 1_000_000;
+const WORK_PER_BRANCH = 300;
+const WORK_PER_WORD = 14;
+const WORK_PER_QUESTION = 30;
+const WORK_PER_NODE = 600;
+
+/** Counts policy lines like any other slot, after them, so that they too can be weighed branch by branch. */
+class BranchCounters extends Counters {
+  private readonly slots: number;
+
+  constructor(slots: number, lines: number) {
+    super(slots + lines, 0);
+    this.slots = slots;
+  }
+
+  override fire(line: number): void {
+    this.add(this.slots + line, 1);
+  }
+}
+
+/** For each node, a list of (index, amount) pairs, with repeated indexes added together. */
+export class SparseRows {
+  readonly starts: Column<Int32Array>;
+  readonly ends: Column<Int32Array>;
+  readonly indexes: Column<Int32Array>;
+  readonly amounts: Column<Float64Array>;
+  private readonly open = new Map<number, number>();
+
+  constructor(budget: Budget) {
+    this.starts = new Column(Int32Array, budget);
+    this.ends = new Column(Int32Array, budget);
+    this.indexes = new Column(Int32Array, budget);
+    this.amounts = new Column(Float64Array, budget);
+  }
+
+  addNode(): void {
+    this.starts.push(UNEXPLORED);
+    this.ends.push(UNEXPLORED);
+  }
+
+  add(index: number, amount: number): void {
+    const at = this.open.get(index);
+    if (at !== undefined) {
+      this.amounts.items[at] += amount;
+      return;
+    }
+    this.open.set(index, this.indexes.length);
+    this.indexes.push(index);
+    this.amounts.push(amount);
+  }
+
+  /** Gives a node all that was added since the last was closed. */
+  close(node: number): void {
+    this.starts.items[node] = this.indexes.length - this.open.size;
+    this.ends.items[node] = this.indexes.length;
+    this.open.clear();
+  }
+}
+
+/**
+ * The states of a fight and the steps between them, found by running the rules code down every branch.
+ * A node is a saved state, its stage, and its round for as long as the round matters. Each is explored once.
+ */
+export class FightGraph {
+  readonly fight: Fight;
+  readonly counters: Counters;
+  /** Where a node's step leads, and with what probability. */
+  readonly edges: SparseRows;
+  /** What a node's step counts, on average. */
+  readonly counts: SparseRows;
+  /** For a node that ends a round: the curve track and the value, in turn, of all who are still in the fight. */
+  readonly views: Column<Int32Array>;
+  readonly viewStarts: Column<Int32Array>;
+  private readonly states: StateTable;
+  private readonly chance: BranchingChance;
+  private readonly budget: Budget;
+  private readonly gauges: number;
+  private readonly firstPlainRound: number;
+
+  constructor(plan: FightPlan, budget: Budget) {
+    this.budget = budget;
+    this.chance = new BranchingChance((additions) => budget.spend(additions));
+    this.counters = new BranchCounters(plan.slots.length, plan.newCounters().fired.length);
+    this.fight = plan.game.createFight(this.chance, this.counters);
+    this.states = new StateTable(budget);
+    this.edges = new SparseRows(budget);
+    this.counts = new SparseRows(budget);
+    this.views = new Column(Int32Array, budget);
+    this.viewStarts = new Column(Int32Array, budget);
+    this.gauges = plan.system.gauges.length;
+    this.firstPlainRound = plan.game.lastSpecialRound + 1;
+    this.viewStarts.push(0);
+    this.nodeOf(Stage.BeforeStart, 1, []);
+  }
+
+  get size(): number {
+    return this.states.size;
+  }
+
+  stage(node: number): Stage {
+    return this.states.tag(node) % Stage.Count;
+  }
+
+  /** Puts the fight in a node's state. */
+  load(node: number): void {
+    this.fight.load(this.states.read(node));
+  }
+
+  explore(node: number): void {
+    if (this.edges.starts.items[node] !== UNEXPLORED) return;
+    const { fight, chance, counters } = this;
+    const starting = this.stage(node) === Stage.BeforeStart;
+    const round = Math.floor(this.states.tag(node) / Stage.Count);
+    const state = this.states.read(node);
+    let branches = 0;
+    do {
+      if (++branches > MOST_BRANCHES) throw tooLarge();
+      counters.clear();
+      fight.round = round;
+      this.edges.add(starting ? this.start() : this.step(state, round), chance.probability);
+      for (let index = 0; index < counters.touchedCount; index++) {
+        const slot = counters.touched[index];
+        this.counts.add(slot, counters.values[slot] * chance.probability);
+      }
+    } while (chance.next());
+    this.edges.close(node);
+    this.counts.close(node);
+  }
+
+  private start(): number {
+    this.fight.start();
+    return this.nodeOf(Stage.BetweenRounds, 1, this.fight.save());
+  }
+
+  private step(state: readonly number[], round: number): number {
+    const { fight } = this;
+    fight.load(state);
+    const progress = fight.step();
+    if (progress === Progress.FightOver) return this.nodeOf(Stage.Over + fight.ending, 0, fight.save());
+    if (progress === Progress.Playing) return this.nodeOf(Stage.MidRound, round, fight.save());
+    return this.nodeOf(Stage.BetweenRounds, Math.min(round + 1, this.firstPlainRound), fight.save());
+  }
+
+  private nodeOf(stage: number, round: number, state: readonly number[]): number {
+    this.budget.spend(WORK_PER_BRANCH + WORK_PER_WORD * state.length + WORK_PER_QUESTION * this.chance.depth);
+    const known = this.states.size;
+    const node = this.states.numberOf(round * Stage.Count + stage, state);
+    if (node === known) {
+      this.budget.spend(WORK_PER_NODE);
+      this.edges.addNode();
+      this.counts.addNode();
+      if (stage >= Stage.BetweenRounds) this.addView();
+      this.viewStarts.push(this.views.length);
+    }
+    return node;
+  }
+
+  private addView(): void {
+    for (const member of this.fight.members) {
+      if (member.status !== Status.Fighting) continue;
+      for (let curve = 0; curve <= this.gauges; curve++) {
+        this.views.push(member.entry * (this.gauges + 1) + curve);
+        this.views.push(curve === 0 ? Math.max(member.hp, 0) : this.fight.gauge(curve - 1, member));
+      }
+    }
+  }
+}
