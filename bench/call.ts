@@ -1,0 +1,5 @@
+// The far end of `inFreshProcess`.
+const [module, name, ...args] = process.argv.slice(2);
+console.log(JSON.stringify(await (await import(module))[name](...args)));
+
+export {};

@@ -1,0 +1,25 @@
+import { availableParallelism, cpus } from "node:os";
+import { benchCrowd } from "./crowd.js";
+import { formatRow, meetsLimit, type Row } from "./row.js";
+import { benchSpeed } from "./speed.js";
+
+const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
+  ["speed", benchSpeed],
+  ["crowd", benchCrowd],
+]);
+
+const [part, only] = process.argv.slice(2);
+if (part !== undefined && !PARTS.has(part)) {
+  console.error(`Usage: npm run bench -- [${[...PARTS.keys()].join(" | ")}] [game or fight]`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}\n`);
+console.log("| Measure | Found | Required | Behind it |\n|---|---|---|---|");
+for (const [name, measure] of PARTS) {
+  if (part !== undefined && part !== name) continue;
+  for (const row of await measure(only)) {
+    console.log(formatRow(row));
+    if (!meetsLimit(row)) process.exitCode = 1;
+  }
+}
