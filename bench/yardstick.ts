@@ -32,7 +32,7 @@ const TARGET = new Int32Array([0, 60, 75, 90, 105, 120, 135, 175]);
 function check(rating: number, level: number): number {
   const roll = die(100) + 1;
   if (roll === 1) return 0;
-  const m = roll + rating - TARGET[level > 7 ? 7 : level];
+  const m = roll + rating - TARGET[Math.min(level, 7)];
   return m >= 60 ? 4 : m >= 20 ? 3 : m >= 0 || roll === 100 ? 2 : m >= -50 ? 1 : 0;
 }
 const stamina = new Int32Array(2);

@@ -16,7 +16,7 @@ export function toEntry(entry: string | PolicyEntry): PolicyEntry {
   return typeof entry === "string" ? { do: entry } : entry;
 }
 
-const PLAIN_YAML = /^[\p{L}\p{N}_(][\p{L}\p{N}_ .()<>=!+*/-]*(?<! )$/u;
+const PLAIN_YAML = /^(?!(?:null|true|false)$)[\p{L}_(][\p{L}\p{N}_ .()<>=!+*/-]*(?<! )$/iu;
 
 /** An entry as a designer would type it, valid as YAML: `attack`, or `{ when: stamina == 0, do: rest }`. */
 export function formatEntry(entry: PolicyEntry): string {

@@ -74,13 +74,17 @@ export function meanFigure(sums: RatioSums, z: number): Figure {
   return { value, low: Math.max(0, value - half), high: value + half };
 }
 
-/** b − a, from the differences between them trial by trial. */
+/**
+ * b − a, from the differences between them trial by trial. It is exactly 0 if no trial differed. Otherwise the
+ * interval has Wilson's extra term, which matters only when very few did: four trials out of four prove nothing.
+ */
 export function pairedDifference(a: RatioSums, b: RatioSums, cross: CrossSums, z: number): Figure {
   if (a.y === 0n || b.y === 0n) return UNDEFINED;
   const scale = a.y * b.y;
   const value = Number(b.x * a.y - a.x * b.y) / Number(scale);
   const spread = ownResiduals(a) * b.y ** 4n + ownResiduals(b) * a.y ** 4n - 2n * residuals(a, b, cross) * scale ** 2n;
   const variance = a.trials > 1 ? (Number(spread) / Number(scale) ** 4) * besselCorrection(a.trials) : 0;
-  const half = z * Math.sqrt(variance);
+  const fewDiffered = spread > 0n || value !== 0 ? z / (2 * Math.min(a.informative, b.informative)) : 0;
+  const half = z * Math.sqrt(variance + fewDiffered ** 2);
   return { value, low: value - half, high: value + half };
 }
