@@ -6,6 +6,8 @@ export type Span =
   | { readonly code: string }
   | { readonly strong: string }
   | { readonly muted: string }
+  /** A word in a small frame, such as a rule's mark. */
+  | { readonly badge: string; readonly tone: Tone }
   /** Shown with a swatch of the paint, as a side's name is. */
   | { readonly painted: string; readonly paint: Paint }
   /** `file` is the name of a file beside the report. */
@@ -59,6 +61,11 @@ export interface Tile {
   readonly paint?: Paint;
 }
 
+export interface Term {
+  readonly term: Text;
+  readonly meaning: Text;
+}
+
 export interface LogLine {
   readonly text: string;
   /** A roll or a consequence, indented under the choice that led to it. */
@@ -81,7 +88,9 @@ export type Block =
   | ({ readonly kind: "table" } & Table)
   | { readonly kind: "code"; readonly text: string; readonly language: string }
   | { readonly kind: "details"; readonly summary: Text; readonly blocks: readonly Block[] }
-  | { readonly kind: "page"; readonly build: () => readonly Block[] }
+  | { readonly kind: "page"; readonly build: () => readonly Block[]; readonly otherwise: readonly Block[] }
+  | { readonly kind: "grid"; readonly blocks: readonly Block[] }
+  | { readonly kind: "terms"; readonly terms: readonly Term[] }
   | Chart
   | Log;
 
@@ -144,9 +153,19 @@ export function details(summary: Text, ...blocks: Block[]): Block {
   return { kind: "details", summary, blocks };
 }
 
-/** Blocks that only the HTML page shows. They are not even built for the other formats. */
-export function pageOnly(build: () => readonly Block[]): Block {
-  return { kind: "page", build };
+/** Blocks that only the HTML page shows or even builds. The terminal and Markdown show `otherwise`. */
+export function pageOnly(build: () => readonly Block[], otherwise: readonly Block[] = []): Block {
+  return { kind: "page", build, otherwise };
+}
+
+/** Two abreast, where the page has room. */
+export function grid(...blocks: Block[]): Block {
+  return { kind: "grid", blocks };
+}
+
+/** Names with their explanations, which would be cramped in a table. */
+export function terms(items: readonly Term[]): Block {
+  return { kind: "terms", terms: items };
 }
 
 export function spansOf(text: Text): readonly Span[] {
@@ -158,6 +177,7 @@ export function spanText(span: Span): string {
   if ("code" in span) return span.code;
   if ("strong" in span) return span.strong;
   if ("muted" in span) return span.muted;
+  if ("badge" in span) return `(${span.badge})`;
   return "painted" in span ? span.painted : span.link;
 }
 

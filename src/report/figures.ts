@@ -152,3 +152,7 @@ export const FIGURE_COLUMNS = ["value", "low", "high"] as const;
 export function figureCsv({ value, low, high }: Figure): CsvCell[] {
   return [value, low, high];
 }
+
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

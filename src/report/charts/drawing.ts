@@ -10,6 +10,8 @@ export interface Spark {
   readonly name: string;
   readonly paint: Paint;
   readonly values: readonly number[];
+  /** The value of a full column. By default, the largest of all series. */
+  readonly top?: number;
   /** Printed after the drawing. */
   readonly note?: string;
 }
@@ -30,7 +32,7 @@ function axisLine(labels: readonly string[], cell: number): string {
   return line;
 }
 
-/** Small columns for each series, `height` lines tall and all on one scale, over a line of labels. */
+/** Small columns for each series, `height` lines tall, over a line of labels. */
 export function sparklines(sparks: readonly Spark[], labels: readonly string[], width: number, height: number): Text[] {
   const nameWidth = widest(
     sparks.map((spark) => spark.name),
@@ -40,8 +42,8 @@ export function sparklines(sparks: readonly Spark[], labels: readonly string[], 
   const stride = Math.ceil(labels.length / room);
   const kept = labels.map((_, index) => index).filter((index) => index % stride === 0);
   const cell = Math.min(WIDEST_CELL, Math.floor(room / kept.length));
-  const top = Math.max(Number.MIN_VALUE, ...sparks.flatMap((spark) => spark.values));
-  const lines = sparks.flatMap(({ name, paint, values, note }) =>
+  const largest = Math.max(Number.MIN_VALUE, ...sparks.flatMap((spark) => spark.values));
+  const lines = sparks.flatMap(({ name, paint, values, note, top = largest }) =>
     Array.from({ length: height }, (_, fromTop): Text => {
       const below = (height - 1 - fromTop) * STEPS;
       const columns = kept.map((index) => {

@@ -9,6 +9,7 @@ import {
   type Span,
   spansOf,
   type Table,
+  type Term,
   type Text,
   type Tile,
   warningNotices,
@@ -18,13 +19,14 @@ import { colour, FADED, fillOf, HATCH } from "../theme.js";
 import { REPORT_CSS } from "./style.js";
 
 /** Each chart is drawn twice, since one shrunk to a phone's width could not be read. */
-const CHART_WIDTHS = { wide: 760, narrow: 320 } as const;
+const WIDE = 760;
+const NARROW = 330;
 
 /** Goes once into any page that shows charts or legends. */
 export const CHART_DEFS = `<svg class="defs" aria-hidden="true">${HATCH}</svg>`;
 
 /** Gives the markup that stands for a chart's drawing: its SVG, or an element in which to draw it live. */
-export type DrawChart = (chart: Chart) => string | Promise<string>;
+export type DrawChart = (chart: Chart, inGrid?: boolean) => string | Promise<string>;
 
 function swatch({ paint, dash, faded, shade }: Omit<LegendItem, "label">): string {
   const opacity = faded ? ` opacity="${FADED}"` : "";
@@ -46,6 +48,7 @@ function span(piece: Span): string {
   if ("code" in piece) return `<code>${escapeMarkup(piece.code)}</code>`;
   if ("strong" in piece) return `<strong>${escapeMarkup(piece.strong)}</strong>`;
   if ("muted" in piece) return `<span class="muted">${escapeMarkup(piece.muted)}</span>`;
+  if ("badge" in piece) return `<span class="badge ${piece.tone}">${escapeMarkup(piece.badge)}</span>`;
   if ("painted" in piece) return `${swatch(piece)}${escapeMarkup(piece.painted)}`;
   return `<a href="./${encodeURIComponent(piece.file)}">${escapeMarkup(piece.link)}</a>`;
 }
@@ -76,6 +79,10 @@ function tile({ label, value, note = "", paint }: Tile): string {
   return `<div><dt>${name}</dt><dd><b>${inline(value)}</b> <span class="muted">${inline(note)}</span></dd></div>`;
 }
 
+function term({ term, meaning }: Term): string {
+  return `<div><dt>${inline(term)}</dt><dd>${inline(meaning)}</dd></div>`;
+}
+
 function log({ parts }: Log): string {
   const items = parts.map(({ title, lines }) => {
     const list = lines.map(
@@ -103,8 +110,11 @@ async function figure(chart: Chart, draw: DrawChart): Promise<string> {
 
 async function blockHtml(block: Block, draw: DrawChart, level: number): Promise<string> {
   switch (block.kind) {
-    case "section":
-      return `<section${block.id ? ` id="${escapeMarkup(block.id)}"` : ""}><h${level}>${inline(block.title)}</h${level}>\n${await blocksToHtml(block.blocks, draw, level + 1)}</section>`;
+    case "section": {
+      const body = await blocksToHtml(block.blocks, draw, level + 1);
+      const id = block.id ? ` id="${escapeMarkup(block.id)}"` : "";
+      return body.trim() && `<section${id}><h${level}>${inline(block.title)}</h${level}>\n${body}</section>`;
+    }
     case "paragraph":
       return `<p>${inline(block.text)}</p>`;
     case "notice":
@@ -123,6 +133,10 @@ async function blockHtml(block: Block, draw: DrawChart, level: number): Promise<
       return folded(block.summary, await blocksToHtml(block.blocks, draw, level));
     case "log":
       return log(block);
+    case "terms":
+      return `<dl class="terms">${block.terms.map(term).join("\n")}</dl>`;
+    case "grid":
+      return `<div class="grid">${await blocksToHtml(block.blocks, (chart) => draw(chart, true), level)}</div>`;
     case "page":
       return blocksToHtml(block.build(), draw, level);
   }
@@ -135,19 +149,18 @@ export async function blocksToHtml(blocks: readonly Block[], draw: DrawChart, he
   return parts.join("\n");
 }
 
-async function drawBothWidths(chart: Chart): Promise<string> {
+/** A chart as SVG that suits whatever width the page has. */
+export async function drawChart(chart: Chart, inGrid = false): Promise<string> {
   // Vega takes longer to load than a short run takes to play, so only a page with a chart loads it.
   const { chartSvg } = await import("./svg.js");
-  let markup = "";
-  for (const [name, width] of Object.entries(CHART_WIDTHS)) {
-    markup += `<div class="${name}">${await chartSvg(chart, width, name === "wide")}</div>`;
-  }
-  return markup;
+  if (inGrid) return `<div class="small">${await chartSvg(chart, NARROW)}</div>`;
+  const wide = await chartSvg(chart, WIDE);
+  return `<div class="wide">${wide}</div><div class="narrow">${await chartSvg(chart, NARROW, false)}</div>`;
 }
 
 /** One file that needs no network and runs no script. */
 export async function toHtml(report: Report): Promise<string> {
-  const body = await blocksToHtml([...warningNotices(report), ...report.blocks], drawBothWidths);
+  const body = await blocksToHtml([...warningNotices(report), ...report.blocks], drawChart);
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -111,8 +111,12 @@ function paragraphs(block: Block, level: number): string[] {
       ];
     case "log":
       return log(block);
+    case "terms":
+      return [block.terms.map(({ term, meaning }) => `- ${line(term)}: ${inline(meaning)}`).join("\n")];
+    case "grid":
+      return block.blocks.flatMap((one) => paragraphs(one, level));
     case "page":
-      return [];
+      return block.otherwise.flatMap((one) => paragraphs(one, level));
   }
 }
 

@@ -41,9 +41,17 @@ a{color:var(--side-0);text-underline-offset:.15em}
 .report figcaption span{display:block;font-size:14px}
 .report .legend{display:flex;flex-wrap:wrap;gap:2px 18px;margin:8px 0 0;padding:0;list-style:none;font-size:13.5px}
 .report .chart{margin-top:8px;container-type:inline-size}
-.report :is(.wide,.narrow)>svg{display:block;width:100%;height:auto;overflow:visible}
-.report .narrow{display:none;max-width:440px}
+.report :is(.wide,.narrow,.small)>svg{display:block;width:100%;height:auto;overflow:visible}
+.report :is(.narrow,.small){max-width:440px}
+.report .narrow{display:none}
 @container (max-width:599px){.report .wide{display:none}.report .narrow{display:block}}
+.report .grid{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,300px),1fr));gap:8px 36px;align-items:start}
+.report .grid>*{min-width:0;margin:8px 0}
+.report .terms{margin:12px 0;font-size:14px;line-height:1.4}
+.report .terms>div{display:flex;flex-wrap:wrap;gap:2px 20px;padding:7px 0;border-bottom:1px solid var(--line)}
+.report .terms dt{flex:1 1 290px;min-width:0}
+.report .terms dd{flex:2 1 290px;min-width:0;margin:0}
+.report .badge{padding:0 7px 1px;border:1px solid var(--tone);border-radius:9px;color:var(--muted);font-size:12px;white-space:nowrap}
 .report details{margin:8px 0}
 .report summary{padding:4px 0;cursor:pointer}
 .report summary::marker{color:var(--muted)}
@@ -59,7 +67,7 @@ a{color:var(--side-0);text-underline-offset:.15em}
 :root{color-scheme:light;print-color-adjust:exact}
 body{background:none;font-size:11pt}
 .sheet{max-width:none;margin:0;padding:0;border:0}
-.report :is(figure,tr,.tiles,.notice){break-inside:avoid}
+.report :is(figure,tr,.terms>div,.tiles,.notice){break-inside:avoid}
 .report :is(h2,h3,summary){break-after:avoid}
 .report pre{white-space:pre-wrap}
 .report .scroll{overflow:visible}

@@ -28,6 +28,7 @@ export const PAINT_STYLES: Readonly<Record<Paint | "warning" | "info", string>> 
 function styleOf(span: Span, base: string): string {
   if (typeof span === "string" || "link" in span) return base;
   if ("painted" in span) return PAINT_STYLES[span.paint];
+  if ("badge" in span) return PAINT_STYLES[span.tone];
   if ("code" in span) return CODE;
   return "strong" in span ? BOLD : DIM;
 }

@@ -47,11 +47,15 @@ function logLines({ parts }: Log, width: number): Line[] {
   );
 }
 
+function allLines(blocks: readonly Block[], width: number): Line[] {
+  return separated(blocks.map((block) => linesOf(block, width)));
+}
+
 function linesOf(block: Block, width: number): Line[] {
   const inner = width - INDENT;
   switch (block.kind) {
     case "section":
-      return titled(block.title, separated(block.blocks.map((one) => linesOf(one, width))), width);
+      return titled(block.title, allLines(block.blocks, width), width);
     case "paragraph":
       return wrap(toLine(block.text), width);
     case "notice": {
@@ -77,8 +81,16 @@ function linesOf(block: Block, width: number): Line[] {
         .map((text) => [{ text, style: "" }]);
     case "log":
       return logLines(block, width);
-    case "details":
+    case "terms":
+      return block.terms.flatMap(({ term, meaning }) => [
+        ...hanging(spaces(INDENT), term, width),
+        ...hanging(spaces(3 * INDENT), meaning, width),
+      ]);
+    case "grid":
+      return allLines(block.blocks, width);
     case "page":
+      return allLines(block.otherwise, width);
+    case "details":
       return [];
   }
 }
@@ -91,7 +103,7 @@ export function toTerminal(report: Report, options: TerminalOptions = {}): strin
   const lines = separated([
     wrap(toLine(heading), width),
     wrap(toLine(report.verdict, toneStyle), width),
-    ...report.blocks.map((block) => linesOf(block, width)),
+    allLines(report.blocks, width),
   ]);
   return `${lines.map((line) => printLine(line, options.colour ?? false)).join("\n")}\n`;
 }

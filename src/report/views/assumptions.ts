@@ -1,0 +1,76 @@
+import { isWithin, type Value, valueAt } from "../../diagnostics/data.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { isGuess, type LedgerEntry, type Mark, type Procedure } from "../../systems/ledger.js";
+import { findSystem } from "../../systems/registry.js";
+import { type Block, details, paragraph, type Span, type Term, terms } from "../document.js";
+import { formatData, joinWords, plural } from "../figures.js";
+import { leftOut } from "./parts.js";
+
+const MOST_OWN_RULES = 200;
+
+function markBadge(mark: Mark): Span {
+  return { badge: mark, tone: isGuess(mark) ? "warning" : "info" };
+}
+
+function setting(path: string, value: Value | undefined): Span[] {
+  return [{ code: `rules.${path}` }, " = ", { strong: formatData(value) }];
+}
+
+export function ruleTerm({ path, value, mark, meaning }: LedgerEntry): Term {
+  return { term: [...setting(path, value), " ", markBadge(mark)], meaning };
+}
+
+export function procedureTerm({ id, mark, meaning }: Procedure): Term {
+  return { term: [id, " ", markBadge(mark)], meaning };
+}
+
+function ownTerm({ rules, system }: Scenario, path: string): Term {
+  const ours = findSystem(system).rules.ledger.find((entry) => entry.path === path);
+  const meaning = ours ? [`${ours.meaning} `, { muted: `Default: ${formatData(ours.value)}.` }] : "Your own addition.";
+  return { term: setting(path, valueAt(rules, path.split(".")) as Value), meaning };
+}
+
+function group(summary: string, items: readonly Term[], ...more: Block[]): Block[] {
+  return items.length > 0 ? [details(summary, terms(items), ...more)] : [];
+}
+
+/** The readings and assumptions among `rulesUsed`, apart from the rules that the designer has set. */
+export function assumptionsSection(scenario: Scenario, rulesUsed: readonly string[]): Block {
+  const { rules, procedures } = findSystem(scenario.system);
+  const { ownRules } = scenario;
+  const used = new Set(rulesUsed);
+  const isOwn = (path: string): boolean => ownRules.some((own) => isWithin(path, own) || isWithin(own, path));
+  const ours = rules.ledger.filter(({ path }) => used.has(path) && !isOwn(path));
+  const [assumed, readings] = ["assumed", "reading"].map((mark) => ours.filter((entry) => entry.mark === mark));
+  const keyless = procedures.filter(({ id, mark }) => used.has(id) && isGuess(mark));
+  const groups = [
+    { name: plural(assumed.length, "assumed value"), why: "the book gives none", items: assumed.map(ruleTerm) },
+    { name: plural(readings.length, "reading"), why: "the book allows others", items: readings.map(ruleTerm) },
+    {
+      name: plural(keyless.length, "procedure"),
+      why: "ours, with no key to change",
+      items: keyless.map(procedureTerm),
+    },
+  ].filter(({ items }) => items.length > 0);
+  const own = ownRules.slice(0, MOST_OWN_RULES).map((path) => ownTerm(scenario, path));
+  const lead =
+    groups.length === 0
+      ? paragraph("This fight used none of our readings or assumptions.")
+      : paragraph(
+          `This fight used ${joinWords(groups.map(({ name }) => name))} of ours. Set your own values under `,
+          { code: "rules:" },
+          ", or ask ",
+          { code: "fairfight sensitivity" },
+          " whether any of them could change the verdict.",
+        );
+  const blocks = [
+    lead,
+    ...groups.flatMap(({ name, why, items }) => group(`${name}: ${why}`, items)),
+    ...group(
+      `${plural(ownRules.length, "value")} that you set`,
+      own,
+      ...leftOut(own.length, ownRules.length, "values"),
+    ),
+  ];
+  return { kind: "section", id: "assumptions", title: "What this result rests on", blocks };
+}

@@ -1,0 +1,46 @@
+import type { MetricInfo } from "../../metrics/metric.js";
+import type { RunResult } from "../../metrics/result.js";
+import { type Block, details, paragraph, type Text, table } from "../document.js";
+import { capitalised, figureCell, plural } from "../figures.js";
+import { leftOut } from "./parts.js";
+
+const MOST_METRICS = 500;
+
+function named({ label, name }: MetricInfo): Text[] {
+  return [label, [{ code: name }]];
+}
+
+/** How often each rule came into play. */
+export function coverageSection(result: RunResult, metrics: readonly MetricInfo[]): Block {
+  const rules = metrics
+    .filter(({ family, name }) => family === "rule" && name in result.metrics)
+    .map((metric) => ({ ...metric, label: capitalised(metric.label), figure: result.metrics[metric.name] }))
+    .sort((a, b) => (b.figure.value ?? 0) - (a.figure.value ?? 0));
+  const used = rules.filter(({ figure }) => figure.value);
+  const idle = rules.filter(({ figure }) => !figure.value);
+  const blocks: Block[] = [];
+  if (used.length > 0) {
+    const rows = used.map((rule) => [...named(rule), figureCell(rule.figure, rule.unit)]);
+    blocks.push(table(["Rule", "Metric", { numeric: "Times a fight" }], rows));
+  }
+  if (idle.length > 0) {
+    const summary = `${plural(idle.length, "rule")} never came into play`;
+    const caution = paragraph("This fight says nothing about how well they are balanced.");
+    blocks.push(details(summary, caution, table(["Rule", "Metric"], idle.map(named))));
+  }
+  return { kind: "section", id: "coverage", title: "Which rules came into play", blocks };
+}
+
+/** Every metric by the name that `expect` takes. */
+export function metricsSection(result: RunResult, metrics: readonly MetricInfo[]): Block {
+  const known = metrics.filter(({ name }) => name in result.metrics);
+  const rows = known
+    .slice(0, MOST_METRICS)
+    .map(({ name, unit }) => [[{ code: name }], figureCell(result.metrics[name], unit, result.trials)]);
+  const all = details(
+    `${plural(known.length, "metric")}, by the names that expect, check and tune take`,
+    table(["Metric", { numeric: "Value" }], rows),
+    ...leftOut(rows.length, known.length, "metrics"),
+  );
+  return { kind: "section", id: "metrics", title: "All the figures", blocks: [all] };
+}

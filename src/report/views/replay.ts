@@ -1,0 +1,77 @@
+import type { Scenario } from "../../scenario/scenario.js";
+import type { Replay } from "../../simulate/replay.js";
+import { findSystem } from "../../systems/registry.js";
+import { type Block, type Log, type LogLine, paragraph, type Report, table } from "../document.js";
+import { plural } from "../figures.js";
+import { fromBothSides } from "./parts.js";
+
+function sideOf(scenario: Scenario, name: string): 0 | 1 {
+  return name === scenario.sides[0].name ? 0 : 1;
+}
+
+function logOf(scenario: Scenario, { steps, members }: Replay): Log {
+  const paints = new Map<string | undefined, 0 | 1>(members.map(({ name, side }) => [name, sideOf(scenario, side)]));
+  const rounds = new Map<number, LogLine[]>();
+  for (const { round, events } of steps) {
+    for (const { text, detail, actor } of events) {
+      const lines = rounds.get(round) ?? [];
+      // A detail belongs with the choice above it, whoever rolls it.
+      lines.push({ text, detail, paint: detail ? lines.at(-1)?.paint : paints.get(actor) });
+      rounds.set(round, lines);
+    }
+  }
+  const parts = [...rounds].map(([round, lines]) => ({ title: round === 0 ? "The start" : `Round ${round}`, lines }));
+  return { kind: "log", parts };
+}
+
+function lastState(scenario: Scenario, { members }: Replay, most: number): Block[] {
+  const { gauges } = findSystem(scenario.system);
+  const painted = members.map((member) => ({ ...member, paint: sideOf(scenario, member.side) }));
+  const rows = fromBothSides(painted, most).map((member) => [
+    [{ painted: member.name, paint: member.paint }],
+    member.side,
+    member.status,
+    `${member.hp} of ${member.max_hp}`,
+    ...gauges.map(({ name }) => `${member.gauges[name].value} of ${member.gauges[name].max}`),
+  ]);
+  const columns = [
+    "At the end",
+    "Side",
+    "Status",
+    { numeric: "Hp" },
+    ...gauges.map(({ label }) => ({ numeric: label })),
+  ];
+  const rest = members.length - rows.length;
+  return [table(columns, rows), ...(rest > 0 ? [paragraph({ muted: `And ${plural(rest, "other")}.` })] : [])];
+}
+
+export function outcomeOf({ ending, winner, rounds }: Replay): string {
+  if (ending === "timeout") return `Nobody had won after ${plural(rounds, "round")}: a timeout.`;
+  return ending === "draw" ? `A draw in round ${rounds}.` : `The ${winner} side won in round ${rounds}.`;
+}
+
+/** One fight blow by blow, and how it left at most `mostMembers` of those who were in it. */
+export function replayBlocks(scenario: Scenario, replay: Replay, mostMembers = replay.members.length): Block[] {
+  const more = replay.steps_left_out;
+  return [
+    logOf(scenario, replay),
+    ...(more > 0 ? [paragraph({ muted: `The fight goes on for ${plural(more, "more step")}.` })] : []),
+    ...lastState(scenario, replay, mostMembers),
+  ];
+}
+
+export function replayReport(scenario: Scenario, replay: Replay): Report {
+  return {
+    title: `${replay.scenario}: trial ${replay.trial}`,
+    subtitle: `${findSystem(replay.system).title} · seed ${replay.seed}`,
+    verdict: outcomeOf(replay),
+    blocks: [...replayBlocks(scenario, replay), paragraph({ strong: outcomeOf(replay) })],
+    json: replay,
+    csv: {
+      columns: ["scenario", "trial", "round", "step", "type", "actor", "text"],
+      rows: replay.steps.flatMap(({ round, events }, step) =>
+        events.map(({ type, actor, text }) => [replay.scenario, replay.trial, round, step, type, actor ?? null, text]),
+      ),
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import type { RoundEndings, RunResult } from "../../metrics/result.js";
+import { exactly, type Figure, Z_95 } from "../../stats/figure.js";
+import { wilson } from "../../stats/intervals.js";
+import { type ColumnSeries, columnChart } from "../charts/columns.js";
+import type { Chart } from "../document.js";
+
+const MOST_BINS = 24;
+const BIN_WIDTHS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
+/** The longest fights, up to this share of those that ended, are gathered in one last column. */
+const TAIL = 0.005;
+/** An exact result has some chance of a timeout however quick the fight. That needs no column. */
+const LEAST_DRAWN = 1e-6;
+
+/** A range of rounds, or with `timeouts` the fights that never ended. */
+export interface RoundBin {
+  readonly label: string;
+  readonly from: number;
+  readonly to: number;
+  readonly timeouts?: boolean;
+}
+
+type Endings = Pick<RunResult, "endings" | "trials">;
+
+function finished({ wins, draws }: RoundEndings): number {
+  return wins[0] + wins[1] + draws;
+}
+
+function lastCommonRound({ endings }: Endings): number {
+  let rest = endings.reduce((total, ending) => total + finished(ending), 0) * TAIL;
+  for (const ending of endings.toReversed()) {
+    rest -= finished(ending);
+    if (rest < 0) return ending.round;
+  }
+  return 0;
+}
+
+/** At most two dozen columns that suit all of these results. */
+export function roundBins(results: readonly Endings[]): RoundBin[] {
+  const all = results.flatMap(({ endings }) => endings);
+  const rounds = all.filter((ending) => finished(ending) > 0).map(({ round }) => round);
+  const last = Math.max(...results.map(lastCommonRound));
+  const earliest = Math.min(...rounds);
+  const first = earliest > last / 3 && last > MOST_BINS ? earliest : 1;
+  const width = BIN_WIDTHS.find((size) => (last - first + 1) / size <= MOST_BINS) ?? last;
+  const bins: RoundBin[] = [];
+  for (let from = first - ((first - 1) % width); from <= last; from += width) {
+    const to = from + width - 1;
+    bins.push({ label: width === 1 ? String(from) : `${from}–${to}`, from, to });
+  }
+  const from = (bins.at(-1)?.to ?? 0) + 1;
+  const to = Number.POSITIVE_INFINITY;
+  if (rounds.some((round) => round >= from)) bins.push({ label: `${from}+`, from, to });
+  if (all.some(({ timeouts }) => timeouts >= LEAST_DRAWN)) bins.push({ label: "timeout", from: 1, to, timeouts: true });
+  return bins;
+}
+
+/** The share of all fights in each bin. `pick` narrows them, to one side's wins for instance. */
+export function binShares(
+  { endings, trials }: Endings,
+  bins: readonly RoundBin[],
+  pick = (ending: RoundEndings, bin: RoundBin): number => (bin.timeouts ? ending.timeouts : finished(ending)),
+): Figure[] {
+  return bins.map((bin) => {
+    const inside = endings.filter(({ round }) => round >= bin.from && round <= bin.to);
+    const share = inside.reduce((total, ending) => total + pick(ending, bin), 0);
+    return trials === null ? exactly(share) : wilson(Math.round(share * trials), trials, Z_95);
+  });
+}
+
+/** When fights ended, by who won them. */
+export function roundsChart(result: RunResult): Chart {
+  const bins = roundBins([result]);
+  const ended = (pick: (ending: RoundEndings) => number): Figure[] =>
+    binShares(result, bins, (ending, bin) => (bin.timeouts ? 0 : pick(ending)));
+  const timeouts = binShares(result, bins, (ending, bin) => (bin.timeouts ? ending.timeouts : 0));
+  const series: ColumnSeries[] = [
+    { name: result.sides[0], paint: 0, figures: ended(({ wins }) => wins[0]) },
+    { name: result.sides[1], paint: 1, figures: ended(({ wins }) => wins[1]) },
+    { name: "Draws", paint: "neutral", figures: ended(({ draws }) => draws) },
+    { name: "Timeouts", paint: "faint", figures: timeouts },
+  ];
+  return columnChart({
+    title: "The round in which the fight ended, by winner",
+    caption: "Each column is a share of all fights.",
+    x: bins.map(({ label }) => label),
+    xTitle: "Round",
+    series: series.filter(({ figures }) => figures.some(({ value }) => value)),
+    unit: "share",
+    stacked: true,
+  });
+}

@@ -1,0 +1,194 @@
+import type { RunResult } from "../../metrics/result.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { listMetrics, planOf } from "../../simulate/plan.js";
+import { replay } from "../../simulate/replay.js";
+import { UNDEFINED } from "../../stats/figure.js";
+import { type Bar, barChart } from "../charts/bars.js";
+import {
+  type Block,
+  type Chart,
+  type Csv,
+  details,
+  pageOnly,
+  paragraph,
+  type Report,
+  type Span,
+  type Tile,
+  tiles,
+} from "../document.js";
+import { formatFigure, formatInterval, formatValue, plural } from "../figures.js";
+import { assumptionsSection } from "./assumptions.js";
+import { combatantsSection, combatantsTable } from "./combatants.js";
+import { coverageSection, metricsSection } from "./coverage.js";
+import { curvesSection, firstCurve } from "./curves.js";
+import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
+import { replayBlocks } from "./replay.js";
+import { roundsChart } from "./rounds.js";
+import { runCsv, runJson } from "./run-data.js";
+import { verdictOf } from "./verdict.js";
+
+const MOST_WARNINGS = 12;
+const MOST_TERMINAL_ROWS = 12;
+const MOST_STORY_STEPS = 120;
+const MOST_STORY_MEMBERS = 30;
+
+/** What a page shows so that its reader can repeat the run. */
+export interface RunSource {
+  readonly yaml?: string;
+  readonly command?: string;
+}
+
+export function outcomeBars({ sides, metrics }: RunResult): Bar[] {
+  const undecided: Bar[] = [
+    { label: "Draws", figure: metrics.draw_rate, paint: "neutral" },
+    { label: "Timeouts", figure: metrics.timeout_rate, paint: "faint" },
+  ];
+  return [
+    ...([0, 1] as const).map((paint) => ({ label: sides[paint], figure: metrics[`win_rate.${sides[paint]}`], paint })),
+    ...undecided.filter(({ figure }) => figure.value),
+  ];
+}
+
+export function winChart(result: RunResult): Chart {
+  return barChart({
+    title: "Wins",
+    caption: result.exact ? undefined : "The dark stroke at the end of a bar is its 95% interval.",
+    bars: outcomeBars(result),
+    unit: "share",
+    domain: [0, 1],
+    reference: 0.5,
+    headings: ["Outcome", "Share of fights"],
+    trials: result.trials,
+  });
+}
+
+/** The headline figures: the party's risk if there is a party, the win rates, and the length of a fight. */
+export function headlineTiles(scenario: Scenario, { sides, metrics }: RunResult): Tile[] {
+  const { party } = planOf(scenario).game;
+  const share = (paint: 0 | 1, family: string, words: string): Tile => {
+    const figure = metrics[`${family}.${sides[paint]}`];
+    const label = `${sides[paint]}: ${words}`;
+    return { label, paint, value: formatValue(figure, "share"), note: formatInterval(figure, "share") };
+  };
+  const isGroup = (side: 0 | 1): boolean => {
+    const { combatants } = scenario.sides[side];
+    return combatants.length > 1 || (combatants[0].count ?? 1) > 1;
+  };
+  const risk =
+    party !== undefined && isGroup(party)
+      ? [share(party, "any_down_rate", "anyone down"), share(party, "wipe_rate", "wiped out")]
+      : [];
+  const [median, p10, p90] = ["median", "p10", "p90"].map((key) => formatValue(metrics[`rounds.${key}`], "quantile"));
+  return [
+    ...risk,
+    share(0, "win_rate", "wins"),
+    share(1, "win_rate", "wins"),
+    { label: "Rounds, median", value: median, note: p10 === p90 ? "" : `usually ${p10} to ${p90}` },
+  ];
+}
+
+function length({ metrics }: RunResult): Block {
+  const [median, p10, p90] = ["median", "p10", "p90"].map((key) => metrics[`rounds.${key}`].value ?? 0);
+  const range = p10 === p90 ? "" : `, and at least 8 in 10 last from ${p10} to ${p90}`;
+  const timeouts = metrics.timeout_rate.value ? " A timeout counts as the last round allowed." : "";
+  return paragraph(
+    `The median fight lasts ${plural(median, "round")}${range}. `,
+    `The mean is ${formatFigure(metrics["rounds.mean"], "amount")}.${timeouts}`,
+  );
+}
+
+function turningPoints({ metrics }: RunResult): Block[] {
+  const sentences = [
+    ["first_mover_win_rate", "When one side acted first, its share of wins was"],
+    ["comeback_rate", "The share of wins that were comebacks, from a quarter or more behind in hp, was"],
+  ].flatMap(([name, words]) => {
+    const figure = metrics[name] ?? UNDEFINED;
+    return figure.value === null ? [] : [`${words} ${formatFigure(figure, "share")}.`];
+  });
+  return sentences.length > 0 ? [paragraph(sentences.join(" "))] : [];
+}
+
+function replayHint({ notable_trials: notable, endings }: RunResult): Block[] {
+  if (!notable) return [];
+  const [shortest, longest] = [endings[0], endings[endings.length - 1]].map(({ round }) => plural(round, "round"));
+  return [
+    paragraph(
+      `The shortest fight was trial ${notable.shortest} (${shortest}), and the longest was trial ${notable.longest} (${longest}). `,
+      "Watch any of them with ",
+      { code: "fairfight replay FILE --trial N" },
+      ".",
+    ),
+  ];
+}
+
+function typicalWins(scenario: Scenario, result: RunResult): Block[] {
+  return ([0, 1] as const).flatMap((paint) => {
+    const trial = result.notable_trials?.typical_wins[paint];
+    if (!trial) return [];
+    const fight = replay(scenario, trial, { maxSteps: MOST_STORY_STEPS });
+    const summary: Span[] = [
+      { painted: `A typical win for ${result.sides[paint]}`, paint },
+      { muted: ` · trial ${trial}, ${plural(fight.rounds, "round")}` },
+    ];
+    return [details(summary, ...replayBlocks(scenario, fight, MOST_STORY_MEMBERS))];
+  });
+}
+
+/** The sections of a run's page, each with an `id`. One with nothing to show has no blocks. */
+export function runSections(scenario: Scenario, result: RunResult, source: RunSource = {}): Block[] {
+  const metrics = listMetrics(scenario);
+  const part = (id: string, title: string, ...blocks: Block[]): Block => ({ kind: "section", id, title, blocks });
+  return [
+    part("outcome", "Who wins", winChart(result), ...turningPoints(result)),
+    part("rounds", "How long it takes", length(result), roundsChart(result)),
+    curvesSection(result),
+    combatantsSection(result, metrics),
+    coverageSection(result, metrics),
+    part(
+      "replays",
+      "Blow by blow",
+      pageOnly(() => typicalWins(scenario, result)),
+      ...replayHint(result),
+    ),
+    assumptionsSection(scenario, result.rules_used),
+    metricsSection(result, metrics),
+    repeatSection(source.command, source.yaml),
+  ];
+}
+
+function warningsOf({ warnings }: RunResult): string[] {
+  const shown = warnings.slice(0, MOST_WARNINGS).map(({ message }) => message);
+  const rest = warnings.length - shown.length;
+  return rest > 0 ? [...shown, `The JSON output has ${plural(rest, "more warning")}.`] : shown;
+}
+
+/** The report of `run`, sampled or exact. */
+export function runReport(scenario: Scenario, result: RunResult, source: RunSource = {}): Report {
+  const page = (): Block[] => [
+    tiles(headlineTiles(scenario, result)),
+    ...(scenario.description ? [paragraph(scenario.description)] : []),
+    caveatNotice(scenario),
+    ...runSections(scenario, result, source),
+  ];
+  const summary = [
+    winChart(result),
+    length(result),
+    roundsChart(result),
+    ...firstCurve(result),
+    ...combatantsTable(result, listMetrics(scenario), MOST_TERMINAL_ROWS),
+    ...replayHint(result),
+    caveatNotice(scenario),
+  ];
+  return {
+    title: result.scenario,
+    subtitle: subtitleOf(scenario, result.trials),
+    verdict: verdictOf(scenario, result),
+    warnings: warningsOf(result),
+    blocks: [pageOnly(page, summary)],
+    json: runJson(result),
+    // A large fight has a million rows, which only `--format csv` should pay for.
+    get csv(): Csv {
+      return runCsv(result);
+    },
+  };
+}
