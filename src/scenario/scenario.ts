@@ -1,5 +1,6 @@
 import type { Value } from "../diagnostics/data.js";
-import type { Setup } from "../systems/contract.js";
+import type { Policy } from "../policy/entry.js";
+import type { Combatant, Setup } from "../systems/contract.js";
 
 /** A range in which `check` wants a metric. At least one end is given. */
 export interface Expectation {
@@ -18,6 +19,23 @@ export interface Scenario extends Setup {
   readonly expect: readonly Expectation[];
   /** The rule paths that the designer has set, from inside `rules`: `stamina.cost.rush`. */
   readonly ownRules: readonly string[];
+  /** The named policies of its libraries, if it has any, for a setting to choose from. */
+  readonly policies?: Readonly<Record<string, Policy>>;
+}
+
+/** A scenario with one list of combatants in place of sides. Any two of them make a fight. */
+export interface Roster extends Omit<Scenario, "sides"> {
+  readonly combatants: readonly Combatant[];
+}
+
+/** What the shared flags lay over a file. */
+export interface Overrides {
+  /** Each is `PATH=VALUE`. */
+  readonly set?: readonly string[];
+  /** Rule files, named as the Source names them, laid over the file's own rules. */
+  readonly rules?: readonly string[];
+  readonly seed?: number;
+  readonly trials?: number;
 }
 
 /** What `--set PATH=VALUE` says. */

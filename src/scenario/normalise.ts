@@ -1,0 +1,200 @@
+import { isMapping, valueAt } from "../diagnostics/data.js";
+import { nearestName, unknownName } from "../diagnostics/names.js";
+import { InputError } from "../diagnostics/problem.js";
+import { clipped, Problems, placeWithin, quoted } from "./place.js";
+import { readScalar } from "./scalars.js";
+import { expected, isFreeText, isMappingShape, isScalarShape, optionsOf, type Shape, type ShapeOf } from "./shape.js";
+import { type Entry, isBlank, type List, type Node, type Scalar, type Table, table } from "./tree.js";
+import { Words } from "./words.js";
+
+/** A value's surroundings. */
+export interface Slot {
+  readonly shape: Shape;
+  /** What it is called in messages: its key. */
+  readonly label: string;
+  /** What it will be laid over, whose names it may spell in other ways. */
+  readonly defaults?: unknown;
+}
+
+/** A mapping's key in its usual spelling, or why it has none. */
+type KeyReader = (typed: string) => string | { readonly message: string };
+
+/** Keys that start so hold anchors for the rest of a file, and are not read themselves. */
+export function withoutAnchorKeys(file: Table): Table {
+  return { ...file, entries: new Map([...file.entries].filter(([key]) => !/^(x-|\.)/i.test(key))) };
+}
+
+function respellKeys(source: Table, read: KeyReader, problems: Problems): Table {
+  const entries = new Map<string, Entry>();
+  let flawed = source.flawed;
+  for (const [typed, entry] of source.entries) {
+    const key = read(typed);
+    const earlier = typeof key === "string" ? entries.get(key) : undefined;
+    if (typeof key !== "string") {
+      problems.add(entry.place, key.message);
+      flawed = true;
+    } else if (!earlier || (earlier.inherited && !entry.inherited)) {
+      entries.set(key, entry);
+    } else if (!entry.inherited) {
+      problems.add(entry.place, `the key ${quoted(key)} is repeated, here as ${quoted(typed)}. Keep one of the two.`);
+    }
+  }
+  return { ...source, entries, flawed };
+}
+
+/**
+ * The mapping with only known keys, in their usual spelling. A mistyped key is reported, and then stands for the one
+ * that was meant if `suits` agrees, so that mistakes under it are found too.
+ */
+export function knownKeys(
+  source: Table,
+  words: Words<string>,
+  problems: Problems,
+  suits: (key: string, node: Node) => boolean = () => true,
+): Table {
+  let free: Set<string> | undefined;
+  const read: KeyReader = (typed) => {
+    const key = words.find(typed);
+    if (key !== undefined) return key;
+    const names = [...new Set(words.names.map((name) => words.find(name) ?? name))];
+    const message = unknownName("key", clipped(typed), names);
+    if (!free) {
+      free = new Set(names);
+      for (const other of source.entries.keys()) free.delete(words.find(other) ?? other);
+    }
+    const meant = nearestName(typed, names);
+    const entry = source.entries.get(typed) as Entry;
+    if (meant === undefined || !free.has(meant) || !suits(meant, entry.node)) return { message };
+    problems.add(entry.place, message);
+    free.delete(meant);
+    return meant;
+  };
+  return respellKeys(source, read, problems);
+}
+
+function isValid(node: Node, slot: Slot): boolean {
+  try {
+    return normalise(node, slot, new Problems()) !== undefined;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+const defaultNames = new WeakMap<object, Words<string>>();
+
+function namesIn(defaults: unknown): Words<string> | undefined {
+  if (!isMapping(defaults)) return undefined;
+  if (!defaultNames.has(defaults)) defaultNames.set(defaults, Words.of(Object.keys(defaults)));
+  return defaultNames.get(defaults);
+}
+
+export function innerShape(shape: ShapeOf<"object" | "record">, key: string): Shape | undefined {
+  return shape.kind === "object" ? shape.keys.get(key) : { ...shape.value, optional: true };
+}
+
+function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot: Slot, problems: Problems): Table {
+  const slotOf = (key: string): Slot => ({
+    shape: innerShape(shape, key) as Shape,
+    label: clipped(key),
+    defaults: valueAt(slot.defaults, [key]),
+  });
+  const readName = (typed: string, key: Shape): ReturnType<KeyReader> => {
+    const name = namesIn(slot.defaults)?.find(typed) ?? readScalar(typed, key, `a key of ${slot.label}`);
+    return typeof name === "object" ? name : String(name);
+  };
+  const keyed =
+    shape.kind === "object"
+      ? knownKeys(source, shape.words, problems, (key, node) => isValid(node, slotOf(key)))
+      : respellKeys(source, (typed) => readName(typed, shape.key), problems);
+  const entries = new Map<string, Entry>();
+  for (const [key, { node: typed, place }] of keyed.entries) {
+    const node = normalise(typed, slotOf(key), problems);
+    if (node) entries.set(key, { node, place });
+    else if (shape.kind === "record") problems.lostNames.add(key);
+  }
+  return { ...keyed, entries, flawed: keyed.flawed || entries.size < keyed.entries.size };
+}
+
+function normaliseList(source: List, shape: ShapeOf<"list">, label: string, problems: Problems): List {
+  const items = source.items
+    .map((item, index) => normalise(item, { shape: shape.item(index), label: `an item of ${label}` }, problems))
+    .filter((item) => item !== undefined);
+  return { ...source, items, flawed: source.flawed || items.length < source.items.length };
+}
+
+/** One value where a list is meant is a list of one, and `sword, dagger` is a list of two. */
+export function asList(node: Node, item?: Shape): List {
+  if (node.kind === "list") return node;
+  if (node.kind !== "scalar" || !item || isFreeText(item) || /\d,\d+(?![\ddк])/i.test(node.text)) {
+    return { kind: "list", items: [node], place: node.place };
+  }
+  const items = node.text.split(",").map((part): Scalar => ({ ...node, text: part.trim(), value: part.trim() }));
+  return { kind: "list", items, place: node.place };
+}
+
+/** How badly a mapping suits one option of a union: a wrong fixed word weighs more than an unknown key. */
+function misfit(source: Table, shape: Shape): number {
+  if (shape.kind !== "object") return 0;
+  let total = 0;
+  for (const [typed, { node }] of source.entries) {
+    const inner = shape.keys.get(shape.words.find(typed) ?? typed);
+    const word = node.kind === "scalar" || node.kind === "settled" ? String(node.value) : "";
+    if (!inner) total += 1;
+    else if (inner.kind === "choice" && inner.words.find(word) === undefined)
+      total += 0.5 + 9 / inner.choices.length ** 4;
+  }
+  return total;
+}
+
+/** The option of a union that a list or a mapping was written for. */
+export function optionFor(node: List | Table, shape: Shape): Shape | undefined {
+  const options = optionsOf(shape);
+  const mappings = node.kind === "table" ? options.filter(isMappingShape) : [];
+  if (node.kind === "list" || mappings.length === 0) return options.find((option) => option.kind === "list");
+  if (mappings.length === 1) return mappings[0];
+  const misfits = mappings.map((option) => misfit(node, option));
+  return mappings[misfits.indexOf(Math.min(...misfits))];
+}
+
+function normaliseNull(node: Scalar, { shape, label }: Slot, problems: Problems): Node | undefined {
+  if (isBlank(node)) {
+    // A section whose lines are all commented out changes nothing.
+    if (isMappingShape(shape)) return table({}, node.place);
+    problems.add(node.place, `${label} has no value. It must be ${expected(shape)}.`);
+  } else if (shape.optional) {
+    return node;
+  } else {
+    problems.add(node.place, `${label} cannot be null. It must be ${expected(shape)}.`);
+  }
+  return undefined;
+}
+
+function normaliseScalar(node: Scalar, slot: Slot, problems: Problems): Node | undefined {
+  const { shape, label } = slot;
+  const isName = isFreeText(shape) && /^null$/i.test(node.text) && (!shape.optional || node.text !== "null");
+  if (node.value === null && !isName) return normaliseNull(node, slot, problems);
+  const options = optionsOf(shape);
+  const list = options.some(isScalarShape) ? undefined : options.find((option) => option.kind === "list");
+  if (list) return normaliseList(asList(node, list.item(0)), list, label, problems);
+  const value = readScalar(node.text, shape, label);
+  if (typeof value !== "object") return { kind: "scalar", value, text: node.text, place: node.place };
+  problems.add(node.place && placeWithin(node.place, node.text, value.offset ?? 0), value.message);
+  return undefined;
+}
+
+/**
+ * Brings what was typed to its usual spelling, and checks each key and each scalar. What is wrong is reported and left
+ * out, so that the rest can still be checked. Missing keys are for `verify`, since another layer may supply them.
+ */
+export function normalise(node: Node, slot: Slot, problems: Problems): Node | undefined {
+  if (node.kind === "settled") return node;
+  if (node.kind === "scalar") return normaliseScalar(node, slot, problems);
+  const shape = optionFor(node, slot.shape);
+  if (shape?.kind === "list") return normaliseList(asList(node), shape, slot.label, problems);
+  if (shape && isMappingShape(shape) && node.kind === "table") return normaliseTable(node, shape, slot, problems);
+  const found = node.kind === "list" ? "a list" : "a mapping";
+  const hint = isFreeText(slot.shape) ? " Text that starts with a bracket goes in quotes." : "";
+  problems.add(node.place, `${slot.label} must be ${expected(slot.shape)}, not ${found}.${hint}`);
+  return undefined;
+}

@@ -1,0 +1,181 @@
+import { type DataPath, isMapping, valueAt } from "../diagnostics/data.js";
+import { nearestName, unknownName } from "../diagnostics/names.js";
+import { NotationError } from "../diagnostics/problem.js";
+import type { Combatant } from "../systems/contract.js";
+import { findSystem } from "../systems/registry.js";
+import { COMMON_KEYS, shapesOf, storedKey } from "./keys.js";
+import { innerShape, optionFor } from "./normalise.js";
+import { isRoster } from "./pairing.js";
+import { clipped, quoted } from "./place.js";
+import { readScalar } from "./scalars.js";
+import type { Roster, Scenario } from "./scenario.js";
+import { isMappingShape, optionsOf, type Shape, type ShapeOf } from "./shape.js";
+import { open, settled, type Table } from "./tree.js";
+import { Words } from "./words.js";
+
+/** What a path names. */
+export interface Spot {
+  /** In its usual spelling. */
+  readonly path: string;
+  /** Where it lies in the Scenario or Roster. */
+  readonly address: DataPath;
+  /** Undefined for a group that cannot be set as a whole, such as a side. */
+  readonly shape?: Shape;
+  /** As it is played, which a default or a bestiary may decide. */
+  readonly value: () => unknown;
+  /** What has to be written out before a part of it can be set: an inherited list, or a bare action's entry. */
+  readonly spelledOut: readonly { readonly address: DataPath; readonly value: unknown }[];
+  /** A name on the way that nothing has yet, such as a new weapon's, with the error for when nothing uses it. */
+  readonly newName?: { readonly name: string; readonly unknown: () => string };
+}
+
+interface Children {
+  readonly words: Words<string>;
+  readonly child: (name: string) => Spot;
+  /** The usual spelling of a name that could be added here. */
+  readonly admit?: (typed: string) => string | undefined;
+}
+
+/** Of one name, such as `Sir A. B.`. */
+const MOST_DOTS = 32;
+
+function below(spot: Spot, name: string, address: DataPath, shape: Shape | undefined, value: Spot["value"]): Spot {
+  return { ...spot, path: spot.path ? `${spot.path}.${name}` : name, address, shape, value };
+}
+
+function listChildren(spot: Spot, shape: ShapeOf<"list">, list: readonly unknown[]): Children {
+  const from = { ...spot, spelledOut: [...spot.spelledOut, { address: spot.address, value: list }] };
+  return {
+    words: Words.of(list.map((_, index) => String(index))),
+    child: (name) =>
+      below(from, name, [...spot.address, Number(name)], shape.item(Number(name)), () => list[Number(name)]),
+  };
+}
+
+function mappingChildren(spot: Spot, shape: ShapeOf<"object" | "record">): Children {
+  const child = (name: string): Spot =>
+    below(spot, name, [...spot.address, name], innerShape(shape, name), () => valueAt(spot.value(), [name]));
+  if (shape.kind === "object") return { words: shape.words, child };
+  const admit = (typed: string): string | undefined => {
+    const name = readScalar(typed, shape.key, "");
+    return typeof name === "object" ? undefined : String(name);
+  };
+  return { words: Words.of(Object.keys(spot.value() ?? {})), child, admit };
+}
+
+/** A union has the children of the option that its value takes. A bare value is short for an entry's one needed key. */
+function valueChildren(spot: Spot, declared: Shape): Children | undefined {
+  if (isMappingShape(declared)) return mappingChildren(spot, declared);
+  const value = spot.value();
+  const options = optionsOf(declared);
+  const shape =
+    typeof value === "object" ? optionFor(open(settled(value)) as Table, declared) : options.find(isMappingShape);
+  if (shape?.kind === "list") return Array.isArray(value) ? listChildren(spot, shape, value) : undefined;
+  if (!shape || !isMappingShape(shape)) return undefined;
+  const [key] = (shape.kind === "object" && [...shape.keys].find(([, inner]) => !inner.optional)) || [];
+  if (isMapping(value) || value === undefined || key === undefined) return mappingChildren(spot, shape);
+  const entry = { [key]: value };
+  const spelledOut = [...spot.spelledOut, { address: spot.address, value: entry }];
+  return mappingChildren({ ...spot, value: () => entry, spelledOut }, shape);
+}
+
+/** The sheet as it is played, with the keys that a file may give it. What is written stays as it was written. */
+export function playedSheet(subject: Scenario | Roster, sheet: Combatant): Record<string, unknown> {
+  const system = findSystem(subject.system);
+  const complete = system.completeSheet(sheet, subject.rules);
+  return Object.fromEntries(
+    Array.from(shapesOf(system).sheet.keys.keys(), (key) => {
+      const written = valueAt(sheet, [key]);
+      return [key, written === undefined || isMapping(written) ? (complete[key] ?? written) : written];
+    }),
+  );
+}
+
+function castChildren(subject: Scenario | Roster, spot: Spot, sheets: readonly Combatant[]): Children {
+  const names = sheets.map(({ name }) => name);
+  const { sheet: shape } = shapesOf(findSystem(subject.system));
+  const child = (name: string): Spot => {
+    const index = names.indexOf(name);
+    return below(spot, name, [...spot.address, index], shape, () => playedSheet(subject, sheets[index]));
+  };
+  return { words: Words.of(names), child };
+}
+
+function rootChildren(subject: Scenario | Roster, root: Spot): Children {
+  const { field, stored } = shapesOf(findSystem(subject.system));
+  const cast = isRoster(subject) ? "roster" : "sides";
+  const child = (name: string): Spot => {
+    const address = field.keys.has(name) ? ["field", name] : [name === "roster" ? "combatants" : storedKey(name)];
+    const shape = name === cast ? undefined : (field.keys.get(name) ?? stored.keys.get(storedKey(name)));
+    return below(root, name, address, shape, () => valueAt(subject, address));
+  };
+  return { words: Words.of(["rules", cast, ...field.keys.keys(), ...Object.keys(COMMON_KEYS)]), child };
+}
+
+function childrenOf(subject: Scenario | Roster, spot: Spot): Children | undefined {
+  if (spot.shape) return valueChildren(spot, spot.shape);
+  if (spot.address.length === 0) return rootChildren(subject, spot);
+  if (isRoster(subject) || spot.address.length > 1) return castChildren(subject, spot, spot.value() as Combatant[]);
+  const names = subject.sides.map(({ name }) => name);
+  const child = (name: string): Spot => {
+    const index = names.indexOf(name);
+    return below(spot, name, ["sides", index, "combatants"], undefined, () => subject.sides[index].combatants);
+  };
+  return { words: Words.of(names), child };
+}
+
+/** Where a path stopped making sense. */
+interface Miss {
+  readonly spot: Spot;
+  readonly rest: readonly string[];
+  readonly names: readonly string[];
+}
+
+function explainMiss({ spot, rest, names }: Miss): string {
+  if (rest.length === 0)
+    return `${quoted(spot.path)} is a group. Name a value inside it, as in "${spot.path}.${names[0]}.…".`;
+  if (names.length === 0) return `${quoted(spot.path)} has no parts, so nothing can follow it.`;
+  const meant = nearestName(rest[0], names);
+  if (meant === undefined) return `${spot.path && `in ${spot.path}, `}${unknownName("name", clipped(rest[0]), names)}`;
+  const path = [...(spot.path ? [spot.path] : []), meant, ...rest.slice(meant.split(".").length)].join(".");
+  return `unknown name ${quoted(rest[0])}. Did you mean "${clipped(path, 200)}"?`;
+}
+
+/** Names may hold dots, so each way to cut the path is tried against the names that exist. */
+function search(subject: Scenario | Roster, spot: Spot, rest: readonly string[]): Spot | Miss {
+  if (rest.length === 0 && spot.shape) return spot;
+  const children = childrenOf(subject, spot);
+  let miss: Miss | undefined;
+  for (let length = 1; children && length <= Math.min(rest.length, MOST_DOTS); length++) {
+    const name = children.words.find(rest.slice(0, length).join("."));
+    if (name === undefined) continue;
+    const found = search(subject, children.child(name), rest.slice(length));
+    if ("path" in found) return found;
+    if (!miss || found.rest.length < miss.rest.length) miss = found;
+  }
+  if (miss) return miss;
+  const here: Miss = { spot, rest, names: children?.words.names ?? [] };
+  const name = children?.admit?.(rest[0]);
+  if (!children || name === undefined) return here;
+  const newName = spot.newName ?? (/^\d+$/.test(name) ? undefined : { name, unknown: () => explainMiss(here) });
+  const found = search(subject, { ...children.child(name), newName }, rest.slice(1));
+  return "path" in found || nearestName(name, here.names) === undefined ? found : here;
+}
+
+/** What a dotted path names, in any accepted spelling. Throws a `NotationError` with the nearest path. */
+export function findSpot(subject: Scenario | Roster, typed: string): Spot {
+  const root: Spot = { path: "", address: [], value: () => subject, spelledOut: [] };
+  const parts = typed.replace(/\[(\d+)\](?=\.|$)/g, ".$1").split(".");
+  const found = [typed.split("."), parts].map((cut) => search(subject, root, cut));
+  const spot = found.find((one) => "path" in one);
+  if (spot) return spot;
+  const starts = isRoster(subject)
+    ? [["roster"]]
+    : [["sides"], ...subject.sides.map(({ name }) => ["sides", ...name.split(".")])];
+  const whole = [["rules"], ...starts]
+    .map((start) => search(subject, root, [...start, ...parts]))
+    .find((one) => "path" in one);
+  throw new NotationError(
+    whole ? `the path is not whole. Did you mean "${whole.path}"?` : explainMiss(found[1] as Miss),
+  );
+}

@@ -1,0 +1,43 @@
+import { InputError } from "../diagnostics/problem.js";
+import { looseEntry, readSubject } from "./draft.js";
+import { memorySource } from "./memory-source.js";
+import { Problems } from "./place.js";
+import type { Overrides, Scenario, Source } from "./scenario.js";
+import { withOverrides } from "./settings.js";
+import { parseFile } from "./yaml.js";
+
+export type { Overrides };
+
+/** Reads a scenario with the rule files and libraries that it names. Throws an `InputError` with all its problems. */
+export async function readScenario(file: string, source: Source, overrides: Overrides = {}): Promise<Scenario> {
+  return withOverrides(await readSubject<Scenario>(file, source, "sides", overrides.rules), overrides);
+}
+
+/** Reads a scenario that names no other file. Its problems are placed in `scenario.yaml`. */
+export function parseScenario(text: string, overrides: Overrides = {}): Promise<Scenario> {
+  const file = "scenario.yaml";
+  return readScenario(file, memorySource({ [file]: text }), overrides);
+}
+
+export type FileKind = "scenario" | "roster" | "other";
+
+function hasKey(text: string): (key: string) => boolean {
+  try {
+    const content = parseFile("", text, new Problems());
+    if (content) return (key) => content.kind === "table" && looseEntry(content, key) !== undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return (key) => new RegExp(`(^|[\\s{"'])${key}["']? ?:`, "i").test(text.replaceAll("\0", ""));
+}
+
+/**
+ * What a file is meant to be. A broken scenario, or one with `sides` mistyped, is still a scenario: passing over it
+ * would let a check succeed that never ran.
+ */
+export function fileKind(text: string): FileKind {
+  const has = hasKey(text);
+  if (has("sides")) return "scenario";
+  if (has("roster")) return "roster";
+  return has("expect") ? "scenario" : "other";
+}

@@ -1,0 +1,21 @@
+import { readSubject } from "./draft.js";
+import { pair } from "./pairing.js";
+import type { Overrides, Roster, Scenario, Setting, Source } from "./scenario.js";
+import { withOverrides, withSettings } from "./settings.js";
+
+export type { Roster };
+
+/** Reads a file that has `roster` in place of `sides`. The paths of its combatants are `roster.NAME.…`. */
+export async function readRoster(file: string, source: Source, overrides: Overrides = {}): Promise<Roster> {
+  return withOverrides(await readSubject<Roster>(file, source, "roster", overrides.rules), overrides);
+}
+
+/** The fight of two of a roster's combatants, by their numbers, on sides named `row` and `column`. */
+export function pairing(roster: Roster, row: number, column: number, settings: readonly Setting[] = []): Scenario {
+  const isOfRoster = ({ path }: Setting): boolean => path.startsWith("roster.");
+  const fight = pair(withSettings(roster, settings.filter(isOfRoster)), row, column);
+  return withSettings(
+    fight,
+    settings.filter((setting) => !isOfRoster(setting)),
+  );
+}

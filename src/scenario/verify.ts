@@ -1,0 +1,89 @@
+import { isMapping, valueAt } from "../diagnostics/data.js";
+import { nearestName, unknownName } from "../diagnostics/names.js";
+import { innerShape, optionFor, type Slot } from "./normalise.js";
+import { clipped, type Place, type Problems } from "./place.js";
+import { explainIssue } from "./scalars.js";
+import { expected, isMappingShape, type Shape, type ShapeOf } from "./shape.js";
+import { childOf, type Entry, isNull, type List, type Node, settled, type Table, toValue } from "./tree.js";
+
+interface Whole extends Slot {
+  /** Of its key. */
+  readonly place?: Place;
+  /** Advice for when it lacks a key. */
+  readonly hint?: () => string;
+}
+
+function verifyList(list: List, shape: ShapeOf<"list">, label: string, problems: Problems): List {
+  const items = list.items
+    .map((item, index) => verify(item, { shape: shape.item(index), label: `an item of ${label}` }, problems))
+    .filter((item) => item !== undefined);
+  return { ...list, items, flawed: list.flawed || items.length < list.items.length };
+}
+
+function typoHint(name: string, defaults: unknown): string {
+  const meant = isMapping(defaults) && !Object.hasOwn(defaults, name) && nearestName(name, Object.keys(defaults));
+  return meant ? ` It is a new name: did you mean "${meant}"?` : "";
+}
+
+function verifyTable(
+  source: Table,
+  shape: ShapeOf<"object" | "record">,
+  whole: Whole,
+  problems: Problems,
+): Table | undefined {
+  const entries = new Map<string, Entry>();
+  let flawed = source.flawed;
+  for (const [key, entry] of source.entries) {
+    if (entry.node.kind === "settled" && shape.kind === "record") entries.set(key, entry);
+    if (entries.has(key) || isNull(entry.node)) continue;
+    const inner = innerShape(shape, key);
+    // Layers that were written for different options of a union have left a mixture.
+    if (!inner && shape.kind === "object")
+      problems.add(entry.place ?? source.place, unknownName("key", key, shape.keys.keys()));
+    const defaults = valueAt(whole.defaults, [key]);
+    const hint = (): string => typoHint(key, whole.defaults);
+    const node =
+      inner && verify(entry.node, { shape: inner, label: clipped(key), defaults, place: entry.place, hint }, problems);
+    if (node || defaults !== undefined) entries.set(key, { place: entry.place, node: node ?? settled(defaults) });
+    else if (shape.kind === "record") problems.lostNames.add(key);
+    flawed ||= !node;
+  }
+  const missing =
+    shape.kind === "object" ? [...shape.keys].filter(([key, inner]) => !inner.optional && !entries.has(key)) : [];
+  for (const [key, inner] of flawed ? [] : missing) {
+    const message = `${whole.label} needs the key "${key}": ${expected(inner)}.${whole.hint?.() ?? ""}`;
+    problems.add(whole.place ?? source.place, message);
+  }
+  return missing.length > 0 ? undefined : { ...source, entries, flawed };
+}
+
+function passesOwnChecks(node: List | Table, shape: Shape, whole: Whole, problems: Problems): boolean {
+  if (!shape.refined) return true;
+  const value = toValue(node);
+  const issues = shape.schema.safeParse(value).error?.issues ?? [];
+  for (const issue of node.flawed ? [] : issues) {
+    const [key] = issue.path as (string | number)[];
+    const inner = key === undefined ? undefined : childOf(node, key)?.node.place;
+    const label = typeof key === "string" ? key : whole.label;
+    problems.add(inner ?? whole.place ?? node.place, explainIssue(issue, shape, label, value));
+  }
+  return issues.length === 0;
+}
+
+/**
+ * Checks what shows only once all layers are merged: missing keys, and a schema's checks across keys or items.
+ * A part that fails gives way to its default, if it has one, so that the rest can still be checked.
+ */
+export function verify(node: Node, whole: Whole, problems: Problems): Node | undefined {
+  if (node.kind === "scalar" || node.kind === "settled") return node;
+  const shape = optionFor(node, whole.shape);
+  let verified: List | Table | undefined;
+  if (node.kind === "list" && shape?.kind === "list") verified = verifyList(node, shape, whole.label, problems);
+  else if (node.kind === "table" && shape && isMappingShape(shape))
+    verified = verifyTable(node, shape, whole, problems);
+  else problems.add(node.place, `${whole.label} must be ${expected(whole.shape)}.`);
+  for (const own of new Set([shape, whole.shape])) {
+    if (verified && own && !passesOwnChecks(verified, own, whole, problems)) return undefined;
+  }
+  return verified;
+}

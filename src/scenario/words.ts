@@ -1,0 +1,49 @@
+import { foldKeyword } from "../diagnostics/names.js";
+
+const BRITISH: Readonly<Record<string, string>> = {
+  armor: "armour",
+  defense: "defence",
+  maneuver: "manoeuvre",
+  manoeuver: "manoeuvre",
+  valor: "valour",
+  paralyz: "paralys",
+};
+const AMERICAN = new RegExp(Object.keys(BRITISH).join("|"), "g");
+
+/** What all accepted spellings of a word have in common: `Max Rounds`, `maxRounds` and `max_rounds` are one. */
+export function loosely(text: string): string {
+  return foldKeyword(text)
+    .replace(/(?<=\D)_|_(?=\D)/g, "")
+    .replace(AMERICAN, (word) => BRITISH[word]);
+}
+
+/** Things by name, found under any accepted spelling. The exact one wins. */
+export class Words<T> {
+  private readonly exact: ReadonlyMap<string, T>;
+  private loose?: Map<string, T | undefined>;
+
+  constructor(named: Iterable<readonly [string, T]>) {
+    this.exact = new Map(named);
+  }
+
+  static of(names: Iterable<string>): Words<string> {
+    return new Words(Array.from(names, (name) => [name, name]));
+  }
+
+  get names(): string[] {
+    return [...this.exact.keys()];
+  }
+
+  find(typed: string): T | undefined {
+    if (this.exact.has(typed)) return this.exact.get(typed);
+    if (!this.loose) {
+      this.loose = new Map();
+      for (const [name, thing] of this.exact) {
+        const key = loosely(name);
+        const ambiguous = this.loose.has(key) && this.loose.get(key) !== thing;
+        this.loose.set(key, ambiguous ? undefined : thing);
+      }
+    }
+    return this.loose.get(loosely(typed));
+  }
+}

@@ -1,0 +1,80 @@
+import type { YAMLError } from "yaml";
+import { LIMITS } from "../diagnostics/limits.js";
+
+/** A mistake in the YAML itself. */
+export interface Slip {
+  readonly offset: number;
+  readonly message: string;
+}
+
+/** Undoes what editors, chats and web pages do to text. Lines and columns stay as an editor shows them. */
+export function cleanText(text: string): string {
+  return (
+    text
+      .replace(/[\ufeff\u200b]/g, "")
+      .replace(/\r\n?/g, "\n")
+      // Inside a name, as in `Sir A. B.`, a no-break space is meant.
+      .replace(/(?<![\p{L}\p{N}.])[\u00a0\u2007\u202f]|[\u00a0\u2007\u202f](?![\p{L}\p{N}])/gu, " ")
+  );
+}
+
+export function isOversized(text: string): boolean {
+  return text.length > LIMITS.fileBytes || new TextEncoder().encode(text).length > LIMITS.fileBytes;
+}
+
+/** What keeps a text from being YAML at all. */
+export function unreadable(text: string): Slip | undefined {
+  if (text.includes("\0")) {
+    return { offset: 0, message: "this is not UTF-8 text; it looks like UTF-16. Save it with the encoding UTF-8." };
+  }
+  const fence = /^(```|~~~)/m.exec(text);
+  return fence
+    ? { offset: fence.index, message: `this is a Markdown fence. Delete the lines that start with ${fence[1]}.` }
+    : undefined;
+}
+
+export const NOT_FOR_BANG =
+  "YAML reads `!` as the start of a tag. Write `not`, as in `not holding`, or put a name in quotes.";
+
+/** Habits that break YAML, by the look of the line. The first group ends where the habit starts. */
+const HABITS: readonly (readonly [RegExp, string])[] = [
+  [/^( *)\t/, "a tab is used for indentation, which YAML forbids. Indent with spaces."],
+  [/^()(<{7}|={7}|>{7})/, "this is the mark of a merge conflict. Keep one version, and delete the marks."],
+  [/^( *)[–—•*−] /, "a list item starts with a plain hyphen and a space: `- `."],
+  [/^( *-)[\p{L}{]/u, "put a space after the hyphen that starts a list item."],
+  [/^([ -]*[\p{L}_][\p{L}\p{N}_ -]*:)[^\s/]/u, "put a space after the colon."],
+  [/^([ -]*[\p{L}_][\p{L}\p{N}_]* *)=[^:]*$/u, "a key and its value are joined by a colon and a space, not by `=`."],
+  [/^( *)\/\//, "a comment starts with `#`."],
+  [/^(.*?\bwhen: *)!/i, NOT_FOR_BANG],
+  [/^(.*?\bwhen:.*? )in *[[(]/i, "a condition has no `in`. Write `distance == long or distance == far`."],
+  [/^(.*?[:,[-] *)[“”‘’„]/, 'YAML does not take curly quotes for quotes. Use straight ones: "…".'],
+];
+
+const NEEDS_QUOTES = "Text that holds `: ` or starts with a symbol goes in quotes.";
+
+const PLAIN_WORDS: Readonly<Partial<Record<YAMLError["code"], string>>> = {
+  TAB_AS_INDENT: HABITS[0][1],
+  BLOCK_AS_IMPLICIT_KEY: `a value runs into another key. Keys of one mapping line up, each on its own line. ${NEEDS_QUOTES}`,
+  MULTILINE_IMPLICIT_KEY: "this line has no `key: value`, or does not line up with its neighbours.",
+  BAD_SCALAR_START: `a value cannot start with this character. ${NEEDS_QUOTES}`,
+  BAD_DQ_ESCAPE: "inside double quotes a backslash starts an escape. Use single quotes, or `/` in a file's path.",
+};
+
+const LONGEST_LINE = 400;
+
+/** The parser's error in the words of a designer, with its cause where the line shows one. */
+export function explainSyntax(text: string, error: YAMLError): Slip {
+  const [offset] = error.pos;
+  const lineStart = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+  const nextStart = text.indexOf("\n", offset) + 1;
+  // A line that is no `key: value` continues the value above it, and the parser blames that one.
+  const starts = error.code === "BLOCK_AS_IMPLICIT_KEY" && nextStart > 0 ? [lineStart, nextStart] : [lineStart];
+  for (const start of starts) {
+    const [line] = text.slice(start, start + LONGEST_LINE).split("\n");
+    for (const [pattern, message] of HABITS) {
+      const match = pattern.exec(line);
+      if (match) return { offset: start + match[1].length, message };
+    }
+  }
+  return { offset, message: PLAIN_WORDS[error.code] ?? `this is not valid YAML. ${error.message}.` };
+}

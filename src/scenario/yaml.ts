@@ -1,0 +1,215 @@
+import {
+  type Alias,
+  Composer,
+  type CST,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Pair,
+  type ParsedNode,
+  Parser,
+  type YAMLMap,
+  type Scalar as YamlScalar,
+} from "yaml";
+import { unknownName } from "../diagnostics/names.js";
+import { clipped, fileText, grouped, type Place, type Problems, quoted } from "./place.js";
+import type { Entry, Node, Scalar, Table } from "./tree.js";
+import { cleanText, explainSyntax, isOversized, NOT_FOR_BANG, unreadable } from "./yaml-text.js";
+
+export const YAML_LIMITS = {
+  /** Of brackets and indentation. */
+  depth: 64,
+  /** Keys and values that aliases add: room for a stat block of 500 that is used 1,000 times. */
+  aliasedValues: 500_000,
+} as const;
+
+/** A long text counts as several values, since each copy of it has to be read. */
+const CHARACTERS_A_VALUE = 32;
+const CURLY_QUOTED = /^[“„‘]([^“”„‘]*)[”“’]$/;
+const STANDARD_TAG = "tag:yaml.org,2002:";
+
+type YamlPair = Pair<ParsedNode | null, ParsedNode | null>;
+
+class TreeBuilder {
+  /** An anchor has no node while we are still inside it. */
+  private readonly anchors = new Map<string, { node?: Node; size: number }>();
+  private size = 0;
+  private aliased = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly origin: Place["origin"],
+    private readonly problems: Problems,
+  ) {}
+
+  /** Undefined after an error. */
+  build(source: ParsedNode): Node | undefined {
+    if (isAlias(source)) return this.alias(source);
+    const anchor: { node?: Node; size: number } = { size: 0 };
+    if (source.anchor) this.anchors.set(source.anchor, anchor);
+    const sizeBefore = this.size++;
+    anchor.node = this.content(source);
+    anchor.size = this.size - sizeBefore;
+    if (source.tag === undefined || source.tag.startsWith(STANDARD_TAG)) return anchor.node;
+    this.problems.add(this.at(this.text.lastIndexOf(source.tag, source.range[0])), NOT_FOR_BANG);
+    return undefined;
+  }
+
+  private at(offset: number): Place {
+    return { origin: this.origin, offset };
+  }
+
+  private content(source: Exclude<ParsedNode, Alias.Parsed>): Node {
+    if (isMap(source)) return this.table(source);
+    if (!isSeq(source)) return this.scalar(source);
+    const items = source.items.map((item) => this.build(item)).filter((item) => item !== undefined);
+    return { kind: "list", items, place: this.at(source.range[0]), flawed: items.length < source.items.length };
+  }
+
+  private scalar({ source, type, range, tag }: YamlScalar.Parsed): Scalar {
+    this.size += Math.floor(source.length / CHARACTERS_A_VALUE);
+    const plain = type === "PLAIN" && tag !== `${STANDARD_TAG}str`;
+    const text = plain ? (CURLY_QUOTED.exec(source)?.[1] ?? source) : source;
+    const value = plain && /^(|~|null|Null|NULL)$/.test(source) ? null : text;
+    return { kind: "scalar", value, text, place: this.at(range[0]) };
+  }
+
+  private alias({ source: name, range }: Alias.Parsed): Node | undefined {
+    const place = this.at(range[0]);
+    const anchor = this.anchors.get(name);
+    if (!anchor) {
+      const hint = unknownName("anchor", clipped(name), this.anchors.keys());
+      this.problems.add(place, `${hint} An alias follows its &anchor, and text that starts with * goes in quotes.`);
+    } else if (!anchor.node) {
+      this.problems.add(place, `the alias *${clipped(name)} lies inside its own anchor, which makes a cycle.`);
+    }
+    this.size += anchor?.size ?? 0;
+    this.aliased += anchor?.size ?? 0;
+    if (this.aliased <= YAML_LIMITS.aliasedValues) return anchor?.node;
+    throw this.problems.fatal(
+      place,
+      `aliases expand to over the limit of ${grouped(YAML_LIMITS.aliasedValues)} values.`,
+    );
+  }
+
+  private table(source: YAMLMap.Parsed): Table {
+    const entries = new Map<string, Entry>();
+    const written = new Set<string>();
+    let flawed = false;
+    for (const pair of source.items) {
+      const [key, node] = this.pair(pair, source) ?? [];
+      if (!key || !node) {
+        flawed = true;
+      } else if (key.text === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
+        flawed = !this.inherit(entries, node, key) || flawed;
+      } else if (written.has(key.text)) {
+        this.problems.add(key.place, `the key ${quoted(key.text)} is repeated. Keep one of the two.`);
+      } else {
+        written.add(key.text);
+        entries.set(key.text, { node, place: key.place });
+      }
+    }
+    return { kind: "table", entries, place: this.at(source.range[0]), flawed };
+  }
+
+  private pair(pair: YamlPair, parent: YAMLMap.Parsed): [Scalar, Node | undefined] | undefined {
+    const key = pair.key ? this.build(pair.key) : undefined;
+    if (key?.kind !== "scalar" || key.text === "") {
+      if (key || !pair.key) this.problems.add(key?.place ?? this.at(parent.range[0]), "a key must be a name.");
+      return undefined;
+    }
+    return pair.value ? [key, this.build(pair.value)] : this.loneKey(key);
+  }
+
+  /** Inside braces, whatever stands between two commas is a key to YAML. */
+  private loneKey(key: Scalar): [Scalar, Node] | undefined {
+    const offset = key.place?.offset ?? 0;
+    const [, name, text] = /^([^:]+):(.+)$/.exec(key.text) ?? [];
+    if (name) {
+      const value = { ...key, text, value: text === "null" ? null : text, place: this.at(offset + name.length + 1) };
+      return [{ ...key, text: name, value: name }, value];
+    }
+    const whole = /\d+,$/.exec(this.text.slice(Math.max(0, offset - 20), offset));
+    if (whole && /^\d/.test(key.text)) {
+      this.problems.add(this.at(offset - whole[0].length), commaInNumber(whole[0] + key.text));
+    } else {
+      const advice = "Inside { } a comma ends a value: put a list in [brackets], and text with a comma in quotes.";
+      this.problems.add(key.place, `${quoted(key.text)} stands alone, where \`key: value\` belongs. ${advice}`);
+    }
+    return undefined;
+  }
+
+  private inherit(entries: Map<string, Entry>, merged: Node, key: Scalar): boolean {
+    for (const parent of merged.kind === "list" ? merged.items : [merged]) {
+      if (parent.kind !== "table") {
+        this.problems.add(key.place, "`<<` takes the alias of a mapping, such as `<<: *base`, or a list of them.");
+        return false;
+      }
+      for (const [name, entry] of parent.entries) {
+        if (!entries.has(name)) entries.set(name, { ...entry, inherited: true });
+      }
+    }
+    return true;
+  }
+}
+
+export function commaInNumber(text: string): string {
+  const thousands = /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? `, or ${text.replaceAll(",", "")} with no comma` : "";
+  return `${quoted(text)} has a decimal comma. Write ${clipped(text).replace(",", ".")} with a point${thousands}.`;
+}
+
+/** The parser's own loop, stopped before deep nesting can overflow the stack of whatever walks the result. */
+function* tokensOf(text: string, tooDeep: (offset: number) => Error): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > YAML_LIMITS.depth) throw tooDeep(parser.offset);
+  }
+  yield* parser.end();
+}
+
+function parse(text: string, origin: Place["origin"], problems: Problems): Node | undefined {
+  const tokens = tokensOf(text, (offset) =>
+    problems.fatal({ origin, offset }, `the nesting is over the limit of ${YAML_LIMITS.depth} levels.`),
+  );
+  // The failsafe schema keeps `007` and `no` as typed. The package's check for repeated keys is quadratic.
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  let content: ParsedNode | undefined;
+  for (const { errors, contents, range } of composer.compose(tokens, true, text.length)) {
+    if (errors.length > 0) {
+      // The errors after the first are mostly its echoes.
+      const { offset, message } = explainSyntax(text, errors[0]);
+      problems.add({ origin, offset }, message);
+      return undefined;
+    }
+    if (!contents || (isScalar(contents) && contents.source === "" && contents.type === "PLAIN")) continue;
+    if (content) {
+      problems.add({ origin, offset: range[0] }, "`---` starts a second document here. Give each its own file.");
+      return undefined;
+    }
+    content = contents;
+  }
+  if (content) return new TreeBuilder(text, origin, problems).build(content);
+  problems.add({ origin, offset: 0 }, "the file is empty, or holds only comments.");
+  return undefined;
+}
+
+/** The content of a file, with its aliases and merges followed. Undefined if it cannot be read at all. */
+export function parseFile(file: string, typed: string, problems: Problems): Node | undefined {
+  if (isOversized(typed)) {
+    problems.add({ origin: fileText(file, ""), offset: 0 }, "the file is over the limit of 2 MB.");
+    return undefined;
+  }
+  const origin = fileText(file, cleanText(typed));
+  const slip = unreadable(origin.text);
+  if (!slip) return parse(origin.text, origin, problems);
+  problems.add({ origin, offset: slip.offset }, slip.message);
+  return undefined;
+}
+
+/** A list, a mapping or quoted text inside a flag. */
+export function parseFragment(text: string, flag: Place, problems: Problems): Node | undefined {
+  return parse(cleanText(text), flag.origin, problems);
+}
