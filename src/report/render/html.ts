@@ -28,7 +28,7 @@ export const CHART_DEFS = `<svg class="defs" aria-hidden="true">${HATCH}</svg>`;
 /** Gives the markup that stands for a chart's drawing: its SVG, or an element in which to draw it live. */
 export type DrawChart = (chart: Chart, inGrid?: boolean) => string | Promise<string>;
 
-function swatch({ paint, dash, faded, shade }: Omit<LegendItem, "label">): string {
+export function swatch({ paint, dash, faded, shade }: Omit<LegendItem, "label">): string {
   const opacity = faded ? ` opacity="${FADED}"` : "";
   const fill =
     shade === undefined

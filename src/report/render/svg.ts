@@ -5,7 +5,7 @@ import { harmless, harmlessLine, widthOf } from "../text.js";
 import { themed } from "../theme.js";
 
 /** The mean width of a letter, in em. */
-const LETTER_WIDTH = 0.56;
+export const LETTER_WIDTH = 0.56;
 
 /** The parts of Vega that its own types leave out. */
 interface SceneItem {
