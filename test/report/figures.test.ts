@@ -1,6 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { formatData, formatDifference, formatFigure, formatNumber, formatValue, joinWords } from "../../src/report/figures.js";
+import {
+  formatData,
+  formatDifference,
+  formatFigure,
+  formatNumber,
+  formatValue,
+  joinWords,
+} from "../../src/report/figures.js";
 import { exactly, UNDEFINED, Z_95 } from "../../src/stats/figure.js";
 import { wilson } from "../../src/stats/intervals.js";
 
@@ -22,7 +29,9 @@ describe("a share", () => {
   });
 
   it("never shows what happened as 0%, nor what failed to as 100%", () => {
-    const cases = fc.integer({ min: 2, max: 1e12 }).chain((n) => fc.tuple(fc.integer({ min: 1, max: n - 1 }), fc.constant(n)));
+    const cases = fc
+      .integer({ min: 2, max: 1e12 })
+      .chain((n) => fc.tuple(fc.integer({ min: 1, max: n - 1 }), fc.constant(n)));
     fc.assert(
       fc.property(cases, ([successes, trials]) => {
         for (const count of [successes, trials - successes]) {

@@ -7,6 +7,7 @@ import { type LayerSpec, valueAxis } from "./axes.js";
 import { textBar } from "./drawing.js";
 
 const ROW_HEIGHT = 44;
+const DIGIT_WIDTH = 9;
 const LONGEST_TEXT_BAR = 30;
 const SHORTEST_TEXT_BAR = 10;
 
@@ -51,17 +52,21 @@ function extent({ bars, domain, reference = 0 }: BarOptions): [number, number] {
 function draw(options: BarOptions, width: number): Text[] {
   const cells = options.bars.map((bar) => cellOf(bar, options));
   const room = width - widest(cells.map(plainText), width) - 4;
-  const labelWidth = widest(
+  const longest = widest(
     options.bars.map((bar) => bar.label),
-    Math.max(SHORTEST_TEXT_BAR, room - SHORTEST_TEXT_BAR),
+    width,
   );
+  // The end of a long path is what tells it from the next, so it gets a line of its own rather than be cut.
+  const labelsAbove = longest > room - SHORTEST_TEXT_BAR;
+  const labelWidth = labelsAbove ? 0 : longest;
   const barWidth = Math.max(1, Math.min(LONGEST_TEXT_BAR, room - labelWidth));
   const [least, most] = extent(options);
   const share = (value: number): number => Math.max(0, Math.min(1, (value - least) / (most - least)));
-  return options.bars.map(({ label, figure, paint = "accent" }, index) => {
+  return options.bars.flatMap(({ label, figure, paint = "accent" }, index): Text[] => {
     const value = figure.value ?? 0;
     const bar = textBar(share(Math.min(0, value)), share(Math.max(0, value)), barWidth, paint);
-    return [fitted(label, labelWidth), "  ", ...bar, "  ", ...spansOf(cells[index])];
+    const rest = ["  ", ...bar, "  ", ...spansOf(cells[index])];
+    return labelsAbove ? [fitted(label, width), rest] : [[fitted(label, labelWidth), ...rest]];
   });
 }
 
@@ -81,6 +86,7 @@ export function barChart(options: BarOptions): Chart {
   const scale = { domain: extent(options), nice: !options.domain };
   const y = { field: "row", type: "ordinal", axis: null, scale: { domain: values.map(({ row }) => row) } } as const;
   const band = { type: "bar", height: 14, yOffset: 8, cornerRadius: 2 } as const;
+  const valueRoom = 10 + DIGIT_WIDTH * Math.max(0, ...values.map(({ shown }) => shown.length));
   const tooltip = { field: "tip" };
   const spec: Chart["spec"] = {
     height: ROW_HEIGHT * Math.max(1, bars.length),
@@ -104,11 +110,11 @@ export function barChart(options: BarOptions): Chart {
         encoding: { y, x: { field: "low", type: "quantitative" }, x2: { field: "high" } },
       },
       {
-        mark: { type: "text", align: "left", dy: -9, limit: { expr: "width - 8 * length(datum.shown) - 10" } },
+        mark: { type: "text", align: "left", dy: -9, limit: { expr: `width + ${valueRoom}` } },
         encoding: { y, x: { value: 0 }, text: { field: "label" }, tooltip },
       },
       {
-        mark: { type: "text", align: "right", dy: -9, fontWeight: 600 },
+        mark: { type: "text", align: "right", dx: valueRoom, dy: 8, fontWeight: 600 },
         encoding: { y, x: { value: "width" }, text: { field: "shown" } },
       },
     ],

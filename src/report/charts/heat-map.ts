@@ -10,6 +10,7 @@ const TALLEST = 520;
 const STRONGEST = 0.6;
 const MOST_NUMBERED = 20;
 const MOST_LABELS = 30;
+const MOST_SLANTED = 10;
 const UPRIGHT_LETTERS = 36;
 
 export interface HeatMapOptions {
@@ -66,13 +67,22 @@ export function heatMap(options: HeatMapOptions): Chart {
     }),
   );
   const crowded = columns.some((label) => label.length > 3) && columns.join("").length > UPRIGHT_LETTERS;
+  const slanted = columns.length > MOST_SLANTED ? { labelAngle: -90 } : { labelAngle: -45, labelOverlap: false };
   const place = (field: string, param: string, names: readonly string[], axis: object): object => ({
     field,
     type: "ordinal",
     scale: { domain: names.map((_, index) => index), paddingInner: names.length > MOST_LABELS ? 0 : 0.05 },
-    axis: { ...indexAxis(param, names.length, MOST_LABELS), labelLimit: 110, labelColor: colour("ink"), ...axis },
+    axis: {
+      ...indexAxis(param, names.length, MOST_LABELS),
+      labelLimit: 100,
+      labelSeparation: 0,
+      labelColor: colour("ink"),
+      ...axis,
+    },
   });
-  const fontSize = { expr: "min(13, bandwidth('x') / (0.62 * length(datum.shown)))" };
+  const fontSize = {
+    expr: `min(13, bandwidth('x') / ${0.7 * values.reduce((most, { shown }) => Math.max(most, shown.length), 1)})`,
+  };
   const numbers = {
     mark: { type: "text", fontSize, opacity: { expr: `${fontSize.expr} < 8 ? 0 : 1` } },
     encoding: { text: { field: "shown" } },
@@ -90,7 +100,7 @@ export function heatMap(options: HeatMapOptions): Chart {
       ],
       data: { values },
       encoding: {
-        x: place("column", "columnNames", columns, { title: xTitle, labelAngle: crowded ? -50 : 0 }),
+        x: place("column", "columnNames", columns, { title: xTitle, ...(crowded ? slanted : { labelAngle: 0 }) }),
         y: place("row", "rowNames", rows, { title: yTitle }),
         tooltip: { field: "tip" },
       },

@@ -5,11 +5,12 @@ import { harmless, harmlessLine, widthOf } from "../text.js";
 import { themed } from "../theme.js";
 
 /** The mean width of a letter, in em. */
-export const LETTER_WIDTH = 0.56;
+export const LETTER_WIDTH = 0.58;
 
 /** The parts of Vega that its own types leave out. */
 interface SceneItem {
   readonly fontSize: number;
+  readonly limit?: number;
   readonly tooltip?: string;
   readonly items?: readonly SceneItem[];
   description?: string;
@@ -18,7 +19,8 @@ interface SceneItem {
 const { textMetrics } = vega as unknown as { textMetrics: { width(item: SceneItem, text: unknown): number } };
 
 // With no canvas, Vega takes every letter for 0.8 em wide, which cuts labels short and leaves wide margins.
-textMetrics.width = ({ fontSize }, text) => widthOf(String(text ?? "")) * fontSize * LETTER_WIDTH;
+textMetrics.width = ({ fontSize, limit }, text) =>
+  Math.min(limit || Number.POSITIVE_INFINITY, widthOf(String(text ?? "")) * fontSize * LETTER_WIDTH);
 
 /** Vega writes no tooltips into an SVG, but it does write descriptions, which can then become `<title>`s. */
 function describeByTooltip(item: SceneItem): void {
