@@ -1,0 +1,91 @@
+import type { Value } from "../diagnostics/data.js";
+import { LIMITS } from "../diagnostics/limits.js";
+import { InputError } from "../diagnostics/problem.js";
+import type { Scenario, Setting } from "../scenario/scenario.js";
+import { formatSetting, withSettings } from "../scenario/settings.js";
+import { listValues } from "../scenario/values.js";
+import type { Variation } from "../scenario/vary.js";
+
+/** Each path with its setting. */
+export type Values = Readonly<Record<string, Value>>;
+
+export function valuesOf(settings: readonly Setting[]): Values {
+  return Object.fromEntries(settings.map(({ path, value }) => [path, value]));
+}
+
+/** The scenario's own value on each axis, or null where it has none. */
+export function todayOf(scenario: Scenario, axes: readonly Variation[]): Values {
+  const values = listValues(scenario);
+  return valuesOf(axes.map(({ path }) => ({ path, value: values.get(path) ?? null })));
+}
+
+export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function isNumeric(values: readonly Value[]): values is readonly number[] {
+  return values.every((value) => typeof value === "number");
+}
+
+/** With numbers in rising order and anything else as listed. */
+function tidy({ path, values }: Variation): Variation {
+  if (values.length === 0) throw new InputError(`--vary ${path} has no values.`);
+  return { path, values: isNumeric(values) ? values.toSorted((a, b) => a - b) : values };
+}
+
+/** The axes of a command, tidied. Throws unless there are from `least` to `most`, each for a path of its own. */
+export function checkAxes(command: string, axes: readonly Variation[], least: number, most: number): Variation[] {
+  if (axes.length < least)
+    throw new InputError(`${command} needs --vary PATH=VALUES, such as PATH=1..4 or PATH=a,b,c.`);
+  if (axes.length > most)
+    throw new InputError(`${command} takes at most ${most} --vary, and was given ${axes.length}.`);
+  const twice = axes.find(({ path }, index) => axes.findIndex((other) => other.path === path) < index);
+  if (twice)
+    throw new InputError(`--vary names ${twice.path} twice. Give all its values at once, with commas between.`);
+  return axes.map(tidy);
+}
+
+export function countCombinations(axes: readonly Variation[]): number {
+  return axes.reduce((product, { values }) => product * values.length, 1);
+}
+
+export function checkPoints(command: string, points: number, advice: string): void {
+  if (points <= LIMITS.experimentPoints) return;
+  const [asked, limit] = [points, LIMITS.experimentPoints].map((count) => count.toLocaleString("en"));
+  throw new InputError(
+    `This ${command} has ${asked} points, and the limit is ${limit} points an experiment. ${advice}`,
+  );
+}
+
+/** Every way to take one value from each axis. The last axis changes fastest. */
+export function combinations(axes: readonly Variation[]): Setting[][] {
+  return axes.reduce<Setting[][]>(
+    (starts, { path, values }) => starts.flatMap((start) => values.map((value) => [...start, { path, value }])),
+    [[]],
+  );
+}
+
+/** The same problems, each saying under which settings it came up. */
+export function blamed(settings: readonly Setting[], { problems }: InputError): InputError {
+  const where = settings.length > 0 ? `With ${settings.map(formatSetting).join(" and ")}: ` : "";
+  return new InputError(problems.map((problem) => ({ ...problem, message: where + problem.message })));
+}
+
+/** Builds a variant. If its settings make it invalid, the error says which settings those were. */
+export function blaming(settings: readonly Setting[], build: () => Scenario): Scenario {
+  try {
+    return build();
+  } catch (error) {
+    throw error instanceof InputError ? blamed(settings, error) : error;
+  }
+}
+
+/** The scenario under some settings, or else what is wrong with them. */
+export function tryVariant(scenario: Scenario, settings: readonly Setting[]): Scenario | InputError {
+  try {
+    return withSettings(scenario, settings);
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

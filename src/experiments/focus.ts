@@ -1,0 +1,34 @@
+import { InputError, NotationError } from "../diagnostics/problem.js";
+import type { MetricInfo } from "../metrics/metric.js";
+import { findMetric } from "../metrics/names.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { listMetrics } from "../simulate/plan.js";
+
+/** What the result of each experiment on one scenario starts with. */
+export interface Heading {
+  readonly format: 1;
+  readonly scenario: string;
+  readonly system: string;
+  readonly seed: number;
+  /** Behind each figure. */
+  readonly trials: number;
+  readonly sides: readonly [string, string];
+}
+
+export function sideNames({ sides }: Scenario): [string, string] {
+  return [sides[0].name, sides[1].name];
+}
+
+export function headingOf(scenario: Scenario, trials: number): Heading {
+  const { name, system, seed } = scenario;
+  return { format: 1, scenario: name, system, seed, trials, sides: sideNames(scenario) };
+}
+
+/** The metric that an experiment is about: the one typed, or else the first side's win rate. */
+export function focusMetric(scenario: Scenario, typed: string | undefined): MetricInfo {
+  try {
+    return findMetric(typed ?? `win_rate.${scenario.sides[0].name}`, listMetrics(scenario));
+  } catch (error) {
+    throw error instanceof NotationError ? new InputError(error.message) : error;
+  }
+}

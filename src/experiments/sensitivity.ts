@@ -1,0 +1,167 @@
+import { isWithin, type Value, valueAt } from "../diagnostics/data.js";
+import { InputError } from "../diagnostics/problem.js";
+import type { RunResult, Warning } from "../metrics/result.js";
+import type { Tally } from "../metrics/tally.js";
+import type { Scenario, Setting } from "../scenario/scenario.js";
+import { planOf } from "../simulate/plan.js";
+import { measure, measureDifferences, summarise } from "../simulate/results.js";
+import { type Figure, UNDEFINED } from "../stats/figure.js";
+import { isGuess, type Mark, type Procedure } from "../systems/ledger.js";
+import { checkPoints, sameValue, tryVariant } from "./axes.js";
+import { focusMetric, type Heading, headingOf, sideNames } from "./focus.js";
+import { favouredSide, zForClaims } from "./lead.js";
+import { findRut, type Rut } from "./stuck.js";
+import { type ExperimentOptions, firstTrials, usualTrials, VariantPlayer } from "./variants.js";
+
+export interface SensitivityOptions extends ExperimentOptions {
+  /** The metric whose changes are measured. By default, the first side's win rate. */
+  readonly metric?: string;
+  /** Moves the combatants' own numbers, in place of the rules. */
+  readonly sheet?: boolean;
+}
+
+/** One value, moved to one of its neighbours. */
+export interface Move extends Setting {
+  readonly today: Value;
+  /** A rule's mark; null for a number on a sheet. */
+  readonly mark: Mark | null;
+}
+
+export interface Effect extends Move {
+  /** The metric under the move minus today's, from the same trials. */
+  readonly difference: Figure;
+  /** The metric under the move. */
+  readonly result: Figure;
+  /** The side that surely wins more often under the move, or null if that is too close to call. */
+  readonly favoured: string | null;
+}
+
+export interface SensitivityResult extends Heading {
+  readonly metric: string;
+  readonly sheet: boolean;
+  /** The scenario as it stands. */
+  readonly base: { readonly result: Figure; readonly favoured: string | null };
+  /** Whether every move leaves the favoured side favoured. Null if neither side is favoured as it stands. */
+  readonly holds: boolean | null;
+  /** The moves under which a side is favoured that is not favoured today. */
+  readonly overturned_by: readonly Setting[];
+  /** The largest first. */
+  readonly effects: readonly Effect[];
+  /** Moves under which a policy goes round in circles. They are not among the effects, and decide nothing. */
+  readonly stuck: readonly (Move & Rut)[];
+  /** Moves that do not give a valid scenario. */
+  readonly invalid: readonly (Move & { readonly reason: string })[];
+  /** Readings and assumptions that the designer has set. They are no longer guesses, so they are not moved. */
+  readonly own_rules: readonly string[];
+  /** Readings and assumptions that the fight uses, but that have no key or no neighbour and so cannot be moved. */
+  readonly unmovable: readonly Procedure[];
+  /** About the fight as it stands. */
+  readonly warnings: readonly Warning[];
+}
+
+interface Agenda extends Pick<SensitivityResult, "own_rules" | "unmovable"> {
+  readonly moves: readonly Move[];
+}
+
+/** As many variants as a first run is sized for, before it is known how many rules the fight uses. */
+const USUAL_VARIANTS = 100;
+
+function ruleAgenda(scenario: Scenario, used: RunResult["rules_used"]): Agenda {
+  const { rules, procedures } = planOf(scenario).system;
+  const guesses = rules.ledger.filter(({ path, mark }) => isGuess(mark) && used.includes(path));
+  const own = guesses.filter(({ path }) => scenario.ownRules.some((set) => isWithin(path, set) || isWithin(set, path)));
+  const ours = guesses.filter((entry) => !own.includes(entry));
+  const moves = ours.flatMap(({ path, mark, neighbours = [] }) => {
+    const today = (valueAt(scenario.rules, path.split(".")) ?? null) as Value;
+    const others = neighbours.filter((value) => !sameValue(value, today));
+    return others.map((value) => ({ path: `rules.${path}`, value, today, mark }));
+  });
+  const lone = ours.filter(({ neighbours }) => !neighbours?.length);
+  return {
+    moves,
+    own_rules: own.map(({ path }) => `rules.${path}`),
+    unmovable: [
+      ...procedures.filter(({ id, mark }) => isGuess(mark) && used.includes(id)),
+      ...lone.map(({ path, mark, meaning }) => ({ id: `rules.${path}`, mark, meaning })),
+    ],
+  };
+}
+
+function sheetAgenda(scenario: Scenario): Agenda {
+  const { system, entries } = planOf(scenario);
+  const moves = entries.flatMap(({ sheet, side }, entry) =>
+    system.sheetNumbers(scenario, entry).flatMap(({ path, value, step }) =>
+      [value - step, value + step].map((moved) => ({
+        path: `sides.${scenario.sides[side].name}.${sheet.name}.${path}`,
+        value: moved,
+        today: value,
+        mark: null,
+      })),
+    ),
+  );
+  return { moves, own_rules: [], unmovable: [] };
+}
+
+function size({ difference }: Effect): number {
+  return difference.value === null ? -1 : Math.abs(difference.value);
+}
+
+function effectOf(
+  base: Scenario,
+  variant: Scenario,
+  tally: Tally,
+  metric: string,
+  z: number,
+): Omit<Effect, keyof Move> {
+  return {
+    difference: measureDifferences(base, variant, tally)[metric] ?? UNDEFINED,
+    result: measure(variant, tally)[metric] ?? UNDEFINED,
+    favoured: favouredSide(tally, sideNames(base), z),
+  };
+}
+
+/** Moves each reading and assumption that the fight uses, one at a time, to see whether its verdict rests on one. */
+export async function sensitivity(scenario: Scenario, options: SensitivityOptions = {}): Promise<SensitivityResult> {
+  const metric = focusMetric(scenario, options.metric).name;
+  const sheet = options.sheet ?? false;
+  // Each variant plays the base beside it.
+  const trials = options.trials ?? usualTrials(scenario, 2 * USUAL_VARIANTS);
+  const player = new VariantPlayer(options, trials * USUAL_VARIANTS);
+  const [baseTally] = await player.play([scenario], firstTrials(trials));
+  const base = summarise(scenario, baseTally);
+  const { moves, ...unmoved } = sheet ? sheetAgenda(scenario) : ruleAgenda(scenario, base.rules_used);
+  checkPoints("sensitivity", moves.length, "List fewer combatants, and use count for those that are alike.");
+
+  const attempts = moves.map((move) => ({ move, variant: tryVariant(scenario, [move]) }));
+  const valid = attempts.flatMap(({ move, variant }) => (variant instanceof InputError ? [] : { move, variant }));
+  const variants = valid.map(({ variant }) => variant);
+  const tallies = await player.play(variants, firstTrials(trials), { base: scenario, paired: [metric] });
+
+  const z = zForClaims(valid.length + 1);
+  const effects: Effect[] = [];
+  const stuck: (Move & Rut)[] = [];
+  for (const [index, { move, variant }] of valid.entries()) {
+    const rut = findRut(planOf(scenario), baseTally, tallies[index]);
+    if (rut) stuck.push({ ...move, ...rut });
+    else effects.push({ ...move, ...effectOf(scenario, variant, tallies[index], metric, z) });
+  }
+  effects.sort((a, b) => size(b) - size(a));
+  const favoured = favouredSide(baseTally, base.sides, z);
+  return {
+    ...headingOf(scenario, trials),
+    metric,
+    sheet,
+    base: { result: base.metrics[metric], favoured },
+    holds: favoured === null ? null : effects.every((effect) => effect.favoured === favoured),
+    overturned_by: effects
+      .filter((effect) => effect.favoured !== null && effect.favoured !== favoured)
+      .map(({ path, value }) => ({ path, value })),
+    effects,
+    stuck,
+    invalid: attempts.flatMap(({ move, variant }) =>
+      variant instanceof InputError ? { ...move, reason: variant.message } : [],
+    ),
+    ...unmoved,
+    warnings: base.warnings,
+  };
+}

@@ -1,0 +1,146 @@
+import type { Value } from "../diagnostics/data.js";
+import type { Tally } from "../metrics/tally.js";
+import type { Scenario, Setting } from "../scenario/scenario.js";
+import { withSettings } from "../scenario/settings.js";
+import type { Variation } from "../scenario/vary.js";
+import { listMetrics } from "../simulate/plan.js";
+import { measure } from "../simulate/results.js";
+import type { Job } from "../simulate/runner.js";
+import { playJobs } from "../simulate/schedule.js";
+import type { Figure } from "../stats/figure.js";
+import {
+  blaming,
+  checkAxes,
+  checkPoints,
+  combinations,
+  countCombinations,
+  todayOf,
+  type Values,
+  valuesOf,
+} from "./axes.js";
+import { focusMetric, type Heading, headingOf, sideNames } from "./focus.js";
+import { favouredSide, zForClaims } from "./lead.js";
+import { type ExperimentOptions, firstTrials, usualTrials, variantJobs } from "./variants.js";
+
+export interface SweepOptions extends ExperimentOptions {
+  /** The metric to draw. By default, the first side's win rate. */
+  readonly metric?: string;
+}
+
+/** All that decides a sweep's result, as plain data. */
+export interface SweepPlan {
+  readonly scenario: Scenario;
+  readonly axes: readonly Variation[];
+  readonly metric: string;
+  readonly trials: number;
+}
+
+export interface SweepPoint {
+  readonly values: Values;
+  /** The side that surely wins more often here, or null if that is too close to call. */
+  readonly favoured: string | null;
+  readonly metrics: Readonly<Record<string, Figure>>;
+}
+
+/** Where the lead passes from one side to the other, along the first axis. */
+export interface Turn {
+  /** The setting of the second axis, if there is one. */
+  readonly values: Values;
+  /** The last value at which one side is surely ahead, and the first at which the other is. */
+  readonly from: { readonly value: Value; readonly favoured: string };
+  readonly to: { readonly value: Value; readonly favoured: string };
+  /** The values between those, all too close to call. */
+  readonly even: readonly Value[];
+}
+
+export interface SweepResult extends Heading {
+  readonly metric: string;
+  readonly vary: readonly Variation[];
+  /** The scenario's own value of each path. */
+  readonly today: Values;
+  readonly turns: readonly Turn[];
+  /** The last axis changes fastest. */
+  readonly points: readonly SweepPoint[];
+}
+
+/** Past this many points, each keeps only the metrics of the fight as a whole, of its sides, and the one drawn. */
+export const POINTS_WITH_ALL_METRICS = 1_000;
+
+export function planSweep(
+  scenario: Scenario,
+  vary: readonly Variation[],
+  options: Pick<SweepOptions, "metric" | "trials"> = {},
+): SweepPlan {
+  const axes = checkAxes("sweep", vary, 1, 2);
+  const points = countCombinations(axes);
+  checkPoints("sweep", points, "Take larger steps, as in 0..100:5.");
+  const metric = focusMetric(scenario, options.metric).name;
+  return { scenario, axes, metric, trials: options.trials ?? usualTrials(scenario, points) };
+}
+
+function variantAt(plan: SweepPlan, settings: readonly Setting[]): Scenario {
+  return blaming(settings, () => withSettings(plan.scenario, settings));
+}
+
+/** One job for each point. Throws an InputError if any of them is not a valid scenario. */
+export function sweepJobs(plan: SweepPlan): Job[] {
+  const variants = combinations(plan.axes).map((settings) => variantAt(plan, settings));
+  return variantJobs(variants, firstTrials(plan.trials));
+}
+
+/** The points in lines along the first axis: one line for each value of the second. */
+export function sweepLines(points: readonly SweepPoint[], axes: readonly Variation[]): SweepPoint[][] {
+  const count = axes.at(1)?.values.length ?? 1;
+  return Array.from({ length: count }, (_, line) => axes[0].values.map((_, place) => points[place * count + line]));
+}
+
+function turnsAlong(line: readonly SweepPoint[], { path, values }: Variation): Turn[] {
+  const { [path]: _, ...others } = line[0].values;
+  const sure = line.flatMap(({ favoured }, place) => (favoured === null ? [] : [{ place, favoured }]));
+  return sure.slice(1).flatMap((to, index) => {
+    const from = sure[index];
+    if (from.favoured === to.favoured) return [];
+    return {
+      values: others,
+      from: { value: values[from.place], favoured: from.favoured },
+      to: { value: values[to.place], favoured: to.favoured },
+      even: values.slice(from.place + 1, to.place),
+    };
+  });
+}
+
+/** The result, from one tally for each of the plan's jobs. */
+export function sweepResult(plan: SweepPlan, tallies: readonly Tally[]): SweepResult {
+  const { scenario, axes, metric } = plan;
+  const brief = listMetrics(scenario).filter(
+    (info) => info.name === metric || !(info.combatant || info.family === "rule"),
+  );
+  const z = zForClaims(tallies.length);
+  const points = combinations(axes).map((settings, index): SweepPoint => {
+    const all = measure(variantAt(plan, settings), tallies[index]);
+    return {
+      values: valuesOf(settings),
+      favoured: favouredSide(tallies[index], sideNames(scenario), z),
+      metrics:
+        tallies.length > POINTS_WITH_ALL_METRICS ? Object.fromEntries(brief.map(({ name }) => [name, all[name]])) : all,
+    };
+  });
+  return {
+    ...headingOf(scenario, plan.trials),
+    metric,
+    vary: axes,
+    today: todayOf(scenario, axes),
+    turns: sweepLines(points, axes).flatMap((line) => turnsAlong(line, axes[0])),
+    points,
+  };
+}
+
+/** Plays every value of one path, or every pair of values of two, on the same trial numbers. */
+export async function sweep(
+  scenario: Scenario,
+  vary: readonly Variation[],
+  options: SweepOptions = {},
+): Promise<SweepResult> {
+  const plan = planSweep(scenario, vary, options);
+  return sweepResult(plan, await playJobs(sweepJobs(plan), options));
+}

@@ -1,0 +1,220 @@
+import { focusMetric } from "../../experiments/focus.js";
+import type { Effect, Move, SensitivityResult } from "../../experiments/sensitivity.js";
+import type { MetricInfo } from "../../metrics/metric.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { excludesZero } from "../../stats/figure.js";
+import { barChart } from "../charts/bars.js";
+import {
+  type Block,
+  type Csv,
+  type CsvCell,
+  details,
+  list,
+  type Paint,
+  paragraph,
+  type Report,
+  section,
+  table,
+} from "../document.js";
+import {
+  differenceCell,
+  FIGURE_COLUMNS,
+  figureCell,
+  figureCsv,
+  formatChange,
+  formatCount,
+  formatData,
+  formatNumber,
+  formatValue,
+  joinWords,
+  plural,
+} from "../figures.js";
+import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
+import type { RunSource } from "./run.js";
+import { capitalised, metricPaint, metricWords, settingCell } from "./settings.js";
+
+const MOST_NAMED = 3;
+const MOST_BARS = 20;
+
+function settingText({ path, value }: Move): string {
+  return `${path} = ${formatData(value)}`;
+}
+
+function moveText({ path, today, value }: Move): string {
+  return `${path.replace(/^(rules|sides)\./, "")}: ${formatData(today)} → ${formatData(value)}`;
+}
+
+function holdingText({ base, effects, sheet, stuck }: SensitivityResult): string {
+  const among = (chosen: readonly Effect[]): string => joinWords(chosen.map(settingText), MOST_NAMED);
+  const what = sheet ? "the combatants' numbers" : "the readings and assumptions that this fight uses";
+  const tipped = effects.filter(({ favoured }) => favoured !== null && favoured !== base.favoured);
+  const level = effects.filter(({ favoured }) => favoured === null);
+  const changes = `${plural(effects.length, "change")} to ${what}`;
+  if (base.favoured === null) {
+    const start = "Neither side is surely favoured as the fight stands";
+    if (tipped.length === 0) return `${start}, nor under any of ${changes}.`;
+    return `${start}, but one is under ${formatCount(tipped.length)} of ${changes}: ${among(tipped)}.`;
+  }
+  if (tipped.length > 0) {
+    const count = `${formatCount(tipped.length)} of ${changes} ${tipped.length > 1 ? "overturn" : "overturns"} that`;
+    const doubt = level.length > 0 ? ` Under ${formatCount(level.length)} more it is too close to call.` : "";
+    return `The verdict does not hold: ${base.favoured} is favoured, but ${count}: ${among(tipped)}.${doubt}`;
+  }
+  if (level.length > 0) {
+    return `None of ${changes} overturns the verdict that ${base.favoured} is favoured, but it is too close to call under ${among(level)}.`;
+  }
+  const judged = stuck.length > 0 ? ", leaving aside those under which a policy gets stuck" : "";
+  return `The verdict holds: ${base.favoured} is favoured under each of ${changes}${judged}.`;
+}
+
+function verdictOf(result: SensitivityResult, metric: MetricInfo): string {
+  const { effects, base } = result;
+  if (effects.length === 0)
+    return `There is nothing to move: no ${result.sheet ? "number" : "guess"} has a neighbour that can be played.`;
+  const today = `${capitalised(metricWords(metric))} is ${formatValue(base.result, metric.unit)}`;
+  const largest = effects.find(({ difference }) => excludesZero(difference));
+  const size = largest
+    ? `${settingText(largest)} moves it most: ${formatChange(largest.difference, metric.unit)}`
+    : "no change moves it beyond noise";
+  return `${holdingText(result)} ${today}, and ${size}.`;
+}
+
+/** A change in a win rate has the colour of the side that gains by it. */
+function paintOf({ difference }: Effect, own: Paint): Paint {
+  if (own !== 0 && own !== 1) return own;
+  return (difference.value ?? 0) > 0 ? own : own === 0 ? 1 : 0;
+}
+
+function tornado({ effects, sides }: SensitivityResult, metric: MetricInfo): Block[] {
+  const largest = effects.filter(({ difference }) => excludesZero(difference)).slice(0, MOST_BARS);
+  if (largest.length === 0) return [];
+  const own = metricPaint(metric, sides);
+  const paths = [...new Set(largest.map(({ path }) => path))];
+  const chart = barChart({
+    title: `What moves ${metricWords(metric)} most`,
+    caption: "Each bar is one value moved alone, on the same dice as the fight as it stands.",
+    bars: paths
+      .flatMap((path) => largest.filter((effect) => effect.path === path))
+      .map((effect) => ({ label: moveText(effect), figure: effect.difference, paint: paintOf(effect, own) })),
+    unit: metric.unit,
+    difference: true,
+    legend:
+      own === "accent" ? undefined : ([0, 1] as const).map((paint) => ({ label: `Helps ${sides[paint]}`, paint })),
+  });
+  return [chart];
+}
+
+function effectsTable(effects: readonly Effect[], metric: MetricInfo): Block {
+  return table(
+    ["Change", { numeric: "Difference" }, { numeric: metric.label }, "Favoured"],
+    effects.map((effect) => [
+      effect.mark ? [moveText(effect), " ", { muted: `(${effect.mark})` }] : moveText(effect),
+      differenceCell(effect.difference, metric.unit),
+      figureCell(effect.result, metric.unit),
+      effect.favoured ?? [{ muted: "too close to call" }],
+    ]),
+  );
+}
+
+function overturningSection({ effects, base }: SensitivityResult, metric: MetricInfo): Block[] {
+  const others = effects.filter(({ favoured }) => favoured !== base.favoured);
+  if (base.favoured === null || others.length === 0) return [];
+  return [section(`Where ${base.favoured} is no longer favoured`, effectsTable(others, metric))];
+}
+
+function stuckSection({ stuck }: SensitivityResult): Block[] {
+  if (stuck.length === 0) return [];
+  const items = stuck.map(
+    (move) =>
+      `With ${settingText(move)}, ${move.combatant} all but stops attacking, and spends ${formatNumber(move.share, "share", 0)} of its actions on ${move.action}.`,
+  );
+  const advice =
+    "These results would show a policy that was written for other rules, and not what the rule does, so they are left " +
+    "out. To judge such a rule, set it with --set and mend the policy, or let tactics search for one.";
+  return [section("Policies that get stuck", list(items), paragraph({ muted: advice }))];
+}
+
+function unmovedSection({ unmovable, own_rules, invalid }: SensitivityResult): Block[] {
+  const blocks: Block[] = [];
+  if (unmovable.length > 0) {
+    const note = `The fight also rests on ${plural(unmovable.length, "guess", "guesses")} with no key or no neighbour, which cannot be moved: `;
+    blocks.push(
+      paragraph(
+        note,
+        `${joinWords(
+          unmovable.map(({ id }) => id),
+          2 * MOST_NAMED,
+        )}.`,
+      ),
+      details(
+        "What each of those says",
+        list(unmovable.map(({ id, mark, meaning }) => [{ code: id }, ` (${mark}) ${meaning}`])),
+      ),
+    );
+  }
+  if (own_rules.length > 0) {
+    blocks.push(
+      paragraph(`You have set these yourself, so they are no longer guesses: ${joinWords(own_rules, 4 * MOST_NAMED)}.`),
+    );
+  }
+  if (invalid.length > 0) {
+    const reasons = list(invalid.map((move) => `${settingText(move)}: ${move.reason}`));
+    blocks.push(
+      paragraph(
+        `${plural(invalid.length, "change")} gave no valid scenario: ${joinWords(invalid.map(settingText), MOST_NAMED)}.`,
+      ),
+      details("Why", reasons),
+    );
+  }
+  return blocks.length > 0 ? [section("Not moved", ...blocks)] : [];
+}
+
+/** The figure is the difference from the fight as it stands. Only a row whose status is `effect` has one. */
+function csvOf({ effects, stuck, invalid, metric }: SensitivityResult): Csv {
+  const start = (move: Move, status: string): CsvCell[] => [
+    move.path,
+    settingCell(move.today),
+    settingCell(move.value),
+    move.mark,
+    status,
+    metric,
+  ];
+  const blank = [null, null, null, null];
+  return {
+    columns: ["path", "today", "setting", "mark", "status", "metric", ...FIGURE_COLUMNS, "favoured"],
+    rows: [
+      ...effects.map((effect) => [...start(effect, "effect"), ...figureCsv(effect.difference), effect.favoured]),
+      ...stuck.map((move) => [...start(move, "stuck"), ...blank]),
+      ...invalid.map((move) => [...start(move, "invalid"), ...blank]),
+    ],
+  };
+}
+
+export function sensitivityReport(
+  scenario: Scenario,
+  result: SensitivityResult,
+  { command, yaml }: RunSource = {},
+): Report {
+  const metric = focusMetric(scenario, result.metric);
+  const { effects, holds, sheet } = result;
+  return {
+    title: `${result.scenario}: sensitivity${sheet ? " to the sheets" : ""}`,
+    subtitle: subtitleOf(scenario, result.trials),
+    verdict: verdictOf(result, metric),
+    tone: sheet || holds === null ? undefined : holds ? "good" : "warning",
+    warnings: result.warnings.map(({ message }) => message),
+    blocks: [
+      ...tornado(result, metric),
+      ...(effects.length > 0
+        ? [details(`All ${plural(effects.length, "change")}`, effectsTable(effects, metric))]
+        : []),
+      ...overturningSection(result, metric),
+      ...stuckSection(result),
+      ...unmovedSection(result),
+      caveatNotice(scenario),
+      repeatSection(command, yaml),
+    ],
+    json: result,
+    csv: csvOf(result),
+  };
+}

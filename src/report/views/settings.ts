@@ -1,0 +1,29 @@
+import type { Value } from "../../diagnostics/data.js";
+import type { Values } from "../../experiments/axes.js";
+import type { MetricInfo } from "../../metrics/metric.js";
+import type { CsvCell, Paint } from "../document.js";
+import { formatData, joinWords } from "../figures.js";
+
+/** `distance = long and rules.stamina.rest = 3` */
+export function settingsText(values: Values): string {
+  return joinWords(Object.entries(values).map(([path, value]) => `${path} = ${formatData(value)}`));
+}
+
+/** A number stays a number, so that a spreadsheet can draw it. */
+export function settingCell(value: Value): CsvCell {
+  return typeof value === "object" && value !== null ? formatData(value) : value;
+}
+
+/** A metric as the subject of a sentence. */
+export function metricWords({ family, side, name }: MetricInfo): string {
+  return family === "win_rate" ? `the win rate of ${side}` : name;
+}
+
+export function capitalised(sentence: string): string {
+  return sentence.replace(/^the /, "The ");
+}
+
+/** A win rate has its side's colour. Any other metric may be good or bad for its owner, so it has none. */
+export function metricPaint({ family, side }: MetricInfo, sides: readonly [string, string]): Paint {
+  return family !== "win_rate" ? "accent" : side === sides[0] ? 0 : 1;
+}
