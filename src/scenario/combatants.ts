@@ -2,11 +2,10 @@ import { LIMITS } from "../diagnostics/limits.js";
 import { foldKeyword, unknownName } from "../diagnostics/names.js";
 import type { Reading } from "./files.js";
 import { type Library, listedSheets, readSheet, textAt } from "./library.js";
-import { clipped, grouped, type Place, quoted } from "./place.js";
+import { clipped, type Place, quoted } from "./place.js";
 import { childOf, type List, layOver, type Node, scalar, type Table, table, withChild } from "./tree.js";
 import { Words } from "./words.js";
-
-export const TOO_MANY_COMBATANTS = `there are more combatants than the limit of ${grouped(LIMITS.combatants)}.`;
+import { TOO_MANY_COMBATANTS } from "./yaml-tokens.js";
 
 /** Words that a game's own keys take where they could also take a side's name. */
 const RESERVED_SIDES = ["none", "roll"];

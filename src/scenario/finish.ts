@@ -4,7 +4,6 @@ import { nearestName, unknownName } from "../diagnostics/names.js";
 import { planFight } from "../metrics/plan.js";
 import type { Combatant, Complain, RuleSystem } from "../systems/contract.js";
 import { listEntries } from "../systems/contract.js";
-import { TOO_MANY_COMBATANTS } from "./combatants.js";
 import { complainAbout, type Unplaced } from "./complaints.js";
 import { checkExpectations } from "./expectations.js";
 import { shapesOf } from "./keys.js";
@@ -16,6 +15,7 @@ import type { Shape } from "./shape.js";
 import { changeAt, childOf, layOver, type Node, type Scalar, settled, toValue } from "./tree.js";
 import { verify } from "./verify.js";
 import { Words } from "./words.js";
+import { TOO_MANY_COMBATANTS } from "./yaml-tokens.js";
 
 export interface ListedSheet {
   readonly sheet: Combatant;

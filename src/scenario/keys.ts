@@ -36,6 +36,8 @@ export interface Shapes {
   readonly rules: ShapeOf<"object">;
   readonly field: ShapeOf<"object">;
   readonly sheet: ShapeOf<"object">;
+  /** A sheet with nothing written, whose names, such as those of skills, may be spelled in other ways. */
+  readonly blankSheet: unknown;
   /** A whole Scenario or Roster. */
   readonly stored: ShapeOf<"object">;
 }
@@ -64,6 +66,7 @@ export function shapesOf(system: RuleSystem): Shapes {
     rules: objectShape(system.rules.schema),
     field: objectShape(system.fieldSchema),
     sheet: objectShape(system.sheetSchema),
+    blankSheet: system.completeSheet({ name: "" }, system.rules.defaults),
     stored: objectShape(stored),
   };
   known.set(system, shapes);

@@ -24,7 +24,8 @@ export function textAt(node: Node | undefined, key: string): string | undefined 
 export function readSheet(node: Node, { system, problems }: Reading): Table | undefined {
   const isName = node.kind === "scalar" && !isNull(node) && !/^[\p{L}_]+:\S/u.test(node.text);
   const sheet = isName ? table({ from: node }, node.place) : node;
-  const read = normalise(sheet, { shape: shapesOf(system).sheet, label: "a combatant" }, problems);
+  const { sheet: shape, blankSheet: defaults } = shapesOf(system);
+  const read = normalise(sheet, { shape, label: "a combatant", defaults }, problems);
   return read?.kind === "table" ? read : undefined;
 }
 

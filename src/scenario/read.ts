@@ -36,6 +36,8 @@ function hasKey(text: string): (key: string) => boolean {
  * would let a check succeed that never ran.
  */
 export function fileKind(text: string): FileKind {
+  // The usual case needs no parsing.
+  if (/^sides:/m.test(text)) return "scenario";
   const has = hasKey(text);
   if (has("sides")) return "scenario";
   if (has("roster")) return "roster";

@@ -1,15 +1,13 @@
 import {
   type Alias,
   Composer,
-  type CST,
+  type Document,
   isAlias,
   isMap,
   isScalar,
   isSeq,
-  Lexer,
   type Pair,
   type ParsedNode,
-  Parser,
   type YAMLMap,
   type Scalar as YamlScalar,
 } from "yaml";
@@ -17,13 +15,7 @@ import { unknownName } from "../diagnostics/names.js";
 import { clipped, fileText, grouped, type Place, type Problems, quoted } from "./place.js";
 import type { Entry, Node, Scalar, Table } from "./tree.js";
 import { cleanText, explainSyntax, isOversized, NOT_FOR_BANG, unreadable } from "./yaml-text.js";
-
-export const YAML_LIMITS = {
-  /** Of brackets and indentation. */
-  depth: 64,
-  /** Keys and values that aliases add: room for a stat block of 500 that is used 1,000 times. */
-  aliasedValues: 500_000,
-} as const;
+import { tokensOf, YAML_LIMITS } from "./yaml-tokens.js";
 
 /** A long text counts as several values, since each copy of it has to be read. */
 const CHARACTERS_A_VALUE = 32;
@@ -160,39 +152,41 @@ export function commaInNumber(text: string): string {
   return `${quoted(text)} has a decimal comma. Write ${clipped(text).replace(",", ".")} with a point${thousands}.`;
 }
 
-/** The parser's own loop, stopped before deep nesting can overflow the stack of whatever walks the result. */
-function* tokensOf(text: string, tooDeep: (offset: number) => Error): Generator<CST.Token> {
-  const parser = new Parser();
-  for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
-    if (parser.stack.length > YAML_LIMITS.depth) throw tooDeep(parser.offset);
+/** Stops at the first document with an error, or the second with content. */
+function compose(text: string, origin: Place["origin"], problems: Problems): Document.Parsed[] {
+  const tokens = tokensOf(text, (offset, message) => problems.fatal({ origin, offset }, message));
+  // The failsafe schema keeps `007` and `no` as typed. The package's check for repeated keys is quadratic.
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  const documents: Document.Parsed[] = [];
+  // A file of stray brackets is an error a character, and their stack traces would fill the heap.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    for (const document of composer.compose(tokens, true, text.length)) {
+      const { errors, contents } = document;
+      const isEmpty = !contents || (isScalar(contents) && contents.source === "" && contents.type === "PLAIN");
+      if (errors.length > 0) return [document];
+      if (!isEmpty && documents.push(document) > 1) break;
+    }
+    return documents;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
-  yield* parser.end();
 }
 
 function parse(text: string, origin: Place["origin"], problems: Problems): Node | undefined {
-  const tokens = tokensOf(text, (offset) =>
-    problems.fatal({ origin, offset }, `the nesting is over the limit of ${YAML_LIMITS.depth} levels.`),
-  );
-  // The failsafe schema keeps `007` and `no` as typed. The package's check for repeated keys is quadratic.
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
-  let content: ParsedNode | undefined;
-  for (const { errors, contents, range } of composer.compose(tokens, true, text.length)) {
-    if (errors.length > 0) {
-      // The errors after the first are mostly its echoes.
-      const { offset, message } = explainSyntax(text, errors[0]);
-      problems.add({ origin, offset }, message);
-      return undefined;
-    }
-    if (!contents || (isScalar(contents) && contents.source === "" && contents.type === "PLAIN")) continue;
-    if (content) {
-      problems.add({ origin, offset: range[0] }, "`---` starts a second document here. Give each its own file.");
-      return undefined;
-    }
-    content = contents;
+  const [first, second] = compose(text, origin, problems);
+  if (!first) {
+    problems.add({ origin, offset: 0 }, "the file is empty, or holds only comments.");
+  } else if (first.errors.length > 0) {
+    // The errors after the first are mostly its echoes.
+    const { offset, message } = explainSyntax(text, first.errors[0]);
+    problems.add({ origin, offset }, message);
+  } else if (second) {
+    problems.add({ origin, offset: second.range[0] }, "`---` starts a second document here. Give each its own file.");
+  } else {
+    return new TreeBuilder(text, origin, problems).build(first.contents as ParsedNode);
   }
-  if (content) return new TreeBuilder(text, origin, problems).build(content);
-  problems.add({ origin, offset: 0 }, "the file is empty, or holds only comments.");
   return undefined;
 }
 
