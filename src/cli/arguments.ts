@@ -3,7 +3,7 @@ import { foldKeyword, nearestName } from "../diagnostics/names.js";
 import { InputError, type Problem } from "../diagnostics/problem.js";
 import type { Command } from "./command.js";
 import type { Flag, Flags, FlagValues } from "./flags.js";
-import { SHARED_FLAGS } from "./shared-flags.js";
+import { SHARED_FLAGS, type SharedFlags } from "./shared-flags.js";
 
 /** A command line as `repeat` needs it. A shard file stores this. */
 export interface Invocation {
@@ -16,7 +16,9 @@ export interface Invocation {
 export interface Arguments {
   readonly invocation: Invocation;
   /** The command's own flags and the shared ones. */
-  readonly values: FlagValues<Flags>;
+  readonly values: FlagValues<Flags> & SharedFlags;
+  /** The names of the flags that were typed. */
+  readonly given: readonly string[];
 }
 
 /** Values stay text, since each Flag reads its own, and each time that a flag is given it takes one. */
@@ -106,7 +108,11 @@ export function parseArguments(name: string, command: Command, args: readonly st
   }
   if (operandsAreSure) problems.push(...countOperands(name, command.operands, operands));
   if (problems.length > 0) throw new InputError(problems);
-  return { invocation: { command: name, operands, flags: repeated }, values };
+  return {
+    invocation: { command: name, operands, flags: repeated },
+    values: values as Arguments["values"],
+    given: Object.keys(given),
+  };
 }
 
 function shellQuote(word: string): string {

@@ -1,19 +1,14 @@
 import type { Tally } from "../metrics/tally.js";
+import type { Loaded } from "../node/load.js";
 import type { Report } from "../report/document.js";
-import type { Scenario, Source } from "../scenario/scenario.js";
+import type { Overrides, Scenario, Source } from "../scenario/scenario.js";
 import type { Job, PlayOptions } from "../simulate/runner.js";
+import type { Invocation } from "./arguments.js";
 import type { Flags, FlagValues } from "./flags.js";
 import type { Share } from "./shard-flag.js";
 import type { SharedFlags } from "./shared-flags.js";
 
-/** What `--set`, `--rules`, `--seed` and `--trials` lay over a file. */
-export type Overrides = Partial<Pick<SharedFlags, "set" | "rules" | "seed" | "trials">>;
-
-export interface Loaded {
-  /** As it was typed, or as it was found in a folder. */
-  readonly file: string;
-  readonly scenario: Scenario;
-}
+export type { Loaded, Overrides };
 
 /** What a command is given to do its work with. Bad input is thrown as an InputError, which exits with code 2. */
 export interface Session {
@@ -29,8 +24,8 @@ export interface Session {
 
   /** `print`, then `writeReport`. */
   show(report: Report, files: readonly string[]): Promise<void>;
-  /** Prints in the chosen format, and the report's warnings to standard error. */
-  print(report: Report): Promise<void>;
+  /** Prints in the chosen format, and warnings to standard error. A list of reports makes a JSON list. */
+  print(reports: Report | readonly Report[]): Promise<void>;
   /**
    * Writes the page into `--out`, named after the command and `files`, unless `--no-report` is given.
    * Returns the page's name within that folder.
@@ -48,6 +43,10 @@ export interface Session {
 
   /** Plays the command's `planned` and finishes it. Given a share, it plays only that and writes a shard file. */
   playPlan(plan: unknown, files: readonly string[], share: Share | undefined): Promise<void>;
+  /** The same session, naming its reports and repeating its command as if this had been typed. */
+  standingFor(invocation: Invocation): Session;
+  /** Throws if any of these flags was given: "--seed cannot be used with " and then `conflict`. */
+  refuse(flags: readonly string[], conflict: string): void;
   /** Makes the exit code 1, once the command has ended. */
   failCheck(): void;
 }

@@ -1,4 +1,4 @@
-import { createReadStream, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createReadStream, lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
@@ -58,6 +58,17 @@ export function replaceFile(file: string, text: string): void {
     // A pipe or a device, such as /dev/stdout, must be written to and never replaced.
     if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(file, text);
     else swapIn(file, text);
+  } catch (error) {
+    throw fileError("write", file, error);
+  }
+}
+
+/** Writes a new file whole or not at all, and never over one that exists. */
+export function createFile(file: string, text: string): void {
+  try {
+    const exists = lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+    if (exists) throw new InputError(`${file} already exists, and was left as it is. Give another name.`);
+    swapIn(file, text);
   } catch (error) {
     throw fileError("write", file, error);
   }

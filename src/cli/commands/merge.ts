@@ -1,11 +1,34 @@
-import { defineCommand } from "../command.js";
+import { InputError } from "../../diagnostics/problem.js";
+import { readText } from "../../node/files.js";
+import { filesIn, isFolder, readEach } from "../../node/load.js";
+import { defineCommand, type Session } from "../command.js";
+import { COMMAND_NAMES, loadCommand } from "../commands.js";
+import { parseShard } from "../shard-file.js";
+import { completeSet, joinTallies, type NamedShard } from "../shards.js";
+
+/** A shard of a large sweep is far past the limit for scenarios. This is near the longest string that Node holds. */
+const SHARD_BYTES = 500 * 2 ** 20;
+
+async function readShards(path: string): Promise<NamedShard[]> {
+  const names = (await isFolder(path)) ? await filesIn(path, /\.json$/i) : [path];
+  if (names.length === 0) throw new InputError(`there is no shard file in ${path}.`);
+  return readEach(names, async (name) => [{ ...parseShard(name, await readText(name, SHARD_BYTES)), name }]);
+}
 
 export default defineCommand({
   summary: "Joins the results of --shard runs",
   operands: "FILE...",
   flags: {},
-  examples: [],
-  async run(): Promise<void> {
-    throw new Error("merge is not built yet.");
+  examples: [
+    ["merge shards", "Join all the shard files in a folder"],
+    ["merge shards/*.json --format json", "Print what one machine would have printed"],
+  ],
+  async run(session: Session, paths: readonly string[]): Promise<void> {
+    session.refuse(["seed", "trials", "set", "rules"], "merge: the shards have already been played");
+    const shards = completeSet(await readEach(paths, readShards));
+    const [{ name, invocation, plan, files }] = shards;
+    const planned = COMMAND_NAMES.includes(invocation.command) && (await loadCommand(invocation.command)).planned;
+    if (!planned) throw new InputError(`${name} is a shard of "${invocation.command}", which merge cannot finish.`);
+    await planned.finish(session.standingFor(invocation), plan, joinTallies(shards, planned.jobs(plan)), files);
   },
 });

@@ -1,0 +1,111 @@
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { median } from "simple-statistics";
+import type { Row } from "./row.js";
+import { rounded } from "./timing.js";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const FIGHT = "spear-vs-dagger";
+const RUN = ["dist/cli/main.js", "run", `test/reference/${FIGHT}.yaml`, "--no-report", "--trials"];
+
+const STARTUP_PAIRS = 15;
+const LONG_PAIRS = 3;
+const MEMORY_TRIALS = 500_000;
+const PROBE_TRIALS = 2_000_000;
+/** Aims past ten seconds, so that the run on two workers lasts at least that long. */
+const LONG_RUN_SECONDS = 13;
+const LOOP_TRIALS = 5_000_000;
+
+const PRINT_PEAK = `data:text/javascript,${encodeURIComponent(`
+  import { isMainThread } from "node:worker_threads";
+  if (isMainThread) process.on("exit", () => console.error(process.resourceUsage().maxRSS));
+`)}`;
+
+function script(code: string): string[] {
+  return ["--input-type=module", "--eval", code];
+}
+
+function node(args: readonly string[]): Promise<{ stderr: string }> {
+  return promisify(execFile)(process.execPath, args, { cwd: ROOT });
+}
+
+/** Seconds on the clock until all of these processes, started together, have ended. */
+async function seconds(...processes: readonly string[][]): Promise<number> {
+  const start = performance.now();
+  await Promise.all(processes.map(node));
+  return (performance.now() - start) / 1000;
+}
+
+/** The median of each measurement. They are taken in turn, so that all feel the same load. */
+async function inTurn(times: number, ...measurements: (() => Promise<number>)[]): Promise<number[]> {
+  const found = measurements.map((): number[] => []);
+  for (let turn = 0; turn < times; turn++) {
+    for (const [index, measure] of measurements.entries()) found[index].push(await measure());
+  }
+  return found.map((values) => median(values));
+}
+
+export async function benchStartup(): Promise<Row[]> {
+  const [run, imports] = await inTurn(
+    STARTUP_PAIRS,
+    () => seconds([...RUN, "1000"]),
+    () => seconds(script('import "yargs"; import "yaml"; import "zod"; import "piscina";')),
+  );
+  return [
+    {
+      measure: "A run of 1,000 trials, against importing yargs, yaml, zod and piscina",
+      value: run / imports,
+      unit: "times",
+      limit: { atMost: 2 },
+      detail: `${rounded(run * 1000)} against ${rounded(imports * 1000)} ms`,
+    },
+  ];
+}
+
+async function peakMegabytes(trials: number): Promise<number> {
+  const { stderr } = await node(["--import", PRINT_PEAK, ...RUN, String(trials), "--workers", "2"]);
+  return Number(stderr.trim().split("\n").at(-1)) / 1024;
+}
+
+export async function benchMemory(): Promise<Row[]> {
+  const [few, many] = await inTurn(
+    LONG_PAIRS,
+    () => peakMegabytes(MEMORY_TRIALS),
+    () => peakMegabytes(10 * MEMORY_TRIALS),
+  );
+  return [
+    {
+      measure: "Peak memory at ten times the trials",
+      value: many / few,
+      unit: "times",
+      limit: { atMost: 1.15 },
+      detail: `${rounded(many)} MB for ${rounded(10 * MEMORY_TRIALS)} trials, against ${rounded(few)} MB`,
+    },
+  ];
+}
+
+export async function benchWorkers(): Promise<Row[]> {
+  const run = (trials: number, workers: number): string[] => [...RUN, String(trials), "--workers", String(workers)];
+  const loop = script(`import { playLoop } from "./.bench/yardstick.js"; playLoop("${FIGHT}", ${LOOP_TRIALS});`);
+  const probe = (await seconds(run(PROBE_TRIALS, 2))) - (await seconds(run(1, 2)));
+  const trials = Math.round((PROBE_TRIALS * LONG_RUN_SECONDS) / probe);
+  const [oneWorker, twoWorkers, oneLoop, twoLoops] = await inTurn(
+    LONG_PAIRS,
+    () => seconds(run(trials, 1)),
+    () => seconds(run(trials, 2)),
+    () => seconds(loop),
+    () => seconds(loop, loop),
+  );
+  const [ours, theirs] = [oneWorker / twoWorkers, (2 * oneLoop) / twoLoops];
+  const times = `${rounded(oneWorker)} s down to ${rounded(twoWorkers)} s`;
+  return [
+    {
+      measure: "Two workers against one, beside two copies of the loop against one",
+      value: (100 * ours) / theirs,
+      unit: "%",
+      limit: { atLeast: 85 },
+      detail: `${rounded(ours)} times (${times}), against ${rounded(theirs)} times`,
+    },
+  ];
+}
