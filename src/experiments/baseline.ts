@@ -22,9 +22,9 @@ export interface BaselineEntry {
 export type Baseline = readonly BaselineEntry[];
 
 /** What tells one scenario from another. */
-export type Identity = Pick<BaselineEntry, "file" | "name">;
+type Identity = Pick<BaselineEntry, "file" | "name">;
 
-export interface BaselineChange extends Identity {
+export interface BaselineChange extends Pick<BaselineEntry, "file" | "trials"> {
   /** A kept entry is one whose file was not played. */
   readonly change: "added" | "updated" | "unchanged" | "kept" | "removed";
 }
@@ -82,10 +82,10 @@ export function updateBaseline(
     const before = others.get(entry.file);
     others.delete(entry.file);
     const change = before === undefined ? "added" : sameEntry(before, entry) ? "unchanged" : "updated";
-    return { file: entry.file, name: entry.name, change };
+    return { file: entry.file, trials: entry.trials, change };
   });
-  for (const { file, name } of others.values()) {
-    changes.push({ file, name, change: remaining.has(file) ? "kept" : "removed" });
+  for (const { file, trials } of others.values()) {
+    changes.push({ file, trials, change: remaining.has(file) ? "kept" : "removed" });
   }
   return { baseline: [...fresh, ...[...others.values()].filter(({ file }) => remaining.has(file))], changes };
 }

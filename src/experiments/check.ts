@@ -1,0 +1,179 @@
+import { InputError } from "../diagnostics/problem.js";
+import { findMetric } from "../metrics/names.js";
+import { EMPTY_TALLY, mergeTallies, type Tally } from "../metrics/tally.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { type InputDifference, listValues, valueDifferences } from "../scenario/values.js";
+import { listMetrics } from "../simulate/plan.js";
+import { measure } from "../simulate/results.js";
+import type { Job, PlayOptions } from "../simulate/runner.js";
+import { type Baseline, type BaselineEntry, matchEntries, storedFigure } from "./baseline.js";
+import {
+  baselineFindings,
+  type CheckStatus,
+  expectationFinding,
+  type Finding,
+  isUndecided,
+  type Look,
+  worstStatus,
+} from "./check-findings.js";
+import { GATE_Z } from "./gate.js";
+import { VariantPlayer } from "./variants.js";
+
+/** The scenario's trials are multiplied by each of these in turn, while anything is undecided. */
+const LOOKS = [1, 4, 16];
+
+/** Scenarios by the name of their file, which is what ties each to its entry in a baseline. */
+export type ScenarioFiles = ReadonlyMap<string, Scenario>;
+
+export interface CheckOptions extends PlayOptions {
+  readonly baseline?: Baseline;
+  /** Files of the baseline that still hold a scenario. One that is neither given nor among these is gone. */
+  readonly remaining?: ReadonlySet<string>;
+}
+
+export interface ScenarioCheck {
+  readonly file: string;
+  readonly scenario: string;
+  readonly status: CheckStatus;
+  /** How it stands to the baseline; null without one. A scenario that is gone or not given is not played. */
+  readonly standing: "compared" | "new" | "gone" | "not_given" | null;
+  readonly seed: number | null;
+  /** The most that any finding took. */
+  readonly trials: number;
+  /** The entry with which it was compared. */
+  readonly baseline: Pick<BaselineEntry, "file" | "seed" | "trials"> | null;
+  /** The rule and sheet values that differ from that entry's. */
+  readonly inputs: readonly InputDifference[];
+  readonly findings: readonly Finding[];
+}
+
+/** What `check --format json` prints. */
+export interface CheckResult {
+  readonly format: 1;
+  readonly status: CheckStatus;
+  readonly scenarios: readonly ScenarioCheck[];
+}
+
+/** One scenario on its way through the gate. */
+class Candidate {
+  readonly file: string;
+  readonly scenario: Scenario;
+  private readonly entry: BaselineEntry | undefined;
+  private tally = EMPTY_TALLY;
+  private first: Look = { figures: {}, trials: 0 };
+  private findings: readonly Finding[] = [];
+
+  constructor(file: string, scenario: Scenario, entry?: BaselineEntry) {
+    this.file = file;
+    this.scenario = scenario;
+    this.entry = entry;
+  }
+
+  get hasChecks(): boolean {
+    return this.entry !== undefined || this.scenario.expect.length > 0;
+  }
+
+  get isOpen(): boolean {
+    return this.tally.trials === 0 || this.findings.some(isUndecided);
+  }
+
+  nextJob(multiple: number): Job {
+    const { scenario, tally } = this;
+    return { scenario, first: tally.trials + 1, count: scenario.trials * multiple - tally.trials, curves: false };
+  }
+
+  /** What is settled stays so. An unchanged scenario thus matches its baseline exactly, whatever else plays on. */
+  take(more: Tally): void {
+    const { scenario, entry } = this;
+    this.tally = mergeTallies(this.tally, more);
+    const look = { figures: measure(scenario, this.tally, GATE_Z), trials: this.tally.trials };
+    if (this.first.trials === 0) this.first = look;
+    const metrics = listMetrics(scenario);
+    this.findings = [
+      ...scenario.expect.map((wanted) => expectationFinding(wanted, findMetric(wanted.metric, metrics), look)),
+      ...(entry ? baselineFindings(entry, metrics, look) : []),
+    ].map((finding, index) => {
+      const earlier = this.findings.at(index);
+      return earlier && !isUndecided(earlier) ? earlier : finding;
+    });
+  }
+
+  /** Of the first look alone, so that it does not depend on how close any expectation was. */
+  record(): BaselineEntry {
+    const { name, system, seed } = this.scenario;
+    const { figures, trials } = this.first;
+    const metrics = new Map(Object.entries(figures).map(([metric, figure]) => [metric, storedFigure(figure)]));
+    return { file: this.file, name, system, seed, trials, values: listValues(this.scenario), metrics };
+  }
+
+  verdict(hasBaseline: boolean): ScenarioCheck {
+    const { file, scenario, entry, findings } = this;
+    const standing = entry ? "compared" : hasBaseline ? "new" : null;
+    return {
+      file,
+      scenario: scenario.name,
+      status: worstStatus([...findings, { status: standing === "new" ? "warn" : "pass" }]),
+      standing,
+      seed: scenario.seed,
+      trials: this.tally.trials,
+      baseline: entry ? { file: entry.file, seed: entry.seed, trials: entry.trials } : null,
+      inputs: entry ? valueDifferences(entry.values, listValues(scenario)) : [],
+      findings,
+    };
+  }
+}
+
+async function settle(candidates: readonly Candidate[], options: PlayOptions): Promise<void> {
+  const player = new VariantPlayer(options);
+  for (const multiple of LOOKS) {
+    const open = candidates.filter(({ isOpen }) => isOpen);
+    const tallies = await player.playJobs(open.map((candidate) => candidate.nextJob(multiple)));
+    for (const [index, tally] of tallies.entries()) open[index].take(tally);
+  }
+}
+
+function absent({ file, name }: BaselineEntry, remains: boolean): ScenarioCheck {
+  const [status, standing] = remains ? (["warn", "not_given"] as const) : (["fail", "gone"] as const);
+  return { file, scenario: name, status, standing, seed: null, trials: 0, baseline: null, inputs: [], findings: [] };
+}
+
+function resultOf(scenarios: readonly ScenarioCheck[]): CheckResult {
+  return { format: 1, status: worstStatus(scenarios), scenarios };
+}
+
+function nothingToCheck(baseline: Baseline | undefined): InputError {
+  const advice = baseline
+    ? "none of them is in the baseline. Add them to it with --update."
+    : "there is no --baseline. Add a range, such as `expect: [{ metric: rounds.mean, max: 10 }]`, " +
+      "or write a baseline with --baseline FILE --update.";
+  return new InputError(`nothing to check: no scenario given has an \`expect\`, and ${advice}`);
+}
+
+/** Enforces each scenario's `expect` and, given a baseline, looks for drift from it. */
+export async function check(scenarios: ScenarioFiles, options: CheckOptions = {}): Promise<CheckResult> {
+  const { baseline, remaining } = options;
+  const identities = [...scenarios].map(([file, { name }]) => ({ file, name }));
+  const entries = matchEntries(baseline ?? [], identities);
+  const matched = new Set(entries.values());
+  const absentees = (baseline ?? [])
+    .filter((entry) => !matched.has(entry))
+    .map((entry) => absent(entry, remaining?.has(entry.file) ?? false));
+  const candidates = [...scenarios].map(([file, scenario]) => new Candidate(file, scenario, entries.get(file)));
+  const checkable = candidates.filter(({ hasChecks }) => hasChecks);
+  if (checkable.length === 0 && worstStatus(absentees) !== "fail") throw nothingToCheck(baseline);
+  await settle(checkable, options);
+  return resultOf([...candidates.map((candidate) => candidate.verdict(baseline !== undefined)), ...absentees]);
+}
+
+/** Plays every scenario for a baseline, and enforces each one's `expect` on the way. */
+export async function recordBaseline(
+  scenarios: ScenarioFiles,
+  options: PlayOptions = {},
+): Promise<{ baseline: Baseline; result: CheckResult }> {
+  const candidates = [...scenarios].map(([file, scenario]) => new Candidate(file, scenario));
+  await settle(candidates, options);
+  return {
+    baseline: candidates.map((candidate) => candidate.record()),
+    result: resultOf(candidates.map((candidate) => candidate.verdict(false))),
+  };
+}

@@ -1,0 +1,95 @@
+import type { ScenarioCheck } from "../../experiments/check.js";
+import { type Finding, isUndecided } from "../../experiments/check-findings.js";
+import { exactly, excludesZero } from "../../stats/figure.js";
+import { plainText, type Text } from "../document.js";
+import {
+  differenceCell,
+  figureCell,
+  formatCount,
+  formatNumber,
+  formatValue,
+  joinWords,
+  plural,
+  type Unit,
+} from "../figures.js";
+
+const LIMIT_DECIMALS = 6;
+const MOST_NAMED = 3;
+
+/** It passes, but it did change: a real move within the tolerance, or any move of a quantile. */
+export function hasMoved(finding: Finding): boolean {
+  if (finding.kind !== "drift" || finding.status !== "pass") return false;
+  return finding.unit === "quantile" ? Boolean(finding.change.value) : excludesZero(finding.change);
+}
+
+function range(min: number | null, max: number | null, unit: Unit): string {
+  const [from, to] = [min, max].map((end) => end !== null && formatNumber(end, unit, LIMIT_DECIMALS));
+  if (from && to) return from === to ? `exactly ${from}` : `${from} to ${to}`;
+  return from ? `at least ${from}` : `at most ${to}`;
+}
+
+export function expectedOf(finding: Finding): Text {
+  if (finding.kind === "expect") return range(finding.min, finding.max, finding.unit);
+  if (finding.kind !== "drift") return finding.kind === "new" ? "no baseline" : "in the baseline";
+  const { baseline, tolerance, unit } = finding;
+  const value = baseline.value === 0 ? formatNumber(0, unit) : formatValue(baseline, unit);
+  if (tolerance === null) return value;
+  const leeway = unit === "share" ? plural(tolerance * 100, "point") : formatNumber(tolerance, unit);
+  return [value, " ", { muted: `± ${leeway}` }];
+}
+
+/** Drift shows its interval on the change, which is what is judged. */
+export function foundOf(finding: Finding): Text {
+  if (finding.kind === "gone") return "gone";
+  const { found, unit } = finding;
+  if (found.value === null) return "undefined";
+  return finding.kind === "drift" ? formatValue(found, unit) : figureCell(found, unit, finding.trials);
+}
+
+export function changeOf(finding: Finding): Text {
+  if (finding.kind !== "drift" || finding.change.value === null) return "";
+  return differenceCell(finding.unit === "quantile" ? exactly(finding.change.value) : finding.change, finding.unit);
+}
+
+/** `win_rate.spear: expected 27.2% ± 1 point, found 31.0%, a change of +3.8 points (+3.0 to +4.6)`. */
+export function findingLine(finding: Finding): string {
+  if (finding.kind === "gone") return `${finding.metric}: it is in the baseline, and is gone`;
+  if (finding.kind === "new") return `${finding.metric}: it has no figure in the baseline`;
+  const [expected, found, change] = [expectedOf, foundOf, changeOf].map((words) => plainText(words(finding)));
+  return `${finding.metric}: expected ${expected}, found ${found}${change && `, a change of ${change}`}`;
+}
+
+/** Why a scenario was not compared with the baseline, where there is one. */
+export function standingOf({ standing }: ScenarioCheck): string | undefined {
+  if (standing === "gone") return "in the baseline, and gone";
+  if (standing === "not_given") return "in the baseline, but not among the files given";
+  return standing === "new" ? "not in the baseline" : undefined;
+}
+
+function named(findings: readonly Finding[]): string {
+  return joinWords([...new Set(findings.map(({ metric }) => metric))], MOST_NAMED);
+}
+
+function closeCallAdvice(close: readonly Finding[], { baseline }: ScenarioCheck): string {
+  const expectations = close.filter((finding) => finding.kind === "expect");
+  const unprovable = expectations.some(({ unit, min, max }) => max === 0 || (unit === "share" && min === 1));
+  const advice = [
+    unprovable && "No number of trials can prove never or always: allow a little, such as 0.1%.",
+    expectations.length > 0 && !unprovable && "Widen the range, or play more trials.",
+    expectations.length < close.length &&
+      baseline &&
+      `The baseline has ${plural(baseline.trials, "trial")}: write it with more to settle this.`,
+  ];
+  return advice.filter(Boolean).join(" ");
+}
+
+/** What is worth a warning among these findings of one scenario. */
+export function findingWarnings(findings: readonly Finding[], check: ScenarioCheck): string[] {
+  const close = findings.filter(isUndecided);
+  const fresh = findings.filter(({ kind }) => kind === "new");
+  return [
+    close.length > 0 &&
+      `too close to call after ${formatCount(check.trials)} trials: ${named(close)}. ${closeCallAdvice(close, check)}`,
+    fresh.length > 0 && `the baseline has no figure for ${named(fresh)}. Run with --update to add what is new.`,
+  ].filter((warning) => warning !== false);
+}

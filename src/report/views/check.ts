@@ -1,0 +1,249 @@
+import type { BaselineChange } from "../../experiments/baseline.js";
+import type { CheckResult, ScenarioCheck } from "../../experiments/check.js";
+import { type CheckStatus, type Finding, isUndecided } from "../../experiments/check-findings.js";
+import { UNDEFINED } from "../../stats/figure.js";
+import { barChart } from "../charts/bars.js";
+import {
+  type Block,
+  type Csv,
+  type CsvCell,
+  details,
+  pageOnly,
+  paragraph,
+  type Report,
+  type Span,
+  section,
+  type Text,
+  type Tone,
+  table,
+} from "../document.js";
+import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
+import { changeOf, expectedOf, findingWarnings, foundOf, hasMoved, standingOf } from "./check-words.js";
+import { inputsTable } from "./inputs.js";
+import { leftOut, repeatSection } from "./parts.js";
+
+const MOST_ROWS = 10;
+const MOST_PAGE_ROWS = 400;
+const MOST_BARS = 6;
+const MOST_NAMED = 3;
+/** With fewer, a baseline's own error hides a shift of two points in an even fight more than once in 100 times. */
+const SHARP_BASELINE = 80_000;
+
+const TONES: Readonly<Record<CheckStatus, Tone>> = { pass: "good", warn: "warning", fail: "bad" };
+
+const HOW_TO_READ =
+  "Intervals here are four standard errors wide on each side, so luck alone does not fail a check. " +
+  "A change counts the baseline's own error too.";
+
+export interface CheckSource {
+  /** The baseline's file. */
+  readonly baseline?: string;
+  /** What `--update` did to it. */
+  readonly changes?: readonly BaselineChange[];
+  readonly command?: string;
+}
+
+function badge(status: CheckStatus, word: string = status === "fail" ? "FAIL" : status): Span[] {
+  return [{ badge: word, tone: TONES[status] }];
+}
+
+function findingBadge(finding: Finding): Text {
+  if (hasMoved(finding)) return [{ badge: "moved", tone: "info" }];
+  return badge(finding.status, isUndecided(finding) ? "too close" : finding.kind === "new" ? "new" : undefined);
+}
+
+function findingsTable(findings: readonly Finding[]): Block {
+  const width = findings.some((finding) => changeOf(finding) !== "") ? undefined : -1;
+  const columns = ["Result", "Metric", { numeric: "Expected" }, { numeric: "Found" }, { numeric: "Change" }];
+  const rows = findings.map((finding) => [
+    findingBadge(finding),
+    [{ code: finding.metric }],
+    ...[expectedOf, foundOf, changeOf].map((words) => words(finding)),
+  ]);
+  return table(
+    columns.slice(0, width),
+    rows.map((row) => row.slice(0, width)),
+  );
+}
+
+/** Failures, then warnings, then what moved and still passes. */
+function notable({ findings }: ScenarioCheck): Finding[] {
+  const of = (wanted: CheckStatus): Finding[] => findings.filter(({ status }) => status === wanted);
+  return [...of("fail"), ...of("warn"), ...findings.filter(hasMoved)];
+}
+
+function driftChart({ findings }: ScenarioCheck): Block[] {
+  const bars = findings
+    .filter((finding) => finding.kind === "drift")
+    .filter(({ status, unit, change }) => status === "fail" && unit === "share" && change.value !== null)
+    .slice(0, MOST_BARS)
+    .map(({ metric, change }) => ({ label: metric, figure: change, paint: "bad" as const }));
+  const title = "Change from the baseline";
+  return bars.length > 0 ? [barChart({ title, bars, unit: "share", difference: true })] : [];
+}
+
+function inputBlocks(check: ScenarioCheck): Block[] {
+  const { baseline, inputs, file, findings } = check;
+  if (!baseline) return [];
+  const borrowed =
+    baseline.file === file
+      ? []
+      : [paragraph("It has no entry of its own, and was compared with that of ", { code: baseline.file }, ".")];
+  if (inputs.length > 0) return [...borrowed, ...inputsTable(inputs, "Baseline", "Now")];
+  if (check.status !== "fail") return borrowed;
+  const drifted = findings.some(({ kind, status }) => kind !== "expect" && status === "fail");
+  const cause = drifted ? ", so look for a change in fairfight itself" : "";
+  return [...borrowed, paragraph(`No rule or sheet value differs from the baseline's${cause}.`)];
+}
+
+function findingBlocks(check: ScenarioCheck): Block[] {
+  const all = notable(check);
+  const shown = all.slice(0, MOST_ROWS);
+  const top = shown.length > 0 ? [findingsTable(shown)] : [];
+  const page = (): Block[] => {
+    const first = new Set(shown);
+    const rest = [...new Set([...all, ...check.findings])].filter((finding) => !first.has(finding));
+    const listed = rest.slice(0, MOST_PAGE_ROWS);
+    const others = [findingsTable(listed), ...leftOut(listed.length, rest.length, "findings")];
+    const summary = plural(rest.length, shown.length > 0 ? "more finding" : "finding");
+    return [...driftChart(check), ...(rest.length > 0 ? [details(summary, ...others)] : [])];
+  };
+  return [...top, pageOnly(page, leftOut(shown.length, all.length, "findings of note"))];
+}
+
+/** A scenario of which there is nothing to say has a section only on the page. */
+function scenarioSection(check: ScenarioCheck): Block[] {
+  if (check.findings.length === 0) return [];
+  const { scenario, file, trials, seed, baseline } = check;
+  const against = baseline ? ` · baseline: ${plural(baseline.trials, "trial")}, seed ${baseline.seed}` : "";
+  const inputs = inputBlocks(check);
+  const whole = section(
+    scenario,
+    paragraph({ muted: `${file} · ${plural(trials, "trial")}, seed ${seed}${against}` }),
+    ...inputs,
+    ...findingBlocks(check),
+  );
+  return [notable(check).length > 0 || inputs.length > 0 ? whole : pageOnly(() => [whole])];
+}
+
+function summaryOf(check: ScenarioCheck): string {
+  const { findings, inputs } = check;
+  const counts: [count: number, words: string][] = [
+    [findings.filter(({ status }) => status === "fail").length, "failed"],
+    [findings.filter(isUndecided).length, "too close to call"],
+    [findings.filter(({ kind }) => kind === "new").length, "new"],
+    [findings.filter(hasMoved).length, "moved a little"],
+  ];
+  const told = counts.filter(([count]) => count > 0).map(([count, words]) => `${formatCount(count)} ${words}`);
+  const expectations = findings.filter(({ kind }) => kind === "expect").length;
+  const quiet = [
+    expectations > 0 && `${plural(expectations, "expectation")} met`,
+    check.baseline && (inputs.length > 0 ? "no drift, though values differ" : "no drift"),
+  ];
+  return [...(told.length > 0 ? told : quiet), standingOf(check)].filter(Boolean).join(", ") || "no expectations";
+}
+
+function summaryTable({ scenarios }: CheckResult): Block {
+  const isShared = (name: string): boolean => scenarios.filter(({ scenario }) => scenario === name).length > 1;
+  const rows = scenarios.map((check): Text[] => [
+    check.findings.length === 0 && check.status === "pass" ? "" : badge(check.status),
+    isShared(check.scenario) || check.trials === 0
+      ? [check.scenario, " ", { muted: `(${check.file})` }]
+      : check.scenario,
+    summaryOf(check),
+  ]);
+  return table(["Result", "Scenario", "Findings"], rows);
+}
+
+function verdictOf({ status, scenarios }: CheckResult, { baseline, changes }: CheckSource): string {
+  const checked = scenarios.filter(({ findings, standing }) => findings.length > 0 || standing === "gone");
+  const failed = checked.filter((check) => check.status === "fail").map(({ scenario }) => scenario);
+  const written = changes ? `The baseline ${baseline} is written. ` : "";
+  const count = plural(checked.length, "scenario");
+  if (checked.length === 0) return written.trim();
+  if (status === "fail") {
+    const which = checked.length > 1 ? ` in ${failed.length} of ${count}` : "";
+    return `${written}The check fails${which}: ${joinWords(failed, MOST_NAMED)}.`;
+  }
+  if (status === "warn") return `${written}The check passes with warnings: nothing failed in ${count}.`;
+  return `${written}The check passes: the balance is as agreed in ${count}.`;
+}
+
+function warningsOf({ scenarios }: CheckResult, { changes }: CheckSource): string[] {
+  const about = (files: readonly { file: string }[], words: string): string[] => {
+    const names = files.map(({ file }) => file);
+    return names.length > 0 ? [`${joinWords(names, MOST_NAMED)}: ${words}`] : [];
+  };
+  const standing = (wanted: ScenarioCheck["standing"]): ScenarioCheck[] =>
+    scenarios.filter((check) => check.standing === wanted);
+  const coarse = changes?.filter(({ change, trials }) => change !== "removed" && trials < SHARP_BASELINE) ?? [];
+  return [
+    ...scenarios.flatMap((check) => findingWarnings(check.findings, check).map((words) => `${check.file}: ${words}`)),
+    ...about(standing("new"), "new, and not in the baseline. Run with --update to add what is new."),
+    ...about(standing("not_given"), "in the baseline, but not checked, since not among the files given."),
+    ...about(coarse, `a baseline of under ${formatCount(SHARP_BASELINE)} trials can miss a shift of two points.`),
+  ];
+}
+
+function changesSection(changes: readonly BaselineChange[]): Block {
+  const meanings: Partial<Record<BaselineChange["change"], string>> = {
+    kept: "kept as it was: its file was not given",
+    removed: "removed: its file holds no scenario now",
+  };
+  const rows = changes.map(({ file, change }): Text[] => [[{ code: file }], meanings[change] ?? change]);
+  return section("The baseline", table(["File", "Entry"], rows));
+}
+
+function nextStep({ scenarios }: CheckResult): Block[] {
+  const drifted = scenarios.some(
+    ({ standing, findings }) =>
+      standing === "gone" || findings.some(({ kind, status }) => kind !== "expect" && status === "fail"),
+  );
+  const advice = ["If the change is meant, run the check with ", { code: "--update" }, " and commit the baseline."];
+  return drifted ? [{ kind: "notice", tone: "info", text: advice }] : [];
+}
+
+function findingCells(finding: Finding): CsvCell[] {
+  const { min = null, max = null } = finding.kind === "expect" ? finding : {};
+  const { change = UNDEFINED, tolerance = null } = finding.kind === "drift" ? finding : {};
+  const { found = UNDEFINED, trials = null } = finding.kind === "gone" ? {} : finding;
+  const baseline = "baseline" in finding ? finding.baseline.value : null;
+  const { kind, metric, status } = finding;
+  return [kind, metric, status, ...figureCsv(found), trials, min, max, baseline, tolerance, ...figureCsv(change)];
+}
+
+/** A row for each finding, and one with no metric for a scenario that is new, gone or not given. */
+function checkCsv({ scenarios }: CheckResult): Csv {
+  const limits = ["min", "max", "baseline", "tolerance", "change", "change_low", "change_high"];
+  const columns = ["file", "scenario", "kind", "metric", "status", ...FIGURE_COLUMNS, "trials", ...limits];
+  const rows = scenarios.flatMap((check) => {
+    const ofScenario = standingOf(check) ? [[check.standing, null, check.standing === "gone" ? "fail" : "warn"]] : [];
+    return [...ofScenario, ...check.findings.map(findingCells)].map((cells) => {
+      const row = [check.file, check.scenario, ...cells];
+      return columns.map((_, index) => row[index] ?? null);
+    });
+  });
+  return { columns, rows };
+}
+
+export function checkReport(result: CheckResult, source: CheckSource = {}): Report {
+  const { baseline, changes, command } = source;
+  const hasChecks = !changes || result.scenarios.some(({ findings }) => findings.length > 0);
+  const failedFirst = result.scenarios.toSorted((a, b) => Number(b.status === "fail") - Number(a.status === "fail"));
+  const checkBlocks = [summaryTable(result), ...nextStep(result), ...failedFirst.flatMap(scenarioSection)];
+  return {
+    title: "Balance check",
+    subtitle: baseline && !changes ? `Against ${baseline}` : undefined,
+    verdict: verdictOf(result, source),
+    tone: TONES[result.status],
+    warnings: warningsOf(result, source),
+    blocks: [
+      ...(hasChecks ? checkBlocks : []),
+      ...(changes ? [changesSection(changes)] : []),
+      ...(result.scenarios.some((check) => notable(check).length > 0) ? [paragraph({ muted: HOW_TO_READ })] : []),
+      pageOnly(() => [repeatSection(command)]),
+    ],
+    json: { ...result, update: changes },
+    csv: checkCsv(result),
+  };
+}

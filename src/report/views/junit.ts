@@ -1,0 +1,72 @@
+import type { CheckResult, ScenarioCheck } from "../../experiments/check.js";
+import { type CheckStatus, type Finding, worstStatus } from "../../experiments/check-findings.js";
+import { plainText } from "../document.js";
+import { escapeMarkup, harmlessLine } from "../text.js";
+import { expectedOf, findingLine, findingWarnings, standingOf } from "./check-words.js";
+import { inputRows } from "./inputs.js";
+
+interface TestCase {
+  readonly name: string;
+  readonly status: CheckStatus;
+  /** Why it did not pass. The first line is the headline. */
+  readonly lines: readonly string[];
+}
+
+function tag(name: string, attributes: Readonly<Record<string, string | number>>): string {
+  const pairs = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeMarkup(harmlessLine(`${value}`))}"`);
+  return `<${name}${pairs.join("")}`;
+}
+
+function caseOf(name: string, findings: readonly Finding[], check: ScenarioCheck): TestCase {
+  const failures = findings.filter(({ status }) => status === "fail").map(findingLine);
+  return { name, status: worstStatus(findings), lines: [...failures, ...findingWarnings(findings, check)] };
+}
+
+/** One case for each expectation, and one for the whole baseline: a single change moves dozens of metrics. */
+function casesOf(check: ScenarioCheck): TestCase[] {
+  const cases = check.findings
+    .filter(({ kind }) => kind === "expect")
+    .map((finding) => caseOf(`${finding.metric}: ${plainText(expectedOf(finding))}`, [finding], check));
+  if (check.standing === null) return cases;
+  const standing = standingOf(check);
+  const drift = check.findings.filter(({ kind }) => kind !== "expect");
+  const uncompared = (words: string): TestCase => ({
+    name: "baseline",
+    status: check.standing === "gone" ? "fail" : "warn",
+    lines: [`The scenario is ${words}.`],
+  });
+  return [...cases, standing ? uncompared(standing) : caseOf("baseline", drift, check)];
+}
+
+/** JUnit has no warnings, so what is too close to call or new counts as skipped. */
+function caseXml({ name, status, lines }: TestCase, { file, inputs }: ScenarioCheck): string {
+  const start = `    ${tag("testcase", { name, classname: file })}`;
+  if (status === "pass") return `${start}/>`;
+  const values = inputRows(inputs).map(([path, before, after]) => `${path}: ${before} in the baseline, now ${after}`);
+  const body = escapeMarkup([...lines, ...values].map(harmlessLine).join("\n"));
+  const outcome =
+    status === "fail"
+      ? `${tag("failure", { message: lines[0], type: "balance" })}>${body}</failure>`
+      : `${tag("skipped", { message: lines.join(" ") })}/>`;
+  return `${start}>\n      ${outcome}\n    </testcase>`;
+}
+
+function counts(cases: readonly TestCase[]): Record<string, number> {
+  const count = (wanted: CheckStatus): number => cases.filter(({ status }) => status === wanted).length;
+  return { tests: cases.length, failures: count("fail"), errors: 0, skipped: count("warn") };
+}
+
+/** A check as JUnit XML, with a suite for each scenario. It holds no times, so it is the same in every run. */
+export function toJunit({ scenarios }: CheckResult): string {
+  const suites = scenarios.map((check) => ({ check, cases: casesOf(check) })).filter(({ cases }) => cases.length > 0);
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `${tag("testsuites", { name: "fairfight check", ...counts(suites.flatMap(({ cases }) => cases)) })}>`,
+    ...suites.flatMap(({ check, cases }) => [
+      `  ${tag("testsuite", { name: check.scenario, ...counts(cases) })}>`,
+      ...cases.map((testCase) => caseXml(testCase, check)),
+      "  </testsuite>",
+    ]),
+    "</testsuites>\n",
+  ].join("\n");
+}
