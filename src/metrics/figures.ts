@@ -1,5 +1,5 @@
 import { type Figure, UNDEFINED } from "../stats/figure.js";
-import { meanFigure, pairedDifference, type RatioSums, shareFigure } from "../stats/intervals.js";
+import { FEW_TRIALS, meanFigure, pairedDifference, type RatioSums, shareFigure } from "../stats/intervals.js";
 import { quantileFigure } from "../stats/quantiles.js";
 import { sharedMetrics } from "./pairs.js";
 import type { FightPlan } from "./plan.js";
@@ -36,7 +36,7 @@ export function figuresOf(plan: FightPlan, tally: Tally, z: number): Record<stri
   return Object.fromEntries(plan.metrics.map((metric) => [metric.name, figureOf(plan, tally, metric, z)]));
 }
 
-/** A quantile has no value in a single trial, so its difference spans the two intervals. */
+/** From one end of each interval to the other: safe whatever the two have in common. */
 function widestDifference(a: Figure, b: Figure): Figure {
   if (a.value === null || b.value === null) return UNDEFINED;
   return { value: b.value - a.value, low: b.low - a.high, high: b.high - a.low };
@@ -46,14 +46,15 @@ function widestDifference(a: Figure, b: Figure): Figure {
 export function differencesOf(base: FightPlan, plan: FightPlan, tally: Tally, z: number): Record<string, Figure> {
   const { base: baseTally, pairs } = tally;
   if (!baseTally || !pairs) throw new Error("Differences need the tally of a paired job.");
-  const differences = sharedMetrics(base, plan).flatMap(([a, b]): [string, Figure][] => {
-    if (b.unit === "quantile") {
-      return [[b.name, widestDifference(figureOf(base, baseTally, a, z), figureOf(plan, tally, b, z))]];
+  const wanted = sharedMetrics(base, plan).filter(([{ name, unit }]) => unit === "quantile" || name in pairs);
+  const differences = wanted.map(([a, b]): [string, Figure] => {
+    const [sumsA, sumsB] = [sumsOf(base, baseTally, a), sumsOf(plan, tally, b)];
+    // A quantile has no value in a single trial, so it has no per-trial difference either.
+    if (b.unit === "quantile" || Math.min(sumsA.informative, sumsB.informative) < FEW_TRIALS) {
+      return [b.name, widestDifference(figureOf(base, baseTally, a, z), figureOf(plan, tally, b, z))];
     }
-    if (!pairs[b.name]) return [];
     const [xaxb, xayb, yaxb, yayb] = pairs[b.name].map(BigInt);
-    const cross = { xaxb, xayb, yaxb, yayb };
-    return [[b.name, pairedDifference(sumsOf(base, baseTally, a), sumsOf(plan, tally, b), cross, z)]];
+    return [b.name, pairedDifference(sumsA, sumsB, { xaxb, xayb, yaxb, yayb }, z)];
   });
   return Object.fromEntries(differences);
 }

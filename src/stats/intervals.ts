@@ -23,6 +23,9 @@ export interface CrossSums {
   readonly yayb: bigint;
 }
 
+/** With fewer informative trials than this, the variance seen between them says little about the true one. */
+export const FEW_TRIALS = 30;
+
 /** Wilson's score interval, pinned to exactly 0 and 1 when nothing or everything happened. */
 export function wilson(successes: number, trials: number, z: number): KnownFigure {
   const value = successes / trials;
@@ -60,22 +63,27 @@ export function shareFigure(sums: RatioSums, z: number): Figure {
   const [x, y] = [Number(sums.x), Number(sums.y)];
   if (sums.yy === sums.y) return wilson(x, y, z);
   const value = x / y;
-  const variance = sums.informative > 1 ? varianceOf(sums) : 0;
+  const variance = sums.informative >= FEW_TRIALS ? varianceOf(sums) : 0;
   const tries = variance > 0 ? (value * (1 - value)) / variance : sums.informative;
   return { ...wilson(value * tries, tries, z), value };
 }
 
-/** A mean of amounts that are 0 or more. One that never rose above 0 gets the bound of an event that never came. */
+/**
+ * A mean of amounts that are 0 or more, as a score interval with the variance in proportion to the mean. That is
+ * value ± z·s/√n for a common amount, and leans upwards for a rare one. One never seen gets an unseen event's bound.
+ */
 export function meanFigure(sums: RatioSums, z: number): Figure {
   if (sums.y === 0n) return UNDEFINED;
   if (sums.x === 0n) return wilson(0, sums.trials, z);
   const value = Number(sums.x) / Number(sums.y);
-  const half = sums.trials > 1 ? z * Math.sqrt(varianceOf(sums)) : 0;
-  return { value, low: Math.max(0, value - half), high: value + half };
+  const spread = z * z * (sums.trials > 1 ? varianceOf(sums) : value * value);
+  const lean = spread / (2 * value);
+  const half = Math.sqrt(spread + lean * lean);
+  return { value, low: value + lean - half, high: value + lean + half };
 }
 
 /**
- * b − a, from the differences between them trial by trial. It is exactly 0 if no trial differed. Otherwise the
+ * b − a, from the differences between them in two or more trials. It is exactly 0 if no trial differed. Otherwise the
  * interval has Wilson's extra term, which matters only when very few did: four trials out of four prove nothing.
  */
 export function pairedDifference(a: RatioSums, b: RatioSums, cross: CrossSums, z: number): Figure {
@@ -83,7 +91,7 @@ export function pairedDifference(a: RatioSums, b: RatioSums, cross: CrossSums, z
   const scale = a.y * b.y;
   const value = Number(b.x * a.y - a.x * b.y) / Number(scale);
   const spread = ownResiduals(a) * b.y ** 4n + ownResiduals(b) * a.y ** 4n - 2n * residuals(a, b, cross) * scale ** 2n;
-  const variance = a.trials > 1 ? (Number(spread) / Number(scale) ** 4) * besselCorrection(a.trials) : 0;
+  const variance = (Number(spread) / Number(scale) ** 4) * besselCorrection(a.trials);
   const fewDiffered = spread > 0n || value !== 0 ? z / (2 * Math.min(a.informative, b.informative)) : 0;
   const half = z * Math.sqrt(variance + fewDiffered ** 2);
   return { value, low: value - half, high: value + half };

@@ -56,6 +56,10 @@ describe("a share", () => {
     expect(halfWidth(figure) / (Z_95 * error)).toBeCloseTo(1, 3);
   });
 
+  test("of two trials is not made sure by their happening to agree", () => {
+    expect(halfWidth(shareFigure(sumsOf([1, 5], [2, 11]), Z_95))).toBeGreaterThan(0.3);
+  });
+
   test("is undefined with no tries, and unsure after one trial", () => {
     expect(shareFigure(sumsOf([0, 0], [0, 0]), Z_95)).toEqual({ value: null, low: null, high: null });
     expect(shareFigure(sumsOf([3], [3]), Z_95).low).toBeLessThan(0.25);
@@ -67,6 +71,12 @@ describe("a mean", () => {
     const offsets = repeat([0, 1, 2, 5], 250);
     const figure = meanFigure(sumsOf(offsets.map((offset) => 1e9 + offset)), Z_95);
     expect(halfWidth(figure)).toBeCloseTo((Z_95 * sampleStandardDeviation(offsets)) / Math.sqrt(1000), 6);
+  });
+
+  test("of something seen once reaches higher than of something never seen, and stays above 0", () => {
+    const [once, never] = [1, 0].map((seen) => meanFigure(sumsOf([seen, ...repeat([0], 999)]), 4));
+    expect(once.high).toBeGreaterThan(never.high);
+    expect(once.low).toBeGreaterThan(0);
   });
 
   test("of something never seen still has room above 0", () => {
