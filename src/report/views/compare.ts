@@ -1,0 +1,224 @@
+import type { Comparison } from "../../experiments/compare.js";
+import { UNDEFINED } from "../../stats/figure.js";
+import { barChart } from "../charts/bars.js";
+import {
+  type Block,
+  type Csv,
+  details,
+  list,
+  pageOnly,
+  paragraph,
+  type Report,
+  section,
+  type Text,
+  table,
+} from "../document.js";
+import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
+import { Changes, type Compared, verdictOf } from "./compare-changes.js";
+import { outcomesChart, overlaidCharts } from "./compare-charts.js";
+import { inputsTable } from "./inputs.js";
+import { caveatNotice, leftOut, repeatSection, subtitleOf } from "./parts.js";
+import { runJson } from "./run-data.js";
+
+const MOST_ROWS = 40;
+const MOST_PAGE_ROWS = 400;
+const MOST_NAMED = 4;
+const MOST_CHARTED_FIGHTS = 30;
+const LUCKY_SHARE = 0.05;
+
+const CSV_COLUMNS = ["scenario_a", "scenario_b", "metric", "a", "b", ...FIGURE_COLUMNS, "evidence"];
+
+export interface CompareSource {
+  /** What A and B are, in the user's own terms: a file, or a file with flags. */
+  readonly names?: readonly [a: string, b: string];
+  readonly command?: string;
+}
+
+function changesTable(changes: Changes, names: readonly string[], most: number): Block[] {
+  const rows = names.slice(0, most).map((name) => changes.cells(name));
+  const columns = ["Metric", { numeric: "A" }, { numeric: "B" }, { numeric: "B minus A (95% interval)" }];
+  return [table(columns, rows), ...leftOut(rows.length, names.length, "metrics")];
+}
+
+function luckNote(changes: Changes): Block {
+  const varying = changes.named("possible").length + changes.named("unclear").length;
+  const lucky = varying * LUCKY_SHARE;
+  const expected = lucky >= 1 ? `about ${formatCount(lucky)} of ${formatCount(varying)}` : "one in twenty";
+  return paragraph(
+    `The 95% interval of each leaves 0 out, but among metrics that did not move at all, ${expected} would do so by luck. `,
+    "More trials would tell.",
+  );
+}
+
+function changeSections(changes: Changes, most: number, fold: boolean): Block[] {
+  const { only_a, only_b } = changes.comparison;
+  const group = (title: string, names: readonly string[], folded: boolean, ...lead: Block[]): Block[] => {
+    if (names.length === 0) return [];
+    const blocks = [...lead, ...changesTable(changes, names, most)];
+    return [folded ? details(`${title}: ${plural(names.length, "metric")}`, ...blocks) : section(title, ...blocks)];
+  };
+  const { a, b } = changes.comparison;
+  const seen = [...only_a.filter((name) => a.metrics[name].value), ...only_b.filter((name) => b.metrics[name].value)];
+  const same = changes.named("same").length;
+  return [
+    ...group("Real changes", changes.named("real"), false, paragraph("Each is four standard errors or more from 0.")),
+    ...group("Possible changes", changes.named("possible"), false, luckNote(changes)),
+    ...group("No clear change", changes.named("unclear"), fold),
+    ...group("In only one of the two", [...changes.named("undefined"), ...seen], fold),
+    ...(same > 0 && !changes.isIdentical
+      ? [paragraph({ muted: `${plural(same, "metric")} came out the same in both.` })]
+      : []),
+  ];
+}
+
+function inputsSection({ inputs }: Pick<Comparison, "inputs">): Block {
+  const blocks = inputs.length > 0 ? inputsTable(inputs, "A", "B") : [paragraph("No rule or sheet value differs.")];
+  return section("What differs", ...blocks);
+}
+
+function pageBlocks(changes: Changes): Block[] {
+  const { comparison } = changes;
+  return [
+    section("Who wins", outcomesChart(comparison)),
+    ...changeSections(changes, MOST_PAGE_ROWS, true),
+    ...overlaidCharts(comparison),
+  ];
+}
+
+function warningsOf({ pair: [a, b], comparison }: Compared): string[] {
+  const unused = [
+    a.seed !== b.seed && `seed (${b.seed})`,
+    a.trials !== b.trials && `trials (${formatCount(b.trials)})`,
+  ];
+  const ignored = unused.filter((words) => words !== false);
+  const sharesNoSide = !comparison.a.sides.some((side) => comparison.b.sides.includes(side));
+  // A change that leaves a policy stuck would otherwise pass for the rule's own effect.
+  const fresh = comparison.b.warnings.filter(
+    ({ kind, combatant }) => !comparison.a.warnings.some((old) => old.kind === kind && old.combatant === combatant),
+  );
+  return [
+    ...(ignored.length > 0 ? [`Both were played with A's seed and trials, not with B's ${joinWords(ignored)}.`] : []),
+    ...(a.system === b.system ? [] : ["A and B are different games: hp, damage and rounds may not mean the same."]),
+    ...(sharesNoSide
+      ? ["Metrics are matched by name, and no side has the same name in both. Rename to compare wins."]
+      : []),
+    ...fresh.slice(0, MOST_NAMED).map(({ message }) => `In B only: ${message}`),
+  ];
+}
+
+function csvOf(all: readonly Changes[]): Csv {
+  const rows = all.flatMap((changes) => {
+    const { a, b, differences, only_a, only_b } = changes.comparison;
+    return [...Object.keys(differences), ...only_a, ...only_b].map((name) => [
+      a.scenario,
+      b.scenario,
+      name,
+      ...[a, b].map(({ metrics }) => metrics[name]?.value ?? null),
+      ...figureCsv(differences[name] ?? UNDEFINED),
+      differences[name] ? changes.evidence(name) : "undefined",
+    ]);
+  });
+  return { columns: CSV_COLUMNS, rows };
+}
+
+function namesList({ names }: CompareSource): Block[] {
+  return names ? [list(names.map((name, index) => [{ strong: `${"AB"[index]}:` }, " ", name]))] : [];
+}
+
+function caveats(compared: readonly Compared[]): Block[] {
+  const systems = new Set(compared.flatMap(({ pair }) => pair.map(({ system }) => system)));
+  return [...systems].map((system) => caveatNotice({ system }));
+}
+
+function jsonOf(comparison: Comparison): unknown {
+  return { ...comparison, a: runJson(comparison.a), b: runJson(comparison.b) };
+}
+
+export function compareReport(compared: Compared, source: CompareSource = {}): Report {
+  const changes = new Changes(compared);
+  const { comparison, pair } = compared;
+  const [a, b] = pair.map(({ name }) => name);
+  return {
+    title: a === b ? `${a}: before and after` : `${a}, against ${b}`,
+    subtitle: subtitleOf(pair[0], comparison.trials),
+    verdict: verdictOf(changes),
+    warnings: warningsOf(compared),
+    blocks: [
+      ...namesList(source),
+      inputsSection(comparison),
+      pageOnly(() => pageBlocks(changes), changeSections(changes, MOST_ROWS, false)),
+      ...caveats([compared]),
+      pageOnly(() => [repeatSection(source.command)]),
+    ],
+    json: jsonOf(comparison),
+    csv: csvOf([changes]),
+  };
+}
+
+function overviewTable(all: readonly Changes[]): Block {
+  const rows = all.map((changes): Text[] => {
+    const { metric } = changes.headlines[0];
+    const { a, inputs, real } = changes.comparison;
+    const count = changes.isIdentical
+      ? inputs.length > 0
+        ? "no effect seen"
+        : "not changed"
+      : formatCount(real.length);
+    return [a.scenario, ...changes.cells(metric), count];
+  });
+  const figures = ["A", "B", "B minus A", "Real changes"].map((numeric) => ({ numeric }));
+  return table(["Scenario", "Metric", ...figures], rows);
+}
+
+function overviewChart(moved: readonly Changes[]): Block[] {
+  const bars = moved.slice(0, MOST_CHARTED_FIGHTS).map(({ comparison, headlines: [{ metric }] }) => ({
+    label: `${comparison.a.scenario}: ${metric}`,
+    figure: comparison.differences[metric],
+  }));
+  return bars.length > 0 ? [barChart({ title: "B minus A", bars, unit: "share", difference: true })] : [];
+}
+
+function fightDetails(changes: Changes, index: number): Block {
+  const { comparison } = changes;
+  const tables = changeSections(changes, MOST_ROWS, true);
+  return details(
+    comparison.a.scenario,
+    paragraph({ strong: verdictOf(changes) }, " ", { muted: subtitleOf(changes.scenario, comparison.trials) }),
+    inputsSection(comparison),
+    pageOnly(() => (index < MOST_CHARTED_FIGHTS ? pageBlocks(changes) : tables), tables),
+  );
+}
+
+/** One patch, tried on each of several scenarios. */
+export function patchReport(compared: readonly Compared[], source: CompareSource = {}): Report {
+  const all = compared.map((one) => new Changes(one));
+  const moved = all.filter(({ isIdentical }) => !isIdentical);
+  const real = all.filter(({ comparison }) => comparison.real.length > 0).map(({ scenario }) => scenario.name);
+  const inputs = new Map(
+    compared.flatMap((one) => one.comparison.inputs.map((input) => [JSON.stringify(input), input])),
+  );
+  const total = plural(all.length, "scenario");
+  return {
+    title: `One change, tried on ${total}`,
+    verdict:
+      real.length > 0
+        ? `It really changes ${real.length} of ${total}: ${joinWords(real, MOST_NAMED)}.`
+        : `It makes no clear change in any of ${total}.`,
+    warnings: compared.flatMap((one) => warningsOf(one).map((warning) => `${one.pair[0].name}: ${warning}`)),
+    blocks: [
+      ...namesList(source),
+      inputsSection({ inputs: [...inputs.values()] }),
+      section(
+        "What it does",
+        overviewTable(all),
+        paragraph({ muted: "Intervals are 95%. A real change is four standard errors or more from 0." }),
+        pageOnly(() => overviewChart(moved)),
+        ...moved.map(fightDetails),
+      ),
+      ...caveats(compared),
+      pageOnly(() => [repeatSection(source.command)]),
+    ],
+    json: compared.map(({ comparison }) => jsonOf(comparison)),
+    csv: csvOf(all),
+  };
+}
