@@ -49,11 +49,18 @@ export function trackKey({ curve, combatant }: Track): string {
   return `${curve}.${combatant}`;
 }
 
-/** The weights are members, or the chance of finding one. Where bins are shared, a percentile is its bin's middle. */
+/**
+ * The weights are members, or the chance of finding one.
+ * Where values share a bin, a percentile is the value of its bin that lies nearest the mean.
+ */
 export function curvePoint(bins: ArrayLike<number>, sum: number, width: number): CurvePoint {
   const n = totalOf(bins);
-  const percentile = (share: number): number => quantileOf(bins, share) * width + Math.floor((width - 1) / 2);
-  return { mean: sum / n, p10: percentile(0.1), p90: percentile(0.9), n };
+  const mean = sum / n;
+  const percentile = (share: number): number => {
+    const least = quantileOf(bins, share) * width;
+    return Math.min(Math.max(Math.round(mean), least), least + width - 1);
+  };
+  return { mean, p10: percentile(0.1), p90: percentile(0.9), n };
 }
 
 export function gatherCurves(

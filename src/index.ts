@@ -1,0 +1,22 @@
+// The library. All of it runs in a browser too; files and worker threads are in `fairfight/node`.
+// Every name here is a promise to keep it working.
+
+export { InputError, type Position, type Problem } from "./diagnostics/problem.js";
+export { type CheckOptions, type CheckResult, check } from "./experiments/check.js";
+export { type Comparison, compare } from "./experiments/compare.js";
+export { type MatrixOptions, type MatrixResult, matrix } from "./experiments/matrix.js";
+export { type SensitivityOptions, type SensitivityResult, sensitivity } from "./experiments/sensitivity.js";
+export { type SweepOptions, type SweepResult, sweep } from "./experiments/sweep.js";
+export { type TacticsOptions, type TacticsResult, tactics } from "./experiments/tactics.js";
+export { type Target, type TuneOptions, type TuneResult, tune } from "./experiments/tune.js";
+export type { CurvePoint, RunResult } from "./metrics/result.js";
+export { parseScenario, readScenario } from "./scenario/read.js";
+export { readRoster } from "./scenario/roster.js";
+export type { Overrides, Roster, Scenario, Setting, Source } from "./scenario/scenario.js";
+export { withSettings } from "./scenario/settings.js";
+export type { Variation } from "./scenario/vary.js";
+export { solve } from "./simulate/exact.js";
+export { type Replay, type ReplayOptions, replay } from "./simulate/replay.js";
+export { type RunOptions, run } from "./simulate/run.js";
+export type { PlayOptions, Runner } from "./simulate/runner.js";
+export type { Figure } from "./stats/figure.js";
