@@ -1,0 +1,38 @@
+import { type Complain, listEntries } from "../../contract.js";
+import type { Scoreboard } from "../../counters.js";
+import { PRESETS } from "../data/presets.js";
+import { DEFAULT_PRESET, type Ide4Setup } from "../data/sheet.js";
+import { policyVocabulary } from "../play/vocabulary.js";
+import { type Coverage, declareCoverage } from "./coverage.js";
+import { DamageFormula } from "./damage.js";
+import { Profile } from "./profile.js";
+import { Rulebook } from "./rulebook.js";
+import { compileStage, type Stage } from "./stage.js";
+import { checkTraits } from "./traits.js";
+
+/** Everything about a fight that can be worked out before a die is rolled. */
+export interface Model {
+  readonly setup: Ide4Setup;
+  readonly book: Rulebook;
+  readonly stage: Stage;
+  readonly profiles: readonly Profile[];
+  readonly coverage: Coverage;
+  /** The sheet values and `rules.` paths that the damage formula reads. */
+  readonly formulaReads: ReadonlySet<string>;
+}
+
+export function compileModel(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): Model {
+  const { rules } = setup;
+  const entries = listEntries(setup);
+  const book = new Rulebook(rules, complain);
+  const formula = new DamageFormula(rules, entries, complain);
+  checkTraits(rules, entries, formula.reads, complain);
+  const vocabulary = policyVocabulary(rules, book, complain);
+  const policy = { presets: PRESETS, defaultPreset: DEFAULT_PRESET, vocabulary, entries, complain };
+  const sizes = setup.sides.map(({ combatants }) => combatants.reduce((sum, { count = 1 }) => sum + count, 0));
+  const context = { setup, book, formula, scoreboard, policy, sizes };
+  const profiles = entries.map((listed, entry) => new Profile(listed, entry, context));
+  formula.finish();
+  const stage = compileStage(setup, entries, complain);
+  return { setup, book, stage, profiles, coverage: declareCoverage(scoreboard), formulaReads: formula.reads };
+}

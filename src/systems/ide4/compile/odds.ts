@@ -1,0 +1,105 @@
+import { type GradeTable, gradeTable } from "../../../chance/chance.js";
+import type { Complain } from "../../contract.js";
+import type { TableRow } from "../data/checks.js";
+import type { Rules } from "../data/rules.js";
+import { D100, EASIEST, HARDEST, has, maskOf, OUTCOMES, Outcome } from "../terms.js";
+
+const DIFFICULTIES = Array.from({ length: HARDEST }, (_, index) => index + EASIEST);
+const ABOVE_TRAGEDY = ["failure", "partial", "success", "triumph"] as const;
+const TABLE_PATH = ["rules", "check", "table"];
+
+export function clampDifficulty(sum: number): number {
+  return Math.max(EASIEST, Math.min(HARDEST, sum));
+}
+
+/** What a d100 means for one rating at one difficulty. */
+export class Odds {
+  /** The outcome of each face, when no energy is added. */
+  readonly table: GradeTable;
+  /** The lowest roll of each outcome. Infinity where it cannot happen. */
+  private readonly lowest: readonly number[];
+  private readonly naturals: Rules["check"]["naturals"];
+  private readonly hits: number;
+  private readonly hitsKept: number;
+  private readonly rerolled: number;
+
+  constructor(lowest: readonly number[], { naturals, reroll_on }: Rules["check"]) {
+    this.lowest = [Number.NEGATIVE_INFINITY, ...lowest];
+    this.naturals = naturals;
+    this.table = gradeTable(D100, (face) => this.outcome(face, 0));
+    const rerollOn = maskOf(reroll_on, OUTCOMES);
+    const outcomes = this.table.grades.subarray(1);
+    const hits = outcomes.filter((outcome) => outcome >= Outcome.Partial);
+    this.hits = hits.length / D100;
+    this.hitsKept = hits.filter((outcome) => !has(rerollOn, outcome)).length / D100;
+    this.rerolled = outcomes.filter((outcome) => has(rerollOn, outcome)).length / D100;
+  }
+
+  outcome(face: number, energy: number): Outcome {
+    if (face <= this.naturals.tragedy_up_to) return Outcome.Tragedy;
+    let outcome = Outcome.Triumph;
+    while (face + energy < this.lowest[outcome]) outcome--;
+    const lifted = face >= this.naturals.partial_from && this.lowest[Outcome.Partial] !== Number.POSITIVE_INFINITY;
+    return lifted && outcome < Outcome.Partial ? Outcome.Partial : outcome;
+  }
+
+  /** The chance of partial or better. */
+  hitChance(rerolls: number): number {
+    let chance = this.hits;
+    for (let left = rerolls; left > 0; left--) chance = this.hitsKept + this.rerolled * chance;
+    return chance;
+  }
+}
+
+function checkRows(rows: readonly TableRow[], difficulty: number, complain: Complain): void {
+  const ratings = new Set<number>();
+  for (const [index, row] of rows.entries()) {
+    const path = [...TABLE_PATH, String(difficulty), index];
+    if (ratings.has(row.rating)) complain([...path, "rating"], `another row starts at rating ${row.rating} too.`);
+    ratings.add(row.rating);
+    const given = ABOVE_TRAGEDY.filter((outcome) => row[outcome] !== undefined);
+    const low = given.findIndex((outcome, at) => at > 0 && Number(row[outcome]) < Number(row[given[at - 1]]));
+    if (low > 0) complain([...path, given[low]], `${given[low]} cannot start at a lower roll than ${given[low - 1]}.`);
+  }
+}
+
+/** The d100 core: by targets and margins, or by the designer's table. */
+export class Core {
+  private readonly rules: Rules["check"];
+  private readonly complain: Complain;
+  private readonly byRating = new Map<number, readonly Odds[]>();
+  private readonly tooLow = new Set<number>();
+
+  constructor(rules: Rules["check"], complain: Complain) {
+    this.rules = rules;
+    this.complain = complain;
+    const { table } = rules;
+    if (!table) return;
+    for (const difficulty of DIFFICULTIES) checkRows(table[difficulty] ?? [], difficulty, complain);
+    const missing = DIFFICULTIES.filter((difficulty) => !table[difficulty]);
+    if (missing.length > 0) {
+      complain(TABLE_PATH, `the table needs rows for each difficulty from 1 to 7. It lacks ${missing.join(", ")}.`);
+    }
+  }
+
+  /** Indexed by difficulty less one. */
+  oddsFor(rating: number): readonly Odds[] {
+    const odds =
+      this.byRating.get(rating) ??
+      DIFFICULTIES.map((difficulty) => new Odds(this.lowestRolls(rating, difficulty), this.rules));
+    this.byRating.set(rating, odds);
+    return odds;
+  }
+
+  private lowestRolls(rating: number, difficulty: number): number[] {
+    const { table, targets, margins } = this.rules;
+    const rows = table?.[difficulty];
+    if (!rows) return ABOVE_TRAGEDY.map((outcome) => targets[difficulty] + margins[outcome] - rating);
+    const row = rows.toSorted((a, b) => a.rating - b.rating).findLast((other) => other.rating <= rating);
+    if (!row && !this.tooLow.has(difficulty)) {
+      this.tooLow.add(difficulty);
+      this.complain([...TABLE_PATH, String(difficulty)], `no row serves a rating of ${rating}. Start one at rating 0.`);
+    }
+    return ABOVE_TRAGEDY.map((outcome) => row?.[outcome] ?? Number.POSITIVE_INFINITY);
+  }
+}

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { formatDice, makeDice, parseDice } from "../../../chance/dice.js";
+import { choice, dice, keyword, whole } from "../../fields.js";
+import { catalogue, type Note } from "../../ledger.js";
+import { DISTANCE_LETTERS, DISTANCES, type DistanceName } from "../terms.js";
+import { modifier, toggled } from "./notes.js";
+
+export function distance(): z.ZodType<DistanceName> {
+  return choice(DISTANCES, DISTANCE_LETTERS);
+}
+
+const MEANINGS = {
+  damage: "The dice that the damage formula reads as `roll`.",
+  comfortable: "Distances at which it attacks with no penalty.",
+  awkward: "Distances at which it attacks with a penalty. One in neither list is impossible.",
+  long: "It is long enough to hold an enemy off.",
+  ranged: "It is shot or thrown: cover counts against it, and defence does not.",
+  lethal: "It may kill someone whom it was meant to subdue.",
+  ammunition: "How many attacks it can make in a fight.",
+  part_of: "It is a way to attack with this other weapon in hand.",
+  difficulty: "Added to the difficulty of its attacks.",
+  check: "The check that it attacks with, in place of melee or ranged.",
+};
+
+const weaponSchema = z.strictObject({
+  damage: dice().describe(MEANINGS.damage),
+  comfortable: z.array(distance()).describe(MEANINGS.comfortable).optional(),
+  awkward: z.array(distance()).describe(MEANINGS.awkward).optional(),
+  long: z.boolean().describe(MEANINGS.long).optional(),
+  ranged: z.boolean().describe(MEANINGS.ranged).optional(),
+  lethal: z.boolean().describe(MEANINGS.lethal).optional(),
+  ammunition: whole(0).describe(MEANINGS.ammunition).optional(),
+  part_of: keyword().describe(MEANINGS.part_of).optional(),
+  difficulty: modifier().describe(MEANINGS.difficulty).optional(),
+  check: keyword().describe(MEANINGS.check).optional(),
+});
+export type WeaponRule = z.infer<typeof weaponSchema>;
+
+const WEAPONS: Record<string, WeaponRule> = {
+  spear: { damage: "1d8+2", long: true, comfortable: ["long"], awkward: ["close"] },
+  sword: { damage: "1d8+2", comfortable: ["long", "close"], awkward: ["clinch"] },
+  greatsword: { damage: "1d12+2", long: true, lethal: true, comfortable: ["long"], awkward: ["close"] },
+  axe: { damage: "1d10+2", comfortable: ["close"], awkward: ["long", "clinch"] },
+  dagger: { damage: "1d6+2", comfortable: ["close", "clinch"] },
+  knife: { damage: "1d4+2", comfortable: ["close", "clinch"] },
+  bow: { damage: "1d8+1", ranged: true, lethal: true, comfortable: ["far"], awkward: ["long"] },
+  bow_strike: { damage: "1d4", part_of: "bow", awkward: ["close", "clinch"] },
+  throwing_knife: { damage: "1d4+1", ranged: true, ammunition: 3, comfortable: ["long"], awkward: ["far", "close"] },
+  unarmed: { damage: "1d4", comfortable: ["clinch"], awkward: ["close"] },
+};
+
+/** The book's examples have these two attack at long. */
+const READ_FROM_EXAMPLES = ["spear", "sword"];
+
+function annotate(name: string, key: string): Note {
+  const { damage, comfortable = [], awkward = [], ammunition = 0 } = WEAPONS[name];
+  const meaning = MEANINGS[key as keyof WeaponRule];
+  switch (key) {
+    case "ranged":
+    case "part_of":
+      return { mark: "book", meaning };
+    case "damage": {
+      const { terms, bonus } = parseDice(damage);
+      return { mark: "assumed", meaning, neighbours: [-1, 1].map((by) => formatDice(makeDice(terms, bonus + by))) };
+    }
+    case "comfortable":
+      return {
+        mark: READ_FROM_EXAMPLES.includes(name) ? "reading" : "assumed",
+        meaning,
+        neighbours: (awkward.length > 0 ? awkward : comfortable).map((at) => toggled(comfortable, at)),
+      };
+    case "awkward":
+      return { mark: "assumed", meaning, neighbours: awkward.map((at) => toggled(awkward, at)) };
+    case "ammunition":
+      return { mark: "assumed", meaning, neighbours: [ammunition - 1, ammunition + 1] };
+    default:
+      return { mark: "assumed", meaning, neighbours: [false] };
+  }
+}
+
+export const weapons = catalogue(weaponSchema, "Ways to attack. Add your own beside these.", WEAPONS, annotate);

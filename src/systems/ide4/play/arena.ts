@@ -1,0 +1,77 @@
+import type { Chance } from "../../../chance/chance.js";
+import { memberName } from "../../contract.js";
+import type { Counters, Slot } from "../../counters.js";
+import type { Observer } from "../../fight.js";
+import type { Coverage } from "../compile/coverage.js";
+import type { Model } from "../compile/model.js";
+import type { Rulebook } from "../compile/rulebook.js";
+import type { Stage } from "../compile/stage.js";
+import { Assessment } from "./difficulty.js";
+import { Distances } from "./distances.js";
+import { Fighter } from "./fighter.js";
+import { Narrator } from "./narrator.js";
+import { Side } from "./side.js";
+import { Targets } from "./targets.js";
+
+/** What the rules act on: the fighters, where they stand, and the dice. */
+export class Arena {
+  readonly book: Rulebook;
+  readonly stage: Stage;
+  readonly coverage: Coverage;
+  readonly chance: Chance;
+  readonly counters: Counters;
+  readonly narrator: Narrator | undefined;
+  readonly fighters: Fighter[] = [];
+  readonly sides: readonly Side[];
+  readonly distances: Distances;
+  readonly targets: Targets;
+  /** The check that is being weighed. It is reused, so read it before weighing another. */
+  readonly assessment = new Assessment();
+  round = 1;
+  /** An enemy to whom a lens has granted a free attack, once the present action is over. */
+  counterer: Fighter | undefined = undefined;
+
+  constructor(model: Model, chance: Chance, counters: Counters, observer: Observer | undefined) {
+    this.book = model.book;
+    this.stage = model.stage;
+    this.coverage = model.coverage;
+    this.chance = chance;
+    this.counters = counters;
+    this.narrator = observer && new Narrator(observer, this);
+    this.sides = model.setup.sides.map(
+      ({ combatants }) => new Side(combatants.reduce((size, { count = 1 }) => size + count, 0)),
+    );
+    for (const profile of model.profiles) {
+      const group = profile.grouped ? { face: 0 } : undefined;
+      for (let ordinal = 0; ordinal < profile.listed.count; ordinal++) {
+        const fighter = new Fighter(memberName(profile.listed, ordinal), profile, this, group);
+        this.fighters.push(fighter);
+        fighter.allies.members.push(fighter);
+      }
+    }
+    this.distances = new Distances(this.sides, model.stage);
+    this.targets = new Targets(this);
+  }
+
+  get over(): boolean {
+    return this.sides[0].standing === 0 || this.sides[1].standing === 0;
+  }
+
+  reset(): void {
+    const { fighters } = this;
+    for (let index = 0; index < fighters.length; index++) fighters[index].reset();
+    this.sides[0].reset();
+    this.sides[1].reset();
+    this.distances.reset();
+    this.counterer = undefined;
+  }
+
+  count(slot: Slot): void {
+    this.counters.add(slot, 1);
+  }
+
+  /** A fair choice of one of several, counted from 0. */
+  lot(among: number): number {
+    return among > 1 ? this.chance.die(among) - 1 : 0;
+  }
+}
