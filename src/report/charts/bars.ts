@@ -87,6 +87,7 @@ export function barChart(options: BarOptions): Chart {
   const y = { field: "row", type: "ordinal", axis: null, scale: { domain: values.map(({ row }) => row) } } as const;
   const band = { type: "bar", height: 14, yOffset: 8, cornerRadius: 2 } as const;
   const valueRoom = 10 + DIGIT_WIDTH * Math.max(0, ...values.map(({ shown }) => shown.length));
+  const labelSize = { expr: `clamp((width + ${valueRoom}) / (0.6 * length(datum.label)), 10.5, 13)` };
   const tooltip = { field: "tip" };
   const spec: Chart["spec"] = {
     height: ROW_HEIGHT * Math.max(1, bars.length),
@@ -110,7 +111,7 @@ export function barChart(options: BarOptions): Chart {
         encoding: { y, x: { field: "low", type: "quantitative" }, x2: { field: "high" } },
       },
       {
-        mark: { type: "text", align: "left", dy: -9, limit: { expr: `width + ${valueRoom}` } },
+        mark: { type: "text", align: "left", dy: -9, fontSize: labelSize, limit: { expr: `width + ${valueRoom}` } },
         encoding: { y, x: { value: 0 }, text: { field: "label" }, tooltip },
       },
       {

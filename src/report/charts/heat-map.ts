@@ -81,7 +81,7 @@ export function heatMap(options: HeatMapOptions): Chart {
     },
   });
   const fontSize = {
-    expr: `min(13, bandwidth('x') / ${0.7 * values.reduce((most, { shown }) => Math.max(most, shown.length), 1)})`,
+    expr: `min(13, bandwidth('x') / ${0.8 * values.reduce((most, { shown }) => Math.max(most, shown.length), 1)})`,
   };
   const numbers = {
     mark: { type: "text", fontSize, opacity: { expr: `${fontSize.expr} < 8 ? 0 : 1` } },
