@@ -43,7 +43,8 @@ function metricsOnlyIn(result: RunResult, other: RunResult): string[] {
   return Object.keys(result.metrics).filter((name) => !Object.hasOwn(other.metrics, name));
 }
 
-function comparisonOf(base: Scenario, scenario: Scenario, tally: Tally): Comparison {
+/** From the tally of a paired job, in which both have the same seed. */
+export function comparisonOf(base: Scenario, scenario: Scenario, tally: Tally): Comparison {
   const [a, b] = [summarise(base, tally.base as Tally), summarise(scenario, tally)];
   const differences = measureDifferences(base, scenario, tally);
   const strict = measureDifferences(base, scenario, tally, GATE_Z);
