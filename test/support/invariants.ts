@@ -1,0 +1,197 @@
+/** What must hold of every fight of every game. A game supplies generated scenarios and its own idea of legality. */
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { SeededChance } from "../../src/chance/seeded.js";
+import { type FightPlan, planFight } from "../../src/metrics/plan.js";
+import { parseScenario } from "../../src/scenario/read.js";
+import type { Scenario } from "../../src/scenario/scenario.js";
+import { endingAfter } from "../../src/simulate/trials.js";
+import type { Counters } from "../../src/systems/counters.js";
+import { Ending, type Fight, type FightEvent, type Observer, Progress, Status } from "../../src/systems/fight.js";
+import { findSystem } from "../../src/systems/registry.js";
+
+/** Sees each event of one trial as it happens, and throws at an illegal one. */
+export type Referee = (event: FightEvent, fight: Fight) => void;
+
+export interface GameUnderTest {
+  readonly name: string;
+  /** Valid scenarios, as the data of a YAML file. Keep `max_rounds` small. */
+  readonly scenarios: fc.Arbitrary<object>;
+  /** Makes a fresh referee for each trial. It should know the rules from the scenario and the events alone. */
+  readonly referee: (scenario: Scenario) => Referee;
+  /** How many scenarios each property is tried on. */
+  readonly runs?: number;
+}
+
+const TRIALS = 3;
+/** No game takes this many steps per member in one round. */
+const STEPS_PER_MEMBER = 50;
+
+/** A fight with its own dice and counters. */
+class Table {
+  readonly chance: SeededChance;
+  readonly counters: Counters;
+  readonly fight: Fight;
+  readonly plan: FightPlan;
+  private stepsThisRound = 0;
+
+  constructor(scenario: Scenario, observer?: Observer, plan = planFight(findSystem(scenario.system), scenario)) {
+    this.plan = plan;
+    this.chance = new SeededChance(scenario.seed);
+    this.counters = plan.newCounters();
+    this.fight = plan.game.createFight(this.chance, this.counters, observer);
+  }
+
+  begin(trial: number) {
+    this.counters.clear();
+    this.chance.begin(trial);
+    this.fight.round = 1;
+    this.stepsThisRound = 0;
+    this.fight.start();
+  }
+
+  /** Gives the ending, once there is one. */
+  step() {
+    const { fight } = this;
+    const progress = fight.step();
+    const ending = endingAfter(progress, fight, this.plan.setup.maxRounds);
+    if (progress === Progress.RoundOver) {
+      fight.round++;
+      this.stepsThisRound = 0;
+    } else if (++this.stepsThisRound > STEPS_PER_MEMBER * fight.members.length)
+      throw new Error("The round never ends.");
+    return ending;
+  }
+
+  /** All that the engine reads from outside. */
+  visible() {
+    const { fight } = this;
+    return fight.members.map((member) => [
+      member.status,
+      Math.max(0, member.hp),
+      ...(member.status === Status.Fighting
+        ? this.plan.system.gauges.map((_, index) => fight.gauge(index, member))
+        : []),
+    ]);
+  }
+
+  /** Every state of a trial, its ending and its counts, as one text. */
+  history(trial: number, afterStep?: () => void) {
+    const states = [];
+    let ending: Ending | undefined;
+    for (this.begin(trial); ending === undefined; afterStep?.()) {
+      states.push(this.fight.save());
+      ending = this.step();
+    }
+    const { firstMover, round } = this.fight;
+    return JSON.stringify([states, ending, round, firstMover, this.visible(), this.plan.counted(this.counters)]);
+  }
+}
+
+function within(what: string, value: number, least: number, most: number) {
+  if (!Number.isInteger(value) || value < least || value > most) {
+    throw new Error(`${what} is ${value}, not a whole number from ${least} to ${most}.`);
+  }
+}
+
+function checkBounds({ fight, plan, counters }: Table) {
+  for (const member of fight.members) {
+    const { hpLimit, gaugeLimits } = plan.game.entries[member.entry];
+    within(`${member.name}'s maxHp`, member.maxHp, 1, hpLimit);
+    within(`${member.name}'s hp`, member.hp, Number.MIN_SAFE_INTEGER, member.maxHp);
+    for (const [index, limit] of gaugeLimits.entries()) {
+      within(`${member.name}'s gauge ${index}`, fight.gauge(index, member), 0, limit);
+    }
+  }
+  for (const count of counters.values) within("A counter", count, 0, Number.MAX_SAFE_INTEGER);
+  if (!fight.save().every(Number.isInteger)) throw new Error(`The saved state is not whole numbers: ${fight.save()}`);
+}
+
+function checkEvent(event: FightEvent, fight: Fight) {
+  if (/\b(undefined|NaN)\b|\[object/.test(event.text)) throw new Error(`A broken line of narration: ${event.text}`);
+  if (event.type !== "action" && event.type !== "attack") return;
+  const involved = event.type === "attack" ? [event.actor, event.facts.target] : [event.actor];
+  for (const name of involved) {
+    const member = fight.members.find((candidate) => candidate.name === name);
+    if (member?.status !== Status.Fighting) throw new Error(`${name} is not in the fight, yet: ${event.text}`);
+  }
+}
+
+/** Loads each state of a trial into another fight, and plays the next step in both with the same dice. */
+function checkResumes(scenario: Scenario, trial: number) {
+  const original = new Table(scenario);
+  // The exact solver loads into a fight that has been anywhere, so the used one matters as much as a fresh one.
+  const used = new Table(scenario, undefined, original.plan);
+  used.history(trial + TRIALS);
+  original.begin(trial);
+  for (let step = 0, ending: Ending | undefined; ending === undefined; step++) {
+    const copy = step % 2 === 0 ? new Table(scenario, undefined, original.plan) : used;
+    const state = original.fight.save();
+    copy.fight.round = original.fight.round;
+    copy.fight.load(state);
+    expect([copy.fight.save(), copy.visible()].join(" "), "after loading").toBe([state, original.visible()].join(" "));
+    const [first, second] = [original, copy].map((table) => {
+      table.chance.begin(1000 * trial + step);
+      return { ending: table.step(), state: table.fight.save().join(), visible: table.visible().join(" ") };
+    });
+    expect(second, `step ${step}`).toEqual(first);
+    ending = first.ending;
+  }
+  used.fight.load(original.fight.save());
+  expect(used.visible(), "the final state").toEqual(original.visible());
+}
+
+export function invariantSuite({ name, scenarios, referee, runs = 120 }: GameUnderTest) {
+  const forEachTrial = (seed: number, check: (scenario: Scenario, trial: number) => void) => () =>
+    fc.assert(
+      fc.asyncProperty(scenarios, async (data) => {
+        const scenario = await parseScenario(JSON.stringify(data));
+        for (let trial = 0; trial < TRIALS; trial++) check(scenario, trial);
+      }),
+      { seed, numRuns: runs },
+    );
+
+  describe(`the invariants of ${name}`, () => {
+    it(
+      "every fight ends, with hp and gauges in bounds at every step",
+      forEachTrial(1, (scenario, trial) => {
+        const table = new Table(scenario);
+        table.history(trial, () => checkBounds(table));
+        expect(table.fight.round).toBeLessThanOrEqual(scenario.maxRounds + 1);
+        expect(table.fight.ending).not.toBe(Ending.Timeout);
+      }),
+    );
+
+    it(
+      "no illegal action is taken, and nobody who is out acts or is attacked",
+      forEachTrial(2, (scenario, trial) => {
+        const judge = referee(scenario);
+        const table: Table = new Table(scenario, (event) => {
+          checkEvent(event, table.fight);
+          judge(event, table.fight);
+        });
+        table.history(trial);
+      }),
+    );
+
+    it("a state that is saved and loaded into another fight goes on identically", forEachTrial(3, checkResumes));
+
+    it(
+      "watching a fight changes nothing",
+      forEachTrial(4, (scenario, trial) => {
+        const watched = new Table(scenario, () => {});
+        expect(watched.history(trial, () => watched.fight.layout())).toBe(new Table(scenario).history(trial));
+      }),
+    );
+
+    it(
+      "a trial played alone equals the same trial after others",
+      forEachTrial(5, (scenario, trial) => {
+        const used = new Table(scenario);
+        used.history(trial + 1);
+        used.history(trial + 2);
+        expect(used.history(trial)).toBe(new Table(scenario).history(trial));
+      }),
+    );
+  });
+}
