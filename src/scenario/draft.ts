@@ -8,7 +8,7 @@ import { finish } from "./finish.js";
 import { COMMON_KEYS, DEFAULTS, shapesOf, storedKey } from "./keys.js";
 import { readLibrary } from "./library.js";
 import { knownKeys, normalise, withoutAnchorKeys } from "./normalise.js";
-import { clipped, Problems } from "./place.js";
+import { clipped, Problems, quoted } from "./place.js";
 import { readRules } from "./rule-layers.js";
 import type { Roster, Scenario, Source } from "./scenario.js";
 import { shapeOf } from "./shape.js";
@@ -98,6 +98,20 @@ function readCast(top: Table, castKey: CastKey, cast: Cast, problems: Problems):
   return { combatants };
 }
 
+/** A key that has lost its indentation is no typo, and the nearest name would mislead. */
+function withoutMisplacedKeys(file: Table, words: Words<string>, { system, problems }: Reading): Table {
+  const { rules, sheet } = shapesOf(system);
+  const entries = new Map(file.entries);
+  for (const [key, { node, place }] of file.entries) {
+    const isRule = rules.words.find(key) !== undefined && node.kind === "table";
+    if (words.find(key) !== undefined || (!isRule && sheet.words.find(key) === undefined)) continue;
+    const home = isRule ? "under `rules`" : "to a combatant";
+    problems.add(place, `the key ${quoted(key)} belongs ${home}, and not at the top of the file.`);
+    entries.delete(key);
+  }
+  return { ...file, entries };
+}
+
 function readTop(file: string, text: string, problems: Problems): Table {
   const content = parseFile(file, text, problems);
   if (!content) throw problems.error();
@@ -118,7 +132,8 @@ export async function readSubject<T extends Scenario | Roster>(
   const system = readSystem(typed, problems);
   const reading: Reading = { system, problems, files: new Files(source, problems) };
   const keys = ["system", "sides", "roster", "rules", "library", ...shapesOf(system).field.keys.keys()];
-  const top = knownKeys(typed, Words.of([...keys, ...Object.keys(COMMON_KEYS)]), problems);
+  const words = Words.of([...keys, ...Object.keys(COMMON_KEYS)]);
+  const top = knownKeys(withoutMisplacedKeys(typed, words, reading), words, problems);
   const { rules, ownRules } = await readRules(top.entries.get("rules")?.node, file, ruleFiles, reading);
   const library = await readLibrary(top.entries.get("library")?.node, file, reading);
   const cast = new Cast(library, system.bestiary(toValue(rules as Node) as Mapping), reading);

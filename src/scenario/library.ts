@@ -1,4 +1,4 @@
-import { foldKeyword } from "../diagnostics/names.js";
+import { foldKeyword, nearestName } from "../diagnostics/names.js";
 import { HEADER_KEYS, type Reading, suitsSystem, type Visit } from "./files.js";
 import { shapesOf } from "./keys.js";
 import { asList, knownKeys, normalise } from "./normalise.js";
@@ -13,7 +13,8 @@ export interface Library {
   readonly policies: ReadonlyMap<string, Entry>;
 }
 
-const LIBRARY_KEYS = Words.of(["combatants", "policies", "library", ...HEADER_KEYS]);
+const SHELVES = ["library", "combatants", "policies"];
+const LIBRARY_KEYS = Words.of([...SHELVES, ...HEADER_KEYS]);
 
 export function textAt(node: Node | undefined, key: string): string | undefined {
   const child = childOf(node, key)?.node;
@@ -92,11 +93,14 @@ export async function readLibrary(own: Node | undefined, file: string, reading: 
   const library = { combatants: new Map<string, Entry>(), policies: new Map<string, Entry>() };
   const visit: Visit = async (mapping, trail, isFile) => {
     if (!suitsSystem(mapping, reading)) return;
-    // A file may be a plain list of combatants.
-    const isSheet = !isFile && trail.length > 1 && !["combatants", "policies"].some((key) => mapping.entries.has(key));
-    if (isSheet) return shelveCombatants(asList(mapping), library.combatants, reading);
+    // A file may also be nothing but combatants: a list of them, or a mapping by name.
+    const keys = [...mapping.entries.keys()];
+    const isListed = !isFile && !keys.some((key) => nearestName(key, SHELVES));
+    if (isListed || !keys.some((key) => LIBRARY_KEYS.find(key) ?? nearestName(key, SHELVES))) {
+      return shelveCombatants(mapping, library.combatants, reading);
+    }
     const { entries, flawed } = knownKeys(mapping, LIBRARY_KEYS, reading.problems);
-    const [inner, combatants, policies] = ["library", "combatants", "policies"].map((key) => entries.get(key)?.node);
+    const [inner, combatants, policies] = SHELVES.map((key) => entries.get(key)?.node);
     if (flawed) reading.files.incomplete = true;
     if (inner) await reading.files.follow(inner, "library", trail, visit);
     if (combatants) shelveCombatants(combatants, library.combatants, reading);

@@ -129,7 +129,15 @@ export function asList(node: Node, item?: Shape): List {
   if (node.kind !== "scalar" || !item || isFreeText(item) || /\d,\d+(?![\ddк])/i.test(node.text)) {
     return { kind: "list", items: [node], place: node.place };
   }
-  const items = node.text.split(",").map((part): Scalar => ({ ...node, text: part.trim(), value: part.trim() }));
+  const items = Array.from(node.text.matchAll(/[^,\s][^,]*/g), ({ 0: part, index }): Scalar => {
+    const text = part.trim();
+    return {
+      kind: "scalar",
+      text,
+      value: text,
+      place: node.place && { ...node.place, offset: node.place.offset + index },
+    };
+  });
   return { kind: "list", items, place: node.place };
 }
 

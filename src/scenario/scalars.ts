@@ -35,8 +35,13 @@ export function parseNumber(text: string, share: boolean): number | undefined {
   return Number.isFinite(value) ? value + 0 : undefined;
 }
 
+const HINTS: readonly (readonly [RegExp, string])[] = [
+  [/^[\p{L}_ ]+:\S/u, " Put a space after the colon."],
+  [/^\d+ ?(-|–|to) ?\d+$/, " A range belongs in --vary, and is written 1..4."],
+];
+
 function foreign(text: string, shape: Shape, label: string): Refusal {
-  const hint = /^[\p{L}_ ]+:\S/u.test(text) ? " Put a space after the colon." : "";
+  const [, hint = ""] = HINTS.find(([pattern]) => pattern.test(text)) ?? [];
   return { message: `${label} must be ${expected(shape)}, not ${quoted(text)}.${hint}`, foreign: true };
 }
 

@@ -1,7 +1,7 @@
 import { type DataPath, valueAt } from "../diagnostics/data.js";
 import { findSystem } from "../systems/registry.js";
-import { firstSpot, splitSetting, typedValue, valueFor } from "./change.js";
-import { finish, sheetsOf } from "./finish.js";
+import { firstSpot, mentionsOf, splitSetting, typedValue, valueFor } from "./change.js";
+import { finish } from "./finish.js";
 import { isRoster } from "./pairing.js";
 import type { Spot } from "./paths.js";
 import { clipped, flagPlace, type Place, Problems } from "./place.js";
@@ -32,19 +32,6 @@ function applied(draft: Node, { spot, node }: Change): Node {
   return changeAt(result, spot.address, (old) => layOver(old ? [old, node] : [node])) as Node;
 }
 
-/** A new weapon that nobody carries changes nothing, and is far more likely a typo. */
-function checkNewNames(draft: Node, changes: readonly Change[], problems: Problems): void {
-  for (const { spot, place } of changes) {
-    if (!spot.newName) continue;
-    const subject = toValue(draft) as unknown as Scenario | Roster;
-    const words = JSON.stringify([subject.rules, subject.field, sheetsOf(subject).map(({ sheet }) => sheet)]).split(
-      /[^\p{L}\p{N}_'.]+/u,
-    );
-    const { name, unknown } = spot.newName;
-    if (words.filter((word) => word === name || word === `target.${name}`).length < 2) problems.add(place, unknown());
-  }
-}
-
 /** An address as a designer would write it. */
 function pathOf(subject: Scenario | Roster, address: DataPath): string {
   const [root, ...rest] = address;
@@ -72,7 +59,11 @@ function withChanges<T extends Scenario | Roster>(
     applied,
     settled({ ...subject, ownRules: [...new Set([...subject.ownRules, ...ownRules])] }),
   );
-  checkNewNames(draft, changes, problems);
+  for (const { spot, place } of changes) {
+    // The change itself is one mention.
+    if (spot.newName && mentionsOf(spot.newName.name, toValue(draft) as unknown as T) < 2)
+      problems.add(place, spot.newName.unknown());
+  }
   problems.throwIfAny();
   const all = flagPlace(changes.map(({ place }) => place.origin).join(" "));
   problems.fallback = all;

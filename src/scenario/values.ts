@@ -26,11 +26,13 @@ export interface InputDifference {
   readonly after: Value;
 }
 
-/** The order of a mapping's keys means nothing. */
+/** The order of a mapping's keys means nothing, and `{ do: attack }` is `attack`. */
 function spelled(value: Value): string {
-  return JSON.stringify(value, (_, inner: unknown) =>
-    isMapping(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
-  );
+  return JSON.stringify(value, (_, inner: unknown) => {
+    if (!isMapping(inner)) return inner;
+    const entries = Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1));
+    return entries.length === 1 && "do" in inner ? inner.do : Object.fromEntries(entries);
+  });
 }
 
 export function valueDifferences(a: ReadonlyMap<string, Value>, b: ReadonlyMap<string, Value>): InputDifference[] {

@@ -1,4 +1,4 @@
-import type { YAMLError } from "yaml";
+import { type Document, isScalar, visit, type YAMLError } from "yaml";
 import { LIMITS } from "../diagnostics/limits.js";
 
 /** A mistake in the YAML itself. */
@@ -36,11 +36,13 @@ export function unreadable(text: string): Slip | undefined {
 export const NOT_FOR_BANG =
   "YAML reads `!` as the start of a tag. Write `not`, as in `not holding`, or put a name in quotes.";
 
+export const HYPHEN_FOR_DASH = "a list item starts with a plain hyphen and a space: `- `.";
+
 /** Habits that break YAML, by the look of the line. The first group ends where the habit starts. */
 const HABITS: readonly (readonly [RegExp, string])[] = [
   [/^( *)\t/, "a tab is used for indentation, which YAML forbids. Indent with spaces."],
   [/^()(<{7}|={7}|>{7})/, "this is the mark of a merge conflict. Keep one version, and delete the marks."],
-  [/^( *)[–—•*−] /, "a list item starts with a plain hyphen and a space: `- `."],
+  [/^( *)[–—•*−] /, HYPHEN_FOR_DASH],
   [/^( *-)[\p{L}{]/u, "put a space after the hyphen that starts a list item."],
   [/^([ -]*[\p{L}_][\p{L}\p{N}_ -]*:)[^\s/]/u, "put a space after the colon."],
   [/^([ -]*[\p{L}_][\p{L}\p{N}_]* *)=[^:]*$/u, "a key and its value are joined by a colon and a space, not by `=`."],
@@ -62,8 +64,30 @@ const PLAIN_WORDS: Readonly<Partial<Record<YAMLError["code"], string>>> = {
 
 const LONGEST_LINE = 400;
 
-/** The parser's error in the words of a designer, with its cause where the line shows one. */
-export function explainSyntax(text: string, error: YAMLError): Slip {
+const CLOSERS: Readonly<Record<string, string>> = { "[": "]", "{": "}", '"': '"', "'": "'" };
+
+/** The parser notices a missing closer where it gives up, which may be the end of the file. */
+function unclosed(text: string, document: Document.Parsed, noticed: number): Slip | undefined {
+  let slip: Slip | undefined;
+  visit(document, {
+    Value(_, node): void {
+      const [start, end] = node.range ?? [0, 0];
+      const closer = CLOSERS[text[start]];
+      const opens = isScalar(node) ? node.type?.startsWith("QUOTE") : node.flow;
+      if (!opens || !closer || start > noticed || (end - start > 1 && text[end - 1] === closer)) return;
+      const what = isScalar(node) ? "quote" : text[start];
+      slip = {
+        offset: start,
+        message: `this ${what} is never closed. Add ${closer}, and indent any further lines inside it.`,
+      };
+    },
+  });
+  return slip;
+}
+
+/** The parser's first error in the words of a designer, with its cause where the line shows one. */
+export function explainSyntax(text: string, document: Document.Parsed): Slip {
+  const [error] = document.errors;
   const [offset] = error.pos;
   const lineStart = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
   const nextStart = text.indexOf("\n", offset) + 1;
@@ -76,5 +100,6 @@ export function explainSyntax(text: string, error: YAMLError): Slip {
       if (match) return { offset: start + match[1].length, message };
     }
   }
-  return { offset, message: PLAIN_WORDS[error.code] ?? `this is not valid YAML. ${error.message}.` };
+  const message = PLAIN_WORDS[error.code] ?? `this is not valid YAML. ${error.message}.`;
+  return unclosed(text, document, offset) ?? { offset, message };
 }

@@ -14,7 +14,7 @@ import {
 import { unknownName } from "../diagnostics/names.js";
 import { clipped, fileText, grouped, type Place, type Problems, quoted } from "./place.js";
 import type { Entry, Node, Scalar, Table } from "./tree.js";
-import { cleanText, explainSyntax, isOversized, NOT_FOR_BANG, unreadable } from "./yaml-text.js";
+import { cleanText, explainSyntax, HYPHEN_FOR_DASH, isOversized, NOT_FOR_BANG, unreadable } from "./yaml-text.js";
 import { tokensOf, YAML_LIMITS } from "./yaml-tokens.js";
 
 /** A long text counts as several values, since each copy of it has to be read. */
@@ -63,6 +63,9 @@ class TreeBuilder {
   private scalar({ source, type, range, tag }: YamlScalar.Parsed): Scalar {
     this.size += Math.floor(source.length / CHARACTERS_A_VALUE);
     const plain = type === "PLAIN" && tag !== `${STANDARD_TAG}str`;
+    if (plain && /^[–—•] /.test(source) && /\n *$/.test(this.text.slice(Math.max(0, range[0] - 80), range[0]))) {
+      throw this.problems.fatal(this.at(range[0]), HYPHEN_FOR_DASH);
+    }
     const text = plain ? (CURLY_QUOTED.exec(source)?.[1] ?? source) : source;
     const value = plain && /^(|~|null|Null|NULL)$/.test(source) ? null : text;
     return { kind: "scalar", value, text, place: this.at(range[0]) };
@@ -180,7 +183,7 @@ function parse(text: string, origin: Place["origin"], problems: Problems): Node 
     problems.add({ origin, offset: 0 }, "the file is empty, or holds only comments.");
   } else if (first.errors.length > 0) {
     // The errors after the first are mostly its echoes.
-    const { offset, message } = explainSyntax(text, first.errors[0]);
+    const { offset, message } = explainSyntax(text, first);
     problems.add({ origin, offset }, message);
   } else if (second) {
     problems.add({ origin, offset: second.range[0] }, "`---` starts a second document here. Give each its own file.");
