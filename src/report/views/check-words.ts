@@ -1,6 +1,7 @@
 import type { ScenarioCheck } from "../../experiments/check.js";
 import { type Finding, isUndecided } from "../../experiments/check-findings.js";
-import { exactly, excludesZero } from "../../stats/figure.js";
+import { GATE_Z } from "../../experiments/gate.js";
+import { exactly, excludesZero, type Figure, Z_95 } from "../../stats/figure.js";
 import { plainText, type Text } from "../document.js";
 import {
   differenceCell,
@@ -12,6 +13,7 @@ import {
   plural,
   type Unit,
 } from "../figures.js";
+import { inputRows } from "./inputs.js";
 
 const LIMIT_DECIMALS = 6;
 const MOST_NAMED = 3;
@@ -28,11 +30,18 @@ function range(min: number | null, max: number | null, unit: Unit): string {
   return from ? `at least ${from}` : `at most ${to}`;
 }
 
+/** To the digits that `run` shows, which go by the 95% interval. */
+function estimate(figure: Figure, unit: Unit): string {
+  if (!figure.value) return figure.value === null ? "undefined" : formatNumber(0, unit);
+  const reach = ((figure.high - figure.low) / 2) * (Z_95 / GATE_Z);
+  return formatValue({ value: figure.value, low: figure.value - reach, high: figure.value + reach }, unit);
+}
+
 export function expectedOf(finding: Finding): Text {
   if (finding.kind === "expect") return range(finding.min, finding.max, finding.unit);
   if (finding.kind !== "drift") return finding.kind === "new" ? "no baseline" : "in the baseline";
   const { baseline, tolerance, unit } = finding;
-  const value = baseline.value === 0 ? formatNumber(0, unit) : formatValue(baseline, unit);
+  const value = estimate(baseline, unit);
   if (tolerance === null) return value;
   const leeway = unit === "share" ? plural(tolerance * 100, "point") : formatNumber(tolerance, unit);
   return [value, " ", { muted: `± ${leeway}` }];
@@ -42,8 +51,9 @@ export function expectedOf(finding: Finding): Text {
 export function foundOf(finding: Finding): Text {
   if (finding.kind === "gone") return "gone";
   const { found, unit } = finding;
-  if (found.value === null) return "undefined";
-  return finding.kind === "drift" ? formatValue(found, unit) : figureCell(found, unit, finding.trials);
+  return finding.kind === "drift" || found.value === null
+    ? estimate(found, unit)
+    : figureCell(found, unit, finding.trials);
 }
 
 export function changeOf(finding: Finding): Text {
@@ -64,6 +74,32 @@ export function standingOf({ standing }: ScenarioCheck): string | undefined {
   if (standing === "gone") return "in the baseline, and gone";
   if (standing === "not_given") return "in the baseline, but not among the files given";
   return standing === "new" ? "not in the baseline" : undefined;
+}
+
+export function hasDrifted({ standing, findings }: ScenarioCheck): boolean {
+  return standing === "gone" || findings.some(({ kind, status }) => kind !== "expect" && status === "fail");
+}
+
+/** How a scenario did, in a few words. */
+export function summaryOf(check: ScenarioCheck): string {
+  const { findings, baseline } = check;
+  const kinds: [words: string, test: (finding: Finding) => boolean][] = [
+    ["failed", ({ kind, status }) => status === "fail" && kind !== "gone"],
+    ["gone", ({ kind }) => kind === "gone"],
+    ["too close to call", isUndecided],
+    ["new", ({ kind }) => kind === "new"],
+    ["moved and passed", hasMoved],
+  ];
+  const told = kinds.flatMap(([words, test]) =>
+    findings.some(test) ? `${formatCount(findings.filter(test).length)} ${words}` : [],
+  );
+  const expectations = findings.filter(({ kind }) => kind === "expect").length;
+  const changed = inputRows(check.inputs).map(([path]) => path);
+  const quiet = [
+    expectations > 0 && `${plural(expectations, "expectation")} met`,
+    baseline && (changed.length > 0 ? `no drift from changing ${joinWords(changed, 1)}` : "no drift"),
+  ];
+  return [...(told.length > 0 ? told : quiet), standingOf(check)].filter(Boolean).join(", ") || "no expectations";
 }
 
 function named(findings: readonly Finding[]): string {

@@ -8,6 +8,7 @@ import {
   type Csv,
   type CsvCell,
   details,
+  notice,
   pageOnly,
   paragraph,
   type Report,
@@ -18,16 +19,27 @@ import {
   table,
 } from "../document.js";
 import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
-import { changeOf, expectedOf, findingWarnings, foundOf, hasMoved, standingOf } from "./check-words.js";
+import {
+  changeOf,
+  expectedOf,
+  findingWarnings,
+  foundOf,
+  hasDrifted,
+  hasMoved,
+  standingOf,
+  summaryOf,
+} from "./check-words.js";
 import { inputsTable } from "./inputs.js";
 import { leftOut, repeatSection } from "./parts.js";
 
-const MOST_ROWS = 10;
+const MOST_ROWS = 12;
+/** A comment on a pull request holds 65,536 characters. */
+const MOST_FOLDED_ROWS = 30;
 const MOST_PAGE_ROWS = 400;
 const MOST_BARS = 6;
 const MOST_NAMED = 3;
-/** With fewer, a baseline's own error hides a shift of two points in an even fight more than once in 100 times. */
-const SHARP_BASELINE = 80_000;
+/** Trials at which a shift of two points in an even fight is still caught over 99 times in 100. */
+const SHARP_BASELINE = 40_000;
 
 const TONES: Readonly<Record<CheckStatus, Tone>> = { pass: "good", warn: "warning", fail: "bad" };
 
@@ -83,7 +95,7 @@ function driftChart({ findings }: ScenarioCheck): Block[] {
 }
 
 function inputBlocks(check: ScenarioCheck): Block[] {
-  const { baseline, inputs, file, findings } = check;
+  const { baseline, inputs, file } = check;
   if (!baseline) return [];
   const borrowed =
     baseline.file === file
@@ -91,24 +103,32 @@ function inputBlocks(check: ScenarioCheck): Block[] {
       : [paragraph("It has no entry of its own, and was compared with that of ", { code: baseline.file }, ".")];
   if (inputs.length > 0) return [...borrowed, ...inputsTable(inputs, "Baseline", "Now")];
   if (check.status !== "fail") return borrowed;
-  const drifted = findings.some(({ kind, status }) => kind !== "expect" && status === "fail");
-  const cause = drifted ? ", so look for a change in fairfight itself" : "";
+  const cause = hasDrifted(check) ? ", so look for a change in fairfight itself" : "";
   return [...borrowed, paragraph(`No rule or sheet value differs from the baseline's${cause}.`)];
 }
 
+function folded(findings: readonly Finding[], words: string, most: number): Block[] {
+  const shown = findings.slice(0, most);
+  const blocks = [findingsTable(shown), ...leftOut(shown.length, findings.length, "findings")];
+  return shown.length > 0 ? [details(`${formatCount(findings.length)} ${words}`, ...blocks)] : [];
+}
+
 function findingBlocks(check: ScenarioCheck): Block[] {
-  const all = notable(check);
-  const shown = all.slice(0, MOST_ROWS);
-  const top = shown.length > 0 ? [findingsTable(shown)] : [];
-  const page = (): Block[] => {
-    const first = new Set(shown);
-    const rest = [...new Set([...all, ...check.findings])].filter((finding) => !first.has(finding));
-    const listed = rest.slice(0, MOST_PAGE_ROWS);
-    const others = [findingsTable(listed), ...leftOut(listed.length, rest.length, "findings")];
-    const summary = plural(rest.length, shown.length > 0 ? "more finding" : "finding");
-    return [...driftChart(check), ...(rest.length > 0 ? [details(summary, ...others)] : [])];
-  };
-  return [...top, pageOnly(page, leftOut(shown.length, all.length, "findings of note"))];
+  const noted = notable(check);
+  const [first, rest] = [noted.slice(0, MOST_ROWS), noted.slice(MOST_ROWS)];
+  const quiet = check.findings.filter((finding) => finding.status === "pass" && !hasMoved(finding));
+  const more = paragraph({
+    muted: `These are the first ${first.length} of ${formatCount(noted.length)}. The HTML report has the rest.`,
+  });
+  const page = (): Block[] => [
+    ...folded(rest, "more", MOST_PAGE_ROWS),
+    ...folded(quiet, "as agreed", MOST_PAGE_ROWS),
+    ...driftChart(check),
+  ];
+  return [
+    ...(first.length > 0 ? [findingsTable(first)] : []),
+    pageOnly(page, rest.length > 0 ? [more, ...folded(rest, "more", MOST_FOLDED_ROWS)] : []),
+  ];
 }
 
 /** A scenario of which there is nothing to say has a section only on the page. */
@@ -116,31 +136,13 @@ function scenarioSection(check: ScenarioCheck): Block[] {
   if (check.findings.length === 0) return [];
   const { scenario, file, trials, seed, baseline } = check;
   const against = baseline ? ` · baseline: ${plural(baseline.trials, "trial")}, seed ${baseline.seed}` : "";
-  const inputs = inputBlocks(check);
   const whole = section(
     scenario,
     paragraph({ muted: `${file} · ${plural(trials, "trial")}, seed ${seed}${against}` }),
-    ...inputs,
+    ...inputBlocks(check),
     ...findingBlocks(check),
   );
-  return [notable(check).length > 0 || inputs.length > 0 ? whole : pageOnly(() => [whole])];
-}
-
-function summaryOf(check: ScenarioCheck): string {
-  const { findings, inputs } = check;
-  const counts: [count: number, words: string][] = [
-    [findings.filter(({ status }) => status === "fail").length, "failed"],
-    [findings.filter(isUndecided).length, "too close to call"],
-    [findings.filter(({ kind }) => kind === "new").length, "new"],
-    [findings.filter(hasMoved).length, "moved a little"],
-  ];
-  const told = counts.filter(([count]) => count > 0).map(([count, words]) => `${formatCount(count)} ${words}`);
-  const expectations = findings.filter(({ kind }) => kind === "expect").length;
-  const quiet = [
-    expectations > 0 && `${plural(expectations, "expectation")} met`,
-    check.baseline && (inputs.length > 0 ? "no drift, though values differ" : "no drift"),
-  ];
-  return [...(told.length > 0 ? told : quiet), standingOf(check)].filter(Boolean).join(", ") || "no expectations";
+  return [notable(check).length > 0 ? whole : pageOnly(() => [whole])];
 }
 
 function summaryTable({ scenarios }: CheckResult): Block {
@@ -195,12 +197,8 @@ function changesSection(changes: readonly BaselineChange[]): Block {
 }
 
 function nextStep({ scenarios }: CheckResult): Block[] {
-  const drifted = scenarios.some(
-    ({ standing, findings }) =>
-      standing === "gone" || findings.some(({ kind, status }) => kind !== "expect" && status === "fail"),
-  );
   const advice = ["If the change is meant, run the check with ", { code: "--update" }, " and commit the baseline."];
-  return drifted ? [{ kind: "notice", tone: "info", text: advice }] : [];
+  return scenarios.some(hasDrifted) ? [notice("info", ...advice)] : [];
 }
 
 function findingCells(finding: Finding): CsvCell[] {

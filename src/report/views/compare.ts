@@ -155,19 +155,15 @@ export function compareReport(compared: Compared, source: CompareSource = {}): R
   };
 }
 
-function overviewTable(all: readonly Changes[]): Block {
-  const rows = all.map((changes): Text[] => {
-    const { metric } = changes.headlines[0];
-    const { a, inputs, real } = changes.comparison;
-    const count = changes.isIdentical
-      ? inputs.length > 0
-        ? "no effect seen"
-        : "not changed"
-      : formatCount(real.length);
-    return [a.scenario, ...changes.cells(metric), count];
-  });
-  const figures = ["A", "B", "B minus A", "Real changes"].map((numeric) => ({ numeric }));
-  return table(["Scenario", "Metric", ...figures], rows);
+function overviewTable(moved: readonly Changes[]): Block[] {
+  const rows = moved.map((changes) => [changes.scenario.name, ...changes.cells(changes.headlines[0].metric)]);
+  const figures = ["A", "B", "B minus A (95%)"].map((numeric) => ({ numeric }));
+  return rows.length > 0 ? [table(["Scenario", "Metric", ...figures], rows)] : [];
+}
+
+function unmovedNote(all: readonly Changes[]): Block[] {
+  const names = all.filter(({ isIdentical }) => isIdentical).map(({ scenario }) => scenario.name);
+  return names.length > 0 ? [paragraph(`No trial came out differently in ${joinWords(names, MOST_ROWS)}.`)] : [];
 }
 
 function overviewChart(moved: readonly Changes[]): Block[] {
@@ -210,8 +206,8 @@ export function patchReport(compared: readonly Compared[], source: CompareSource
       inputsSection({ inputs: [...inputs.values()] }),
       section(
         "What it does",
-        overviewTable(all),
-        paragraph({ muted: "Intervals are 95%. A real change is four standard errors or more from 0." }),
+        ...overviewTable(moved),
+        ...unmovedNote(all),
         pageOnly(() => overviewChart(moved)),
         ...moved.map(fightDetails),
       ),
