@@ -115,7 +115,7 @@ export function parseArguments(name: string, command: Command, args: readonly st
   };
 }
 
-function shellQuote(word: string): string {
+export function shellQuote(word: string): string {
   return /^[\p{L}\p{N}_@%+:,./-][\p{L}\p{N}_@%+=:,./-]*$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
