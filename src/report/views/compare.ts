@@ -10,7 +10,6 @@ import {
   paragraph,
   type Report,
   section,
-  type Text,
   table,
 } from "../document.js";
 import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
