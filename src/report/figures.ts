@@ -40,7 +40,7 @@ function fixed(value: number, decimals: number): string {
 }
 
 /** Rounds, with more decimals where fewer would turn a rare event into 0 or a likely one into `ceiling`. */
-function rounded(value: number, decimals: number, ceiling = Number.NaN): string {
+export function rounded(value: number, decimals: number, ceiling = Number.NaN): string {
   if (value === 0 || value === ceiling) return fixed(value, 0);
   for (let places = decimals; places <= MOST_DECIMALS; places++) {
     const shown = Number(value.toFixed(places));
@@ -72,12 +72,17 @@ export function formatNumber(value: number, unit: Unit, decimals = EXACT_DECIMAL
   return unit === "share" ? `${text}%` : text;
 }
 
+/** An exact result gives a timeout some chance, however quick the fight. One too small to print needs no mention. */
+export function isSeen(share: number | null): boolean {
+  return share !== null && share * 100 >= SMALLEST;
+}
+
 /** The estimate alone: `27.2%`, `4.13`, and `none` or `all` for a share of 0 or 1. */
 export function formatValue(figure: Figure, unit: Unit): string {
   if (figure.value === null) return NOT_DEFINED;
   if (unit !== "share") return digits(figure.value, decimalsOf(figure, unit), unit);
   if (figure.value === 0) return "none";
-  return figure.value === 1 ? "all" : `${digits(figure.value, decimalsOf(figure, unit), unit)}%`;
+  return figure.value >= 1 ? "all" : `${digits(figure.value, decimalsOf(figure, unit), unit)}%`;
 }
 
 /** A bound on something never seen is rounded outwards, so that it stays a bound. */

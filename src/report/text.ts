@@ -1,7 +1,7 @@
 import { eastAsianWidth } from "get-east-asian-width";
 
-/** Control characters, line separators and the marks that reverse the direction of what follows. */
-const UNSAFE = /(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** Control characters, what is no character at all, line separators, and the marks that reverse what follows. */
+const UNSAFE = /(?![\n\t])[\p{Cc}\p{Cs}\ufffe\uffff\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const PRINTABLE_ASCII = /^[ -~]*$/;
 
 /** Spells out each character that a terminal would obey or XML would refuse. Line breaks and tabs stay. */

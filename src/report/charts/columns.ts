@@ -64,7 +64,7 @@ export function columnChart(options: ColumnOptions): Chart {
           field: "left",
           type: "quantitative",
           scale: { domain: [-0.5, x.length - 0.5], nice: false, zero: false },
-          axis: { ...indexAxis("labels", x.length, 24), title: xTitle, labelFlush: false },
+          axis: { ...indexAxis("labels", x.length, x.length), title: xTitle, labelFlush: false },
         },
         x2: { field: "right" },
         y: { field: "top", type: "quantitative", axis: { ...valueAxis(unit), title: options.yTitle ?? null } },

@@ -5,6 +5,8 @@ const LEVELS = " ▁▂▃▄▅▆▇█";
 const STEPS = LEVELS.length - 1;
 const NAME_WIDTH = 22;
 const WIDEST_CELL = 4;
+/** A long curve may skip rounds to fit. A histogram may not, and has no more columns than this. */
+const LEAST_ROOM = 34;
 
 export interface Spark {
   readonly name: string;
@@ -24,12 +26,10 @@ export function textBar(from: number, to: number, width: number, paint: Paint): 
   return [" ".repeat(start), { painted: bar, paint }, " ".repeat(width - start - bar.length)];
 }
 
+/** Every so many labels, evenly spaced. */
 function axisLine(labels: readonly string[], cell: number): string {
-  let line = "";
-  labels.forEach((label, index) => {
-    if (index === 0 || line.length < index * cell) line = line.padEnd(index * cell) + label;
-  });
-  return line;
+  const stride = Math.ceil((widest(labels.slice(0, -1), NAME_WIDTH) + 1) / cell);
+  return labels.map((label, index) => (index % stride === 0 ? label.padEnd(stride * cell) : "")).join("");
 }
 
 /** Small columns for each series, `height` lines tall, over a line of labels. */
@@ -38,7 +38,7 @@ export function sparklines(sparks: readonly Spark[], labels: readonly string[], 
     sparks.map((spark) => spark.name),
     NAME_WIDTH,
   );
-  const room = Math.max(8, width - nameWidth - 6 - Math.max(...sparks.map((spark) => widthOf(spark.note ?? ""))));
+  const room = Math.max(LEAST_ROOM, width - nameWidth - 6 - Math.max(...sparks.map((spark) => widthOf(spark.note ?? ""))));
   const stride = Math.ceil(labels.length / room);
   const kept = labels.map((_, index) => index).filter((index) => index % stride === 0);
   const cell = Math.min(WIDEST_CELL, Math.floor(room / kept.length));
@@ -49,7 +49,7 @@ export function sparklines(sparks: readonly Spark[], labels: readonly string[], 
       const columns = kept.map((index) => {
         const level = Math.ceil(((values[index] ?? 0) / top) * height * STEPS);
         const glyph = LEVELS[Math.max(0, Math.min(STEPS, level - below))];
-        return glyph.repeat(Math.max(1, cell - 1)).padEnd(cell);
+        return glyph.repeat(cell > 2 ? cell - 1 : cell).padEnd(cell);
       });
       const last = below === 0;
       const after = last && note ? ` ${note}` : "";

@@ -44,7 +44,7 @@ function cellOf({ lines, unit, describe }: LineOptions, line: number, point: num
   return describe ? describe(line, point) : figureCell(figure, unit);
 }
 
-function layersOf(options: LineOptions, index: number, places: readonly number[]): LayerSpec[] {
+function layersOf(options: LineOptions, index: number, places: readonly number[]): Record<"band" | "line", LayerSpec[]> {
   const { name, paint, figures, faded, noBand, dash = dashOf(paint) } = options.lines[index];
   const values = figures.map((figure, point) => ({
     ...figure,
@@ -64,8 +64,7 @@ function layersOf(options: LineOptions, index: number, places: readonly number[]
     encoding: { x: encoding.x, y: { field: "low", type: "quantitative" }, y2: { field: "high" } },
   };
   const dots = { type: "point", shape: paint === 1 ? "diamond" : "circle", filled: true, size: 45, color } as const;
-  return [
-    ...(faded || noBand ? [] : [band]),
+  const line: LayerSpec[] = [
     { data, mark: { type: "line", color, opacity, strokeWidth: 2.25, strokeDash: [...dash] }, encoding },
     {
       data,
@@ -74,6 +73,7 @@ function layersOf(options: LineOptions, index: number, places: readonly number[]
       encoding: { ...encoding, tooltip: { field: "tip" } },
     },
   ];
+  return { band: faded || noBand ? [] : [band], line };
 }
 
 /** Lines, each with its band. */
@@ -83,6 +83,7 @@ export function lineChart(options: LineOptions): Chart {
   const places = toScale ? x : x.map((_, index) => index);
   const markerPlace = toScale && typeof marker === "number" ? marker : places[x.indexOf(marker ?? Number.NaN)];
   const numberAxis = { grid: false, format: ",.6~f", ...(places.every(Number.isInteger) && { tickMinStep: 1 }) };
+  const layers = lines.map((_, index) => layersOf(options, index, places));
   const frame: LayerSpec = {
     data: { values: [] },
     mark: "point",
@@ -112,7 +113,8 @@ export function lineChart(options: LineOptions): Chart {
         frame,
         ...referenceLine("y", options.reference),
         ...referenceLine("x", markerPlace),
-        ...lines.flatMap((_, index) => layersOf(options, index, places)),
+        ...layers.flatMap(({ band }) => band),
+...layers.flatMap(({ line }) => line),
       ],
     },
     legend: lines.map(({ name, paint, faded, dash = dashOf(paint) }) => ({ label: name, paint, dash, faded })),

@@ -71,5 +71,6 @@ body{background:none;font-size:11pt}
 .report :is(h2,h3,summary){break-after:avoid}
 .report pre{white-space:pre-wrap}
 .report .scroll{overflow:visible}
+#assumptions details::details-content{content-visibility:visible}
 .report figure details:not([open]){display:none}
 }`;

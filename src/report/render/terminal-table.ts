@@ -54,11 +54,16 @@ export function tableLines({ columns, rows }: Table, room: number): Line[] {
   const natural = columns.map((_, column) => measure(all, column, lineWidth));
   const least = columns.map((_, column) => {
     const word = Math.min(LONGEST_KEPT_WORD, measure(all, column, longestWord));
-    return right[column] ? Math.max(word, Math.min(LONGEST_KEPT_WORD, measure(body, column, lineWidth))) : word;
+    const longest = Math.min(LONGEST_KEPT_WORD, measure(body, column, lineWidth));
+    // Figures and the names that lead rows are harder to read wrapped than prose is.
+    return right[column] || column === 0 ? Math.max(word, longest) : word;
   });
   return panels(least, room).flatMap((panel, index) => {
     const pick = <T>(items: readonly T[]): T[] => panel.map((column) => items[column]);
-    const widths = shrink(pick(natural), pick(least), room);
+    // A wrapped column may need less than it was allowed.
+    const widths = shrink(pick(natural), pick(least), room).map((allowed, at) =>
+      measure(all, panel[at], (cell) => Math.max(...wrap(cell, allowed).map(lineWidth))),
+    );
     const lines = all.flatMap((row) =>
       rowLines(
         pick(row).map((cell) => cell ?? []),

@@ -1,4 +1,4 @@
-import { isWithin, type Value, valueAt } from "../../diagnostics/data.js";
+import { isWithin, leaves, type Value } from "../../diagnostics/data.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { isGuess, type LedgerEntry, type Mark, type Procedure } from "../../systems/ledger.js";
 import { findSystem } from "../../systems/registry.js";
@@ -24,10 +24,10 @@ export function procedureTerm({ id, mark, meaning }: Procedure): Term {
   return { term: [id, " ", markBadge(mark)], meaning };
 }
 
-function ownTerm({ rules, system }: Scenario, path: string): Term {
+function ownTerm(system: string, path: string, value: Value | undefined): Term {
   const ours = findSystem(system).rules.ledger.find((entry) => entry.path === path);
   const meaning = ours ? [`${ours.meaning} `, { muted: `Default: ${formatData(ours.value)}.` }] : "Your own addition.";
-  return { term: setting(path, valueAt(rules, path.split(".")) as Value), meaning };
+  return { term: setting(path, value), meaning };
 }
 
 function group(summary: string, items: readonly Term[], ...more: Block[]): Block[] {
@@ -52,7 +52,8 @@ export function assumptionsSection(scenario: Scenario, rulesUsed: readonly strin
       items: keyless.map(procedureTerm),
     },
   ].filter(({ items }) => items.length > 0);
-  const own = ownRules.slice(0, MOST_OWN_RULES).map((path) => ownTerm(scenario, path));
+  const values = new Map(leaves(scenario.rules));
+  const own = ownRules.slice(0, MOST_OWN_RULES).map((path) => ownTerm(scenario.system, path, values.get(path)));
   const lead =
     groups.length === 0
       ? paragraph("This fight used none of our readings or assumptions.")

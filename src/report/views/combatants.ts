@@ -1,10 +1,10 @@
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { CombatantResult, RunResult } from "../../metrics/result.js";
-import { formatEntry } from "../../policy/entry.js";
+import type { PolicyEntry } from "../../policy/entry.js";
 import { UNDEFINED } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, details, grid, paragraph, type Span, section, type Text, table } from "../document.js";
-import { capitalised, formatNumber, formatValue, plural } from "../figures.js";
+import { capitalised, formatData, formatValue, plural, rounded } from "../figures.js";
 import { fromBothSides, leftOut } from "./parts.js";
 
 /** Other families get a column only where they say something. */
@@ -13,6 +13,8 @@ const MOST_ROWS = 60;
 const MOST_PROFILES = 16;
 const MOST_UNFOLDED = 4;
 const MOST_POLICY_LINES = 40;
+/** Policy counts have no interval to set their digits by. */
+const TRIALS_FOR_HUNDREDTHS = 10_000;
 
 type Painted = CombatantResult & { readonly paint: 0 | 1 };
 
@@ -61,21 +63,27 @@ function actionsChart(result: RunResult, metrics: readonly MetricInfo[], { name,
   });
 }
 
+function entrySpans({ do: action, when, ...options }: PolicyEntry): Span[] {
+  const how = Object.entries(options).map(([key, value]) => `, ${key} ${formatData(value)}`);
+  return [action, ...how, ...(when === undefined ? [] : [{ muted: " when " }, { code: when }])];
+}
+
 /** A preset has entries for every kind of fight, so only those that fired are shown. */
-function policyTable({ policy, preset }: Painted): Block {
+function policyTable({ policy, preset }: Painted, { trials }: RunResult): Block {
+  const decimals = trials !== null && trials < TRIALS_FOR_HUNDREDTHS ? 1 : 2;
   const lines = policy
     .map((line, index) => ({ ...line, index }))
     .filter(({ per_fight }) => preset === null || per_fight > 0)
     .slice(0, MOST_POLICY_LINES);
   const rows = lines.map(({ entry, per_fight, index }): Text[] => [
     [{ muted: String(index + 1) }],
-    [{ code: formatEntry(entry) }],
-    per_fight > 0 ? formatNumber(per_fight, "amount") : [{ badge: "never", tone: "warning" }],
+    entrySpans(entry),
+    per_fight > 0 ? rounded(per_fight, decimals) : [{ badge: "never", tone: "warning" }],
   ]);
   const rest = policy.length - lines.length;
   const heading = preset === null ? "Its policy" : `Preset “${preset}”`;
   const more = `${plural(rest, "other entry", "other entries")} ${preset === null ? "not shown" : "never fired"}`;
-  return table(["", heading, { numeric: "Times a fight" }], rest > 0 ? [...rows, ["", [{ muted: more }], ""]] : rows);
+  return table(["", heading, { numeric: "Per fight" }], rest > 0 ? [...rows, ["", [{ muted: more }], ""]] : rows);
 }
 
 export function combatantsSection(result: RunResult, metrics: readonly MetricInfo[]): Block {
@@ -83,7 +91,7 @@ export function combatantsSection(result: RunResult, metrics: readonly MetricInf
   const profiles = shown.map((combatant) =>
     (shown.length > MOST_UNFOLDED ? details : section)(
       [...nameOf(combatant), " ", { muted: `· ${combatant.side}` }],
-      grid(actionsChart(result, metrics, combatant), policyTable(combatant)),
+      grid(actionsChart(result, metrics, combatant), policyTable(combatant, result)),
     ),
   );
   const blocks = [

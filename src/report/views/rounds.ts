@@ -3,13 +3,12 @@ import { exactly, type Figure, Z_95 } from "../../stats/figure.js";
 import { wilson } from "../../stats/intervals.js";
 import { type ColumnSeries, columnChart } from "../charts/columns.js";
 import type { Chart } from "../document.js";
+import { isSeen } from "../figures.js";
 
-const MOST_BINS = 24;
+const MOST_BINS = 30;
 const BIN_WIDTHS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 /** The longest fights, up to this share of those that ended, are gathered in one last column. */
 const TAIL = 0.005;
-/** An exact result has some chance of a timeout however quick the fight. That needs no column. */
-const LEAST_DRAWN = 1e-6;
 
 /** A range of rounds, or with `timeouts` the fights that never ended. */
 export interface RoundBin {
@@ -34,7 +33,7 @@ function lastCommonRound({ endings }: Endings): number {
   return 0;
 }
 
-/** At most two dozen columns that suit all of these results. */
+/** No more columns than a phone can show, to suit all of these results. */
 export function roundBins(results: readonly Endings[]): RoundBin[] {
   const all = results.flatMap(({ endings }) => endings);
   const rounds = all.filter((ending) => finished(ending) > 0).map(({ round }) => round);
@@ -50,7 +49,7 @@ export function roundBins(results: readonly Endings[]): RoundBin[] {
   const from = (bins.at(-1)?.to ?? 0) + 1;
   const to = Number.POSITIVE_INFINITY;
   if (rounds.some((round) => round >= from)) bins.push({ label: `${from}+`, from, to });
-  if (all.some(({ timeouts }) => timeouts >= LEAST_DRAWN)) bins.push({ label: "timeout", from: 1, to, timeouts: true });
+  if (all.some(({ timeouts }) => isSeen(timeouts))) bins.push({ label: "timeout", from: 1, to, timeouts: true });
   return bins;
 }
 

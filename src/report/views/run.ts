@@ -16,7 +16,7 @@ import {
   type Tile,
   tiles,
 } from "../document.js";
-import { formatFigure, formatInterval, formatValue, plural } from "../figures.js";
+import { formatFigure, formatInterval, formatValue, isSeen, plural } from "../figures.js";
 import { assumptionsSection } from "./assumptions.js";
 import { combatantsSection, combatantsTable } from "./combatants.js";
 import { coverageSection, metricsSection } from "./coverage.js";
@@ -45,14 +45,14 @@ export function outcomeBars({ sides, metrics }: RunResult): Bar[] {
   ];
   return [
     ...([0, 1] as const).map((paint) => ({ label: sides[paint], figure: metrics[`win_rate.${sides[paint]}`], paint })),
-    ...undecided.filter(({ figure }) => figure.value),
+    ...undecided.filter(({ figure }) => isSeen(figure.value)),
   ];
 }
 
 export function winChart(result: RunResult): Chart {
   return barChart({
-    title: "Wins",
-    caption: result.exact ? undefined : "The dark stroke at the end of a bar is its 95% interval.",
+    title: "Share of fights won",
+    caption: result.exact ? undefined : "The short stroke at the end of a bar is its 95% interval.",
     bars: outcomeBars(result),
     unit: "share",
     domain: [0, 1],
@@ -90,7 +90,7 @@ export function headlineTiles(scenario: Scenario, { sides, metrics }: RunResult)
 function length({ metrics }: RunResult): Block {
   const [median, p10, p90] = ["median", "p10", "p90"].map((key) => metrics[`rounds.${key}`].value ?? 0);
   const range = p10 === p90 ? "" : `, and at least 8 in 10 last from ${p10} to ${p90}`;
-  const timeouts = metrics.timeout_rate.value ? " A timeout counts as the last round allowed." : "";
+  const timeouts = isSeen(metrics.timeout_rate.value) ? " A timeout counts as the last round allowed." : "";
   return paragraph(
     `The median fight lasts ${plural(median, "round")}${range}. `,
     `The mean is ${formatFigure(metrics["rounds.mean"], "amount")}.${timeouts}`,
@@ -99,11 +99,11 @@ function length({ metrics }: RunResult): Block {
 
 function turningPoints({ metrics }: RunResult): Block[] {
   const sentences = [
-    ["first_mover_win_rate", "When one side acted first, its share of wins was"],
-    ["comeback_rate", "The share of wins that were comebacks, from a quarter or more behind in hp, was"],
-  ].flatMap(([name, words]) => {
+    ["first_mover_win_rate", "The side that acted first won", "of the time."],
+    ["comeback_rate", "Of all wins,", "were comebacks, from a quarter or more behind in share of hp."],
+  ].flatMap(([name, before, after]) => {
     const figure = metrics[name] ?? UNDEFINED;
-    return figure.value === null ? [] : [`${words} ${formatFigure(figure, "share")}.`];
+    return figure.value === null ? [] : [`${before} ${formatFigure(figure, "share")} ${after}`];
   });
   return sentences.length > 0 ? [paragraph(sentences.join(" "))] : [];
 }
@@ -114,8 +114,10 @@ function replayHint({ notable_trials: notable, endings }: RunResult): Block[] {
   return [
     paragraph(
       `The shortest fight was trial ${notable.shortest} (${shortest}), and the longest was trial ${notable.longest} (${longest}). `,
-      "Watch any of them with ",
-      { code: "fairfight replay FILE --trial N" },
+      "To watch one, give ",
+      { code: "fairfight replay" },
+      " the same file, seed and settings, and ",
+      { code: "--trial N" },
       ".",
     ),
   ];
