@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import type { RunResult } from "../dist/metrics/result.js";
 import { standaloneSvg } from "../dist/report/render/standalone.js";
-import { curveChart, curvesOf, gaugesOf } from "../dist/report/views/curves.js";
 import { roundsChart } from "../dist/report/views/rounds.js";
 import { winChart } from "../dist/report/views/run.js";
-import type { RunResult } from "../dist/metrics/result.js";
 
 // The pages come from the very command that `npm start` runs, so that running it leaves them as they are.
 const { scripts } = JSON.parse(readFileSync("package.json", "utf8")) as { scripts: { start: string } };
@@ -15,11 +14,5 @@ const printed = execFileSync(process.execPath, [...startArguments, "--format", "
 });
 
 const [spear] = JSON.parse(printed) as RunResult[];
-const [stamina] = gaugesOf(spear);
-const charts = [
-  winChart(spear),
-  roundsChart(spear),
-  curveChart("Stamina by round: the mean, and the 10th to 90th percentile", curvesOf(spear, stamina)),
-];
 mkdirSync("docs/images", { recursive: true });
-writeFileSync("docs/images/spear-vs-dagger.svg", await standaloneSvg(charts, spear.scenario));
+writeFileSync("docs/images/spear-vs-dagger.svg", await standaloneSvg([winChart(spear), roundsChart(spear)], spear.scenario));

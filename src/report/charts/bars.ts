@@ -83,7 +83,12 @@ export function barChart(options: BarOptions): Chart {
     tip: `${bar.label}: ${plainText(cellOf(bar, options))}`,
   }));
   const quarters = unit === "share" && String(options.domain) === "0,1" && { values: [0, 0.25, 0.5, 0.75, 1] };
-  const axis = { ...valueAxis(unit, difference), ...quarters, grid: false, title: difference && unit === "share" ? "points" : null };
+  const axis = {
+    ...valueAxis(unit, difference),
+    ...quarters,
+    grid: false,
+    title: difference && unit === "share" ? "points" : null,
+  };
   const scale = { domain: extent(options), nice: !options.domain };
   const y = { field: "row", type: "ordinal", axis: null, scale: { domain: values.map(({ row }) => row) } } as const;
   const band = { type: "bar", height: 14, yOffset: 8, cornerRadius: 2 } as const;

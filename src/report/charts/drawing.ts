@@ -38,7 +38,10 @@ export function sparklines(sparks: readonly Spark[], labels: readonly string[], 
     sparks.map((spark) => spark.name),
     NAME_WIDTH,
   );
-  const room = Math.max(LEAST_ROOM, width - nameWidth - 6 - Math.max(...sparks.map((spark) => widthOf(spark.note ?? ""))));
+  const room = Math.max(
+    LEAST_ROOM,
+    width - nameWidth - 6 - Math.max(...sparks.map((spark) => widthOf(spark.note ?? ""))),
+  );
   const stride = Math.ceil(labels.length / room);
   const kept = labels.map((_, index) => index).filter((index) => index % stride === 0);
   const cell = Math.min(WIDEST_CELL, Math.floor(room / kept.length));

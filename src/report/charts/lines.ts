@@ -44,7 +44,11 @@ function cellOf({ lines, unit, describe }: LineOptions, line: number, point: num
   return describe ? describe(line, point) : figureCell(figure, unit);
 }
 
-function layersOf(options: LineOptions, index: number, places: readonly number[]): Record<"band" | "line", LayerSpec[]> {
+function layersOf(
+  options: LineOptions,
+  index: number,
+  places: readonly number[],
+): Record<"band" | "line", LayerSpec[]> {
   const { name, paint, figures, faded, noBand, dash = dashOf(paint) } = options.lines[index];
   const values = figures.map((figure, point) => ({
     ...figure,
@@ -60,7 +64,7 @@ function layersOf(options: LineOptions, index: number, places: readonly number[]
   } as const;
   const band: LayerSpec = {
     data,
-    mark: { type: "area", color, opacity: 0.15 },
+    mark: { type: "area", color, fillOpacity: 0.14, stroke: color, strokeOpacity: 0.35, strokeWidth: 0.75 },
     encoding: { x: encoding.x, y: { field: "low", type: "quantitative" }, y2: { field: "high" } },
   };
   const dots = { type: "point", shape: paint === 1 ? "diamond" : "circle", filled: true, size: 45, color } as const;
@@ -114,7 +118,7 @@ export function lineChart(options: LineOptions): Chart {
         ...referenceLine("y", options.reference),
         ...referenceLine("x", markerPlace),
         ...layers.flatMap(({ band }) => band),
-...layers.flatMap(({ line }) => line),
+        ...layers.flatMap(({ line }) => line),
       ],
     },
     legend: lines.map(({ name, paint, faded, dash = dashOf(paint) }) => ({ label: name, paint, dash, faded })),

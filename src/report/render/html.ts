@@ -49,7 +49,7 @@ function span(piece: Span): string {
   if ("strong" in piece) return `<strong>${escapeMarkup(piece.strong)}</strong>`;
   if ("muted" in piece) return `<span class="muted">${escapeMarkup(piece.muted)}</span>`;
   if ("badge" in piece) return `<span class="badge ${piece.tone}">${escapeMarkup(piece.badge)}</span>`;
-  if ("painted" in piece) return `${swatch(piece)}${escapeMarkup(piece.painted)}`;
+  if ("painted" in piece) return `<span class="named">${swatch(piece)}${escapeMarkup(piece.painted)}</span>`;
   return `<a href="./${encodeURIComponent(piece.file)}">${escapeMarkup(piece.link)}</a>`;
 }
 

@@ -9,7 +9,7 @@ a{color:var(--side-0);text-underline-offset:.15em}
 :focus-visible{outline:2px solid var(--accent);outline-offset:2px}
 .muted{color:var(--muted)}
 .defs{position:absolute;width:0;height:0}
-.swatch{margin-right:.4em;vertical-align:-.03em}
+.swatch{flex:none;margin-right:.4em;vertical-align:-.03em}
 .info{--tone:var(--faint)}.good{--tone:var(--good)}.warning{--tone:var(--warning)}.bad{--tone:var(--bad)}
 .sheet{max-width:858px;margin:32px auto 0;padding:44px 48px;background:var(--card);border:1px solid var(--line);border-radius:12px}
 .sheet+footer{padding:16px 16px 40px;color:var(--muted);font-size:13px;text-align:center}
@@ -21,16 +21,20 @@ a{color:var(--side-0);text-underline-offset:.15em}
 .report p,.report ul{margin:12px 0}
 .report .verdict{margin:22px 0;font-size:22px;line-height:1.35;font-weight:500}
 .report .verdict:not(.info){padding-left:16px;border-left:5px solid var(--tone)}
-.report .notice{padding:10px 14px;border-left:4px solid var(--tone);border-radius:0 6px 6px 0;background:color-mix(in srgb,var(--tone) 11%,transparent);font-size:14.5px}
+.report .notice{padding:10px 14px;border-left:4px solid var(--tone);border-radius:0 6px 6px 0;background:color-mix(in srgb,var(--tone) 11%,transparent);font-size:14px}
+.report .notice.warning+.warning{margin-top:-11px}
 .report .notice.warning::before{content:"Warning: ";font-weight:600}
 .report .notice.bad::before{content:"Problem: ";font-weight:600}
 .report code{font:.88em var(--mono)}
 .report pre{margin:12px 0;padding:12px 14px;overflow-x:auto;border-radius:6px;background:var(--wash);font-size:15px;line-height:1.4}
-.report .tiles{display:grid;grid-template-columns:repeat(auto-fit,minmax(140px,1fr));gap:10px;margin:20px 0}
-.report .tiles>div{display:flex;flex-direction:column;justify-content:space-between;min-width:0;padding:12px 14px;border:1px solid var(--line);border-radius:8px;font-size:13.5px}
+.report .tiles{display:flex;flex-wrap:wrap;gap:10px;margin:20px 0}
+.report .tiles>div{flex:1 1 140px;display:flex;flex-direction:column;justify-content:space-between;min-width:0;padding:12px 14px;border:1px solid var(--line);border-radius:8px;font-size:13.5px}
 .report .tiles dd{margin:0}
 .report .tiles b{display:block;font-size:27px;line-height:1.3;font-weight:600;letter-spacing:-.01em}
-.report .scroll{margin:12px 0;overflow-x:auto}
+.report .scroll{margin:12px 0;overflow-x:auto;background:linear-gradient(270deg,var(--card) 50%,transparent) right/48px 100% no-repeat local,linear-gradient(270deg,var(--faint),transparent) right/14px 100% no-repeat}
+.report td code{overflow-wrap:anywhere}
+.report td:has(code){min-width:10em}
+.report td>.named{display:inline-flex;align-items:baseline}
 .report table{width:100%;border-collapse:collapse;font-size:14px;line-height:1.4}
 .report :is(th,td){padding:7px 14px 7px 0;border-bottom:1px solid var(--line);text-align:left;vertical-align:baseline}
 .report :is(th,td):last-child{padding-right:0}
@@ -70,7 +74,7 @@ body{background:none;font-size:11pt}
 .report :is(figure,tr,.terms>div,.tiles,.notice){break-inside:avoid}
 .report :is(h2,h3,summary){break-after:avoid}
 .report pre{white-space:pre-wrap}
-.report .scroll{overflow:visible}
+.report .scroll{overflow:visible;background:none}
 #assumptions details::details-content{content-visibility:visible}
 .report figure details:not([open]){display:none}
 }`;

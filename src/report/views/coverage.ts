@@ -1,13 +1,13 @@
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { RunResult } from "../../metrics/result.js";
-import { type Block, details, paragraph, type Text, table } from "../document.js";
+import { type Block, details, list, paragraph, type Text, table } from "../document.js";
 import { capitalised, figureCell, plural } from "../figures.js";
 import { leftOut } from "./parts.js";
 
 const MOST_METRICS = 500;
 
-function named({ label, name }: MetricInfo): Text[] {
-  return [label, [{ code: name }]];
+function named({ label, name }: MetricInfo): Text {
+  return [label, { muted: " · " }, { code: name }];
 }
 
 /** How often each rule came into play. */
@@ -20,13 +20,13 @@ export function coverageSection(result: RunResult, metrics: readonly MetricInfo[
   const idle = rules.filter(({ figure }) => !figure.value);
   const blocks: Block[] = [];
   if (used.length > 0) {
-    const rows = used.map((rule) => [...named(rule), figureCell(rule.figure, rule.unit)]);
-    blocks.push(table(["Rule", "Metric", { numeric: "Times a fight" }], rows));
+    const rows = used.map((rule) => [named(rule), figureCell(rule.figure, rule.unit)]);
+    blocks.push(table(["Rule and its metric", { numeric: "Times a fight" }], rows));
   }
   if (idle.length > 0) {
     const summary = `${plural(idle.length, "rule")} never came into play`;
     const caution = paragraph("This fight says nothing about how well they are balanced.");
-    blocks.push(details(summary, caution, table(["Rule", "Metric"], idle.map(named))));
+    blocks.push(details(summary, caution, list(idle.map(named))));
   }
   return { kind: "section", id: "coverage", title: "Which rules came into play", blocks };
 }
