@@ -3,6 +3,7 @@ import { findMetric } from "../metrics/names.js";
 import type { Complain } from "../systems/contract.js";
 import { attempt } from "../systems/priority-list.js";
 import type { Expectation } from "./scenario.js";
+import { Words } from "./words.js";
 
 /** The expectations with each metric under its own name. */
 export function checkExpectations(
@@ -10,11 +11,11 @@ export function checkExpectations(
   metrics: readonly MetricInfo[],
   complain: Complain,
 ): Expectation[] {
-  const byName = new Map(expectations.length > 0 ? metrics.map((metric) => [metric.name, metric]) : []);
+  const byName = new Words(expectations.length > 0 ? metrics.map((metric) => [metric.name, metric]) : []);
   return expectations.map((expectation, index) => {
     const { metric: typed, min, max } = expectation;
     const path = ["expect", index];
-    const metric = byName.get(typed) ?? attempt(() => findMetric(typed, metrics), [...path, "metric"], complain);
+    const metric = byName.find(typed) ?? attempt(() => findMetric(typed, metrics), [...path, "metric"], complain);
     if (min === undefined && max === undefined) complain(path, "an expectation needs `min`, `max` or both.");
     if (min !== undefined && max !== undefined && min > max) {
       complain([...path, "min"], `min (${min}) is above max (${max}), so nothing could meet it.`);

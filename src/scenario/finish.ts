@@ -1,21 +1,18 @@
 import type { DataPath } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
-import { nearestName, unknownName } from "../diagnostics/names.js";
+import { unknownName } from "../diagnostics/names.js";
 import { planFight } from "../metrics/plan.js";
-import type { Combatant, Complain, RuleSystem } from "../systems/contract.js";
-import { listEntries } from "../systems/contract.js";
+import { type Combatant, type Complain, listEntries, type RuleSystem } from "../systems/contract.js";
 import { complainAbout, type Unplaced } from "./complaints.js";
 import { checkExpectations } from "./expectations.js";
 import { shapesOf } from "./keys.js";
-import { asList, normalise } from "./normalise.js";
 import { isRoster, pair } from "./pairing.js";
-import { clipped, type Problems, quoted } from "./place.js";
+import { clipped, grouped, type Problems, quoted } from "./place.js";
+import { policyNamer } from "./policies.js";
 import type { Roster, Scenario } from "./scenario.js";
-import type { Shape } from "./shape.js";
-import { changeAt, childOf, layOver, type Node, type Scalar, settled, toValue } from "./tree.js";
+import { changeAt, childOf, layOver, type Node, settled, sizeOf, type Table, toValue, withChild } from "./tree.js";
 import { verify } from "./verify.js";
-import { Words } from "./words.js";
-import { TOO_MANY_COMBATANTS } from "./yaml-tokens.js";
+import { TOO_MANY_COMBATANTS, YAML_LIMITS } from "./yaml-tokens.js";
 
 export interface ListedSheet {
   readonly sheet: Combatant;
@@ -28,45 +25,30 @@ export function sheetsOf(subject: Scenario | Roster): ListedSheet[] {
   return subject.combatants.map((sheet, index) => ({ sheet, path: ["combatants", index] }));
 }
 
-/** What a policy that is one word stands for: a library's policy, a preset, or a list of bare actions. */
-export function namedPolicy(
-  word: Scalar,
-  policies: Node | undefined,
-  system: RuleSystem,
-  problems: Problems,
-): Node | undefined {
-  const shelved =
-    policies?.kind === "table"
-      ? [...policies.entries.keys()]
-      : Object.keys(policies ? (toValue(policies) as object) : {});
-  const names = [...shelved, ...Object.keys(system.presets)];
-  const name = Words.of(names).find(word.text);
-  const own = name === undefined ? undefined : childOf(policies, name)?.node;
-  if (own?.kind === "scalar") return namedPolicy(own, undefined, system, problems);
-  if (name !== undefined) return own ?? { ...word, value: name };
-  const shape = shapesOf(system).sheet.keys.get("policy") as Shape;
-  const list = asList(word, shape);
-  const actions = Words.of(system.actions);
-  if (list.items.length > 1 || actions.find(word.text)) return normalise(list, { shape, label: "policy" }, problems);
-  if (problems.lostNames.has(String(word.value))) return undefined;
-  const hint = nearestName(word.text, names) ?? nearestName(word.text, system.actions);
-  problems.add(word.place, unknownName("preset or policy", clipped(word.text), hint ? [hint] : names));
-  return undefined;
+/** The sheets that are new in a draft, or changed. */
+function* unsettledSheets(node: Node | undefined, path: DataPath = []): Generator<[sheet: Table, path: DataPath]> {
+  if (node?.kind === "list") {
+    for (const [index, item] of node.items.entries()) yield* unsettledSheets(item, [...path, index]);
+  } else if (node?.kind === "table" && path.at(-2) === "combatants") {
+    yield [node, path];
+  } else if (node?.kind === "table") {
+    for (const key of ["sides", "combatants"]) yield* unsettledSheets(node.entries.get(key)?.node, [...path, key]);
+  }
 }
 
-function nodeAt(root: Node, path: DataPath): Node | undefined {
-  let node: Node | undefined = root;
-  for (const key of path) node = node?.kind === "settled" ? undefined : childOf(node, key)?.node;
-  return node;
-}
-
+/** Many sheets may name one large policy or extend one large entry, so their size in all is bounded here. */
 function withPoliciesNamed(draft: Node, system: RuleSystem, problems: Problems): Node {
-  let result = draft;
-  const policies = childOf(draft, "policies")?.node;
-  for (const { path } of sheetsOf(toValue(draft) as unknown as Scenario | Roster)) {
-    const word = nodeAt(draft, [...path, "policy"]);
-    if (word?.kind !== "scalar") continue;
-    result = changeAt(result, [...path, "policy"], () => namedPolicy(word, policies, system, problems)) as Node;
+  const policyOf = policyNamer(childOf(draft, "policies")?.node, system, problems);
+  let [result, size] = [draft, 0];
+  for (const [written, path] of unsettledSheets(draft)) {
+    const word = written.entries.get("policy")?.node;
+    const sheet = word?.kind === "scalar" ? withChild(written, "policy", policyOf(word)) : written;
+    if (sheet !== written) result = changeAt(result, path, () => sheet) as Node;
+    size += sizeOf(sheet);
+    if (size > YAML_LIMITS.sheetValues) {
+      const limit = grouped(YAML_LIMITS.sheetValues);
+      throw problems.fatal(sheet.place, `written out in full, the combatants are over the limit of ${limit} values.`);
+    }
   }
   return result;
 }
@@ -126,10 +108,10 @@ export function finish<T extends Scenario | Roster>(
   const filled = changeAt(unverified, ["field"], (field) =>
     field?.kind === "settled" ? field : layOver([settled(defaults.field), ...(field ? [field] : [])]),
   ) as Node;
-  const verified = verify(filled, { shape: shapesOf(system).stored, label: "the scenario", defaults }, problems);
-  if (!verified || !canBePlanned(toValue(verified) as unknown as T)) throw problems.error();
-  const draft = withPoliciesNamed(verified, system, problems);
-  const subject = toValue(draft) as unknown as T;
+  const named = withPoliciesNamed(filled, system, problems);
+  const draft = verify(named, { shape: shapesOf(system).stored, label: "the scenario", defaults }, problems);
+  const subject = (draft && toValue(draft)) as unknown as T;
+  if (!draft || !canBePlanned(subject)) throw problems.error();
   const complain = complainAbout(draft, problems, unplaced);
   let { expect } = subject;
   if (checkCast(subject, system, complain)) {

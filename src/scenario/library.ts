@@ -2,7 +2,7 @@ import { foldKeyword, nearestName } from "../diagnostics/names.js";
 import { HEADER_KEYS, type Reading, suitsSystem, type Visit } from "./files.js";
 import { shapesOf } from "./keys.js";
 import { asList, knownKeys, normalise } from "./normalise.js";
-import { clipped, type Place, quoted } from "./place.js";
+import { type Place, quoted } from "./place.js";
 import type { Shape } from "./shape.js";
 import { childOf, type Entry, isNull, type Node, scalar, type Table, table, withChild } from "./tree.js";
 import { loosely, Words } from "./words.js";
@@ -83,7 +83,7 @@ function shelvePolicies(node: Node, shelf: Map<string, Entry>, reading: Reading)
     return;
   }
   for (const [name, { node: typed, place }] of node.entries) {
-    const policy = normalise(typed, { shape, label: clipped(name) }, problems);
+    const policy = normalise(typed, { shape, label: "a policy" }, problems);
     if (policy) define(shelf, "policy", foldKeyword(name), { node: policy, place }, reading);
     else problems.lostNames.add(foldKeyword(name));
   }

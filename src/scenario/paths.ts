@@ -165,17 +165,17 @@ function search(subject: Scenario | Roster, spot: Spot, rest: readonly string[])
 /** What a dotted path names, in any accepted spelling. Throws a `NotationError` with the nearest path. */
 export function findSpot(subject: Scenario | Roster, typed: string): Spot {
   const root: Spot = { path: "", address: [], value: () => subject, spelledOut: [] };
+  const asTyped = search(subject, root, typed.split("."));
+  if ("path" in asTyped) return asTyped;
+  // `policy[0]` is another way to write `policy.0`.
   const parts = typed.replace(/\[(\d+)\](?=\.|$)/g, ".$1").split(".");
-  const found = [typed.split("."), parts].map((cut) => search(subject, root, cut));
-  const spot = found.find((one) => "path" in one);
-  if (spot) return spot;
+  const found = search(subject, root, parts);
+  if ("path" in found) return found;
   const starts = isRoster(subject)
     ? [["roster"]]
     : [["sides"], ...subject.sides.map(({ name }) => ["sides", ...name.split(".")])];
   const whole = [["rules"], ...starts]
     .map((start) => search(subject, root, [...start, ...parts]))
     .find((one) => "path" in one);
-  throw new NotationError(
-    whole ? `the path is not whole. Did you mean "${whole.path}"?` : explainMiss(found[1] as Miss),
-  );
+  throw new NotationError(whole ? `the path is not whole. Did you mean "${whole.path}"?` : explainMiss(found));
 }

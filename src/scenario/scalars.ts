@@ -45,6 +45,11 @@ function foreign(text: string, shape: Shape, label: string): Refusal {
   return { message: `${label} must be ${expected(shape)}, not ${quoted(text)}.${hint}`, foreign: true };
 }
 
+function nounFor(label: string): string {
+  if (label === "do" || label.endsWith("policy")) return "action";
+  return label.includes(" ") || label.length <= 2 ? "choice" : label;
+}
+
 function respell(text: string, shape: Shape, label: string): Choice | Refusal {
   switch (shape.kind) {
     case "number": {
@@ -59,7 +64,7 @@ function respell(text: string, shape: Shape, label: string): Choice | Refusal {
       if (choice !== undefined) return choice;
       const choices = shape.choices.map(String);
       if (nearestName(text, choices) === undefined) return foreign(text, shape, label);
-      return { message: unknownName(label === "do" ? "action" : "choice", clipped(text), choices) };
+      return { message: unknownName(nounFor(label), clipped(text), choices) };
     }
     case "dice":
       return respellDice(text);

@@ -92,6 +92,23 @@ export function toValue(node: Node): Value {
   return Object.fromEntries(Array.from(node.entries, ([key, entry]) => [key, toValue(entry.node)]));
 }
 
+/** A long text counts as several values, since each copy of it has to be read. */
+const CHARACTERS_A_VALUE = 32;
+const sizes = new WeakMap<Node, number>();
+
+/** How many values a node holds, a shared one counted each time that it appears. */
+export function sizeOf(node: Node): number {
+  if (node.kind === "settled") return 1;
+  if (node.kind === "scalar") return 1 + Math.floor(node.text.length / CHARACTERS_A_VALUE);
+  let size = sizes.get(node) ?? 0;
+  if (size > 0) return size;
+  if (node.kind === "list") for (const item of node.items) size += sizeOf(item);
+  else
+    for (const [key, entry] of node.entries) size += Math.floor(key.length / CHARACTERS_A_VALUE) + sizeOf(entry.node);
+  sizes.set(node, size + 1);
+  return size + 1;
+}
+
 export function childOf(parent: Node | undefined, key: string | number): Entry | undefined {
   const node = parent && open(parent);
   if (node?.kind === "table") return node.entries.get(String(key));

@@ -8,8 +8,10 @@ export const YAML_LIMITS = {
   depth: 64,
   /** Words and punctuation marks as written. Only a file of little but marks has this many in 2 MB. */
   tokens: 600_000,
-  /** Keys and values that aliases add: room for a stat block of 500 that is used 1,000 times. */
+  /** Values that aliases add: room for a stat block of 500 that is used 1,000 times. */
   aliasedValues: 500_000,
+  /** On all sheets together, with what they extend and the policies that they name. */
+  sheetValues: 500_000,
 } as const;
 
 export const TOO_MANY_COMBATANTS = `there are more combatants than the limit of ${grouped(LIMITS.combatants)}.`;

@@ -13,12 +13,10 @@ import {
 } from "yaml";
 import { unknownName } from "../diagnostics/names.js";
 import { clipped, fileText, grouped, type Place, type Problems, quoted } from "./place.js";
-import type { Entry, Node, Scalar, Table } from "./tree.js";
+import { type Entry, type Node, type Scalar, sizeOf, type Table } from "./tree.js";
 import { cleanText, explainSyntax, HYPHEN_FOR_DASH, isOversized, NOT_FOR_BANG, unreadable } from "./yaml-text.js";
 import { tokensOf, YAML_LIMITS } from "./yaml-tokens.js";
 
-/** A long text counts as several values, since each copy of it has to be read. */
-const CHARACTERS_A_VALUE = 32;
 const CURLY_QUOTED = /^[“„‘]([^“”„‘]*)[”“’]$/;
 const STANDARD_TAG = "tag:yaml.org,2002:";
 
@@ -26,8 +24,7 @@ type YamlPair = Pair<ParsedNode | null, ParsedNode | null>;
 
 class TreeBuilder {
   /** An anchor has no node while we are still inside it. */
-  private readonly anchors = new Map<string, { node?: Node; size: number }>();
-  private size = 0;
+  private readonly anchors = new Map<string, { node?: Node }>();
   private aliased = 0;
 
   constructor(
@@ -39,11 +36,9 @@ class TreeBuilder {
   /** Undefined after an error. */
   build(source: ParsedNode): Node | undefined {
     if (isAlias(source)) return this.alias(source);
-    const anchor: { node?: Node; size: number } = { size: 0 };
+    const anchor: { node?: Node } = {};
     if (source.anchor) this.anchors.set(source.anchor, anchor);
-    const sizeBefore = this.size++;
     anchor.node = this.content(source);
-    anchor.size = this.size - sizeBefore;
     if (source.tag === undefined || source.tag.startsWith(STANDARD_TAG)) return anchor.node;
     this.problems.add(this.at(this.text.lastIndexOf(source.tag, source.range[0])), NOT_FOR_BANG);
     return undefined;
@@ -61,7 +56,6 @@ class TreeBuilder {
   }
 
   private scalar({ source, type, range, tag }: YamlScalar.Parsed): Scalar {
-    this.size += Math.floor(source.length / CHARACTERS_A_VALUE);
     const plain = type === "PLAIN" && tag !== `${STANDARD_TAG}str`;
     if (plain && /^[–—•] /.test(source) && /\n *$/.test(this.text.slice(Math.max(0, range[0] - 80), range[0]))) {
       throw this.problems.fatal(this.at(range[0]), HYPHEN_FOR_DASH);
@@ -80,8 +74,7 @@ class TreeBuilder {
     } else if (!anchor.node) {
       this.problems.add(place, `the alias *${clipped(name)} lies inside its own anchor, which makes a cycle.`);
     }
-    this.size += anchor?.size ?? 0;
-    this.aliased += anchor?.size ?? 0;
+    this.aliased += anchor?.node ? sizeOf(anchor.node) : 0;
     if (this.aliased <= YAML_LIMITS.aliasedValues) return anchor?.node;
     throw this.problems.fatal(
       place,
