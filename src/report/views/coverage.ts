@@ -1,10 +1,11 @@
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { RunResult } from "../../metrics/result.js";
 import { type Block, details, list, paragraph, type Text, table } from "../document.js";
-import { capitalised, figureCell, plural } from "../figures.js";
+import { capitalised, figureCell, joinWords, plural } from "../figures.js";
 import { leftOut } from "./parts.js";
 
 const MOST_METRICS = 500;
+const MOST_NAMED = 6;
 
 function named({ label, name }: MetricInfo): Text {
   return [label, { muted: " · " }, { code: name }];
@@ -42,5 +43,8 @@ export function metricsSection(result: RunResult, metrics: readonly MetricInfo[]
     table(["Metric", { numeric: "Value" }], rows),
     ...leftOut(rows.length, known.length, "metrics"),
   );
-  return { kind: "section", id: "metrics", title: "All the figures", blocks: [all] };
+  const unsolved = metrics.filter(({ name }) => !(name in result.metrics)).map(({ name }) => name);
+  const missing =
+    unsolved.length > 0 ? [paragraph(`Only a sampled run gives ${joinWords(unsolved, MOST_NAMED)}.`)] : [];
+  return { kind: "section", id: "metrics", title: "All the figures", blocks: [all, ...missing] };
 }

@@ -1,3 +1,4 @@
+import { CURVE_ROUNDS } from "../../metrics/curves.js";
 import type { CurvePoint, RunResult } from "../../metrics/result.js";
 import type { Gauge } from "../../systems/contract.js";
 import { findSystem } from "../../systems/registry.js";
@@ -17,7 +18,7 @@ const SMALL_HEIGHT = 110;
 
 const HOW_TO_READ =
   "A line is the mean at the end of each round, among those still in the fight; round 0 is the start. " +
-  "Its band runs from the 10th to the 90th percentile. It stops once too few are left to tell.";
+  `Its band runs from the 10th to the 90th percentile. It stops when too few are left, or at round ${CURVE_ROUNDS}.`;
 
 export interface Curve {
   readonly name: string;

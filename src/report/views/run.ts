@@ -87,14 +87,17 @@ export function headlineTiles(scenario: Scenario, { sides, metrics }: RunResult)
   ];
 }
 
-function length({ metrics }: RunResult): Block {
+function duration(result: RunResult): Block[] {
+  const { metrics } = result;
+  if (metrics.timeout_rate.value === 1) return [];
   const [median, p10, p90] = ["median", "p10", "p90"].map((key) => metrics[`rounds.${key}`].value ?? 0);
   const range = p10 === p90 ? "" : `, and at least 8 in 10 last from ${p10} to ${p90}`;
   const timeouts = isSeen(metrics.timeout_rate.value) ? " A timeout counts as the last round allowed." : "";
-  return paragraph(
+  const summary = paragraph(
     `The median fight lasts ${plural(median, "round")}${range}. `,
     `The mean is ${formatFigure(metrics["rounds.mean"], "amount")}.${timeouts}`,
   );
+  return [summary, roundsChart(result)];
 }
 
 function turningPoints({ metrics }: RunResult): Block[] {
@@ -113,7 +116,9 @@ function replayHint({ notable_trials: notable, endings }: RunResult): Block[] {
   const [shortest, longest] = [endings[0], endings[endings.length - 1]].map(({ round }) => plural(round, "round"));
   return [
     paragraph(
-      `The shortest fight was trial ${notable.shortest} (${shortest}), and the longest was trial ${notable.longest} (${longest}). `,
+      shortest === longest
+        ? `Every fight lasted ${longest}. `
+        : `The shortest fight was trial ${notable.shortest} (${shortest}), and the longest was trial ${notable.longest} (${longest}). `,
       "To watch one, give ",
       { code: "fairfight replay" },
       " the same file, seed and settings, and ",
@@ -142,7 +147,7 @@ export function runSections(scenario: Scenario, result: RunResult, source: RunSo
   const part = (id: string, title: string, ...blocks: Block[]): Block => ({ kind: "section", id, title, blocks });
   return [
     part("outcome", "Who wins", winChart(result), ...turningPoints(result)),
-    part("rounds", "How long it takes", length(result), roundsChart(result)),
+    part("rounds", "How long it takes", ...duration(result)),
     curvesSection(result),
     combatantsSection(result, metrics),
     coverageSection(result, metrics),
@@ -174,8 +179,7 @@ export function runReport(scenario: Scenario, result: RunResult, source: RunSour
   ];
   const summary = [
     winChart(result),
-    length(result),
-    roundsChart(result),
+    ...duration(result),
     ...firstCurve(result),
     ...combatantsTable(result, listMetrics(scenario), MOST_TERMINAL_ROWS),
     ...replayHint(result),

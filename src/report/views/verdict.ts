@@ -5,7 +5,7 @@ import type { KnownFigure } from "../../stats/figure.js";
 import { formatCount, formatValue, plural } from "../figures.js";
 
 /** The widest gap between two win rates that still makes a fight even. */
-const EVEN_GAP = 0.04;
+const EVEN_GAP = 0.06;
 /** Shares of the fights that somebody won. */
 const CLEAR_FAVOURITE = 0.6;
 const ONE_SIDED = 0.95;
