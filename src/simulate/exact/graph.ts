@@ -3,6 +3,7 @@ import type { FightPlan } from "../../metrics/plan.js";
 import { Counters } from "../../systems/counters.js";
 import { type Fight, Progress, Status } from "../../systems/fight.js";
 import { type Budget, Column, tooLarge } from "./budget.js";
+import { SparseRows } from "./rows.js";
 import { StateTable } from "./states.js";
 
 /** Where in the fight a node lies. `Over` is followed by one stage for each further `Ending`. */
@@ -14,7 +15,6 @@ export const enum Stage {
   Count = 8,
 }
 
-const UNEXPLORED = -1;
 /** One step with more branches than this is a sure sign of a hopeless fight, and an early one. */
 const MOST_BRANCHES = 1_000_000;
 const WORK_PER_BRANCH = 300;
@@ -33,45 +33,6 @@ class BranchCounters extends Counters {
 
   override fire(line: number): void {
     this.add(this.slots + line, 1);
-  }
-}
-
-/** For each node, a list of (index, amount) pairs, with repeated indexes added together. */
-export class SparseRows {
-  readonly starts: Column<Int32Array>;
-  readonly ends: Column<Int32Array>;
-  readonly indexes: Column<Int32Array>;
-  readonly amounts: Column<Float64Array>;
-  private readonly open = new Map<number, number>();
-
-  constructor(budget: Budget) {
-    this.starts = new Column(Int32Array, budget);
-    this.ends = new Column(Int32Array, budget);
-    this.indexes = new Column(Int32Array, budget);
-    this.amounts = new Column(Float64Array, budget);
-  }
-
-  addNode(): void {
-    this.starts.push(UNEXPLORED);
-    this.ends.push(UNEXPLORED);
-  }
-
-  add(index: number, amount: number): void {
-    const at = this.open.get(index);
-    if (at !== undefined) {
-      this.amounts.items[at] += amount;
-      return;
-    }
-    this.open.set(index, this.indexes.length);
-    this.indexes.push(index);
-    this.amounts.push(amount);
-  }
-
-  /** Gives a node all that was added since the last was closed. */
-  close(node: number): void {
-    this.starts.items[node] = this.indexes.length - this.open.size;
-    this.ends.items[node] = this.indexes.length;
-    this.open.clear();
   }
 }
 
@@ -125,7 +86,7 @@ export class FightGraph {
   }
 
   explore(node: number): void {
-    if (this.edges.starts.items[node] !== UNEXPLORED) return;
+    if (this.edges.has(node)) return;
     const { fight, chance, counters } = this;
     const starting = this.stage(node) === Stage.BeforeStart;
     const round = Math.floor(this.states.tag(node) / Stage.Count);
