@@ -1,6 +1,7 @@
 import type { Complain, Game, RuleSystem } from "../contract.js";
 import type { Scoreboard } from "../counters.js";
 import { likelyCause } from "./advice/causes.js";
+import { Evidence } from "./advice/evidence.js";
 import { repertoire } from "./advice/repertoire.js";
 import { rulesUsed } from "./advice/rules-used.js";
 import { sheetNumbers } from "./advice/sheet-numbers.js";
@@ -33,8 +34,8 @@ function compile(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): 
     })),
     lastSpecialRound: Math.max(...model.profiles.map((profile) => profile.lastSpecialRound)),
     createFight: (chance, counters, observer) => new Ide4Fight(new Arena(model, chance, counters, observer)),
-    rulesUsed: (observed) => rulesUsed(model, observed),
-    likelyCause: (symptom, observed) => likelyCause(model, symptom, observed),
+    rulesUsed: (observed) => rulesUsed(new Evidence(model, observed)),
+    likelyCause: (symptom, observed) => likelyCause(new Evidence(model, observed), symptom),
   };
 }
 

@@ -12,6 +12,7 @@ const COUNTED = {
   exhausted_attack: "Attacks at stamina 0",
   series_attack: "Attacks made harder by a series",
   awkward_attack: "Attacks at an awkward distance",
+  improvised_attack: "Attacks with something other than the weapon in hand",
   defence_applied: "Attacks changed by a defence effect",
   defence_ceiling: "Defence effects cut short by the ceiling",
   cover: "Shots made harder by cover",

@@ -16,6 +16,8 @@ export interface Model {
   readonly book: Rulebook;
   readonly stage: Stage;
   readonly profiles: readonly Profile[];
+  /** The number of members on each side. */
+  readonly sizes: readonly number[];
   readonly coverage: Coverage;
   /** The sheet values and `rules.` paths that the damage formula reads. */
   readonly formulaReads: ReadonlySet<string>;
@@ -34,5 +36,5 @@ export function compileModel(setup: Ide4Setup, scoreboard: Scoreboard, complain:
   const profiles = entries.map((listed, entry) => new Profile(listed, entry, context));
   formula.finish();
   const stage = compileStage(setup, entries, complain);
-  return { setup, book, stage, profiles, coverage: declareCoverage(scoreboard), formulaReads: formula.reads };
+  return { setup, book, stage, profiles, sizes, coverage: declareCoverage(scoreboard), formulaReads: formula.reads };
 }

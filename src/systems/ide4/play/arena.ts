@@ -38,9 +38,7 @@ export class Arena {
     this.chance = chance;
     this.counters = counters;
     this.narrator = observer && new Narrator(observer, this);
-    this.sides = model.setup.sides.map(
-      ({ combatants }) => new Side(combatants.reduce((size, { count = 1 }) => size + count, 0)),
-    );
+    this.sides = model.sizes.map((size) => new Side(size));
     for (const profile of model.profiles) {
       const group = profile.grouped ? { face: 0 } : undefined;
       for (let ordinal = 0; ordinal < profile.listed.count; ordinal++) {

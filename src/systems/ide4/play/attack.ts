@@ -18,6 +18,7 @@ function countRules(attacker: Fighter, target: Fighter, arm: Arm, exhausted: boo
   if (exhausted) arena.count(coverage.exhausted_attack);
   if (attacker.attackSeries > 0) arena.count(coverage.series_attack);
   if (arm.weapon.fit[distanceBetween(attacker, target)] === Fit.Awkward) arena.count(coverage.awkward_attack);
+  if (arm !== attacker.inHand) arena.count(coverage.improvised_attack);
   if (arm.weapon.ranged && coverOf(target) > 0) arena.count(coverage.cover);
   if (attacker.manoeuvre !== Bonus.None) arena.count(coverage.manoeuvre_bonus);
   if (attacker.ambushing) arena.count(coverage.ambush_attack);
