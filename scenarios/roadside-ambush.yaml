@@ -4,7 +4,7 @@
 #   npx fairfight sweep scenarios/roadside-ambush.yaml --vary rules.advantage.ambush=difficulty,reroll,ignore_defence,initiative
 #   npx fairfight compare scenarios/roadside-ambush.yaml --set ambush=none
 name: Roadside ambush
-description: How much is an ambush worth to three bandits against two better-armed guards?
+description: How much is an ambush worth to three bandits against two better-trained guards?
 system: ide4
 library: [library/ide4-folk.yaml]
 ambush: bandits # each bandit's first attack has an advantage
@@ -16,11 +16,11 @@ distances:
 
 sides: # nobody here has a policy, so all play the preset `balanced`
   bandits:
-    - { name: Cutthroat, from: bandit, count: 2 }
+    - { name: Cutthroat, from: bandit, count: 2, weapons: [axe] }
     - { name: Poacher, from: bandit, weapons: [bow, knife] }
   escort:
     - { name: Sergeant, from: guard, alert: true } # so the bandits' stealth must first beat the escort's notice
     - { name: Guard, from: guard }
 
 expect:
-  - { metric: win_rate.bandits, min: 0.3, max: 0.7 }
+  - { metric: win_rate.bandits, min: 0.35, max: 0.5 }

@@ -15,15 +15,13 @@ sides:
       skills: { athletics: 25 }
       policy:
         - escape # legal once every enemy is at long or far; an opposed check against the best pursuer
+        - { when: heavy_wound, do: attack } # too hurt to break away
         - withdraw # an opposed check too, while the sword can reach
   watch:
     - name: Watchman
       from: guard
       pursues: true # the default; with false, an escape needs no check
-      policy:
-        - { when: attack_series == 2 and stamina == 0, do: rest }
-        - attack
-        - rush
+      policy: aggressive
 
 expect:
-  - { metric: fled_rate.Thief, min: 0.3, max: 0.7 }
+  - { metric: fled_rate.Thief, min: 0.48, max: 0.64 }

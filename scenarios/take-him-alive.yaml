@@ -5,7 +5,7 @@ name: Take him alive
 description: The bounty is paid only for a live outlaw. Is a cudgel a better tool for that than a lethal greatsword?
 system: ide4
 library: [library/ide4-folk.yaml]
-distance: close
+distance: long
 
 rules:
   weapons: # works like any of ours; a distance in neither list is impossible
@@ -29,9 +29,8 @@ sides:
   outlaw:
     - name: Outlaw
       from: veteran
-      hp: 18
-      armour: 1
+      hp: 14
       weapons: [axe]
 
 expect:
-  - { metric: subdued_rate.Outlaw, min: 0.3, max: 0.7 }
+  - { metric: subdued_rate.Outlaw, min: 0.4, max: 0.56 }

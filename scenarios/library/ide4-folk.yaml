@@ -12,8 +12,7 @@ combatants:
     from: guard # a library's entries can extend each other too
     attributes: { gross_motor: 55, endurance: 60 }
     skills: { melee: 40 }
-    hp: 24
-    armour: 2
+    hp: 22
   bandit:
     attributes: { strength: 35, gross_motor: 35, reflexes: 35, fine_motor: 35, endurance: 30 }
     skills: { melee: 15, ranged: 15, stealth: 25, athletics: 15 }
@@ -23,5 +22,5 @@ combatants:
 policies:
   take_alive:
     - { when: stamina == 0 or attack_series == 2, do: rest }
+    - { when: too_far, do: close_in }
     - { do: attack, aim: subdue }
-    - close_in

@@ -63,7 +63,9 @@ function whyTimeouts(run: Evidence): string | undefined {
     profiles.find((profile) => run.share(profile, action) > BULK),
   );
   if (runner && chaser) return `${runner.sheet.name} withdraws as fast as ${chaser.sheet.name} closes in.`;
-  return run.anyoneDid(Action.Attack) ? undefined : "Nobody attacked: no policy gets a weapon within reach and uses it.";
+  return run.anyoneDid(Action.Attack)
+    ? undefined
+    : "Nobody attacked: no policy gets a weapon within reach and uses it.";
 }
 
 export function likelyCause(run: Evidence, symptom: Symptom): string | undefined {

@@ -33,7 +33,11 @@ class Survey {
   constructor(run: Evidence) {
     const { profiles, stage, setup } = run.model;
     this.run = run;
-    this.add(true, "check.naturals", ...(setup.rules.check.table ? ["check.table"] : ["check.targets", "check.margins"]));
+    this.add(
+      true,
+      "check.naturals",
+      ...(setup.rules.check.table ? ["check.table"] : ["check.targets", "check.margins"]),
+    );
     this.follow(true, "rating");
     if (stage.quick) {
       this.quickCombat();
@@ -103,7 +107,10 @@ class Survey {
     const has = (such: (line: Line) => boolean): boolean => profile.lines.some(such);
     this.add(true, ...WEAPON_KEYS.map((key) => `weapons.${weapon.name}.${key}`));
     this.add(!profile.shield && has((line) => line.action === Action.Hold), `weapons.${weapon.name}.long`);
-    this.add(has((line) => line.subdues), `weapons.${weapon.name}.lethal`);
+    this.add(
+      has((line) => line.subdues),
+      `weapons.${weapon.name}.lethal`,
+    );
     this.follow(weapon.ranged && this.run.model.sizes[1 - profile.listed.side] > 1, "crowded_shot");
     this.ownCheck(profile, check);
   }
@@ -189,7 +196,10 @@ class Survey {
     this.follow(true, "opposed_check");
     const movers = run.model.profiles.filter((profile) => actions.some((action) => run.share(profile, action) > 0));
     for (const mover of movers) this.ownCheck(mover, own(mover));
-    this.follow(movers.some((mover) => own(mover).lenses.some(Boolean)), "own_lens");
+    this.follow(
+      movers.some((mover) => own(mover).lenses.some(Boolean)),
+      "own_lens",
+    );
     for (const resister of run.model.profiles) {
       if (movers.some((mover) => mover.listed.side !== resister.listed.side)) this.check(resister, theirs(resister));
     }
@@ -202,7 +212,12 @@ class Survey {
     this.add(run.saw("rush_tried"), "rush");
     this.add(run.saw("withdraw_under_pressure"), "withdraw.contested");
     this.follow(run.saw("pursuit"), "pursuit");
-    if (run.saw("hold_contested")) this.contest([Action.CloseIn, Action.Rush], (mover) => mover.move, (holder) => holder.hold);
+    if (run.saw("hold_contested"))
+      this.contest(
+        [Action.CloseIn, Action.Rush],
+        (mover) => mover.move,
+        (holder) => holder.hold,
+      );
     if (contested && run.saw("clinch_break_tried")) this.contest([Action.Withdraw], (either) => either.grapple);
     if (contested && run.times("withdraw_under_pressure") > run.times("clinch_break_tried")) {
       this.contest([Action.Withdraw], (either) => either.move);
@@ -233,7 +248,8 @@ class Survey {
     this.follow(true, "down_at_zero");
     for (const name of formulaReads) {
       if (name.startsWith(RULES_PREFIX)) this.add(true, name.slice(RULES_PREFIX.length));
-      else if (/^(armour|attributes\.|skills\.)/.test(name)) for (const profile of profiles) this.sheetValue(profile, name);
+      else if (/^(armour|attributes\.|skills\.)/.test(name))
+        for (const profile of profiles) this.sheetValue(profile, name);
     }
   }
 

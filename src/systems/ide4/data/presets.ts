@@ -77,7 +77,7 @@ export const PRESETS: RuleSystem["presets"] = {
       RECOVER,
       { when: SHAKEN, do: "escape" },
       { when: "heavy_wound", do: "surrender" },
-      { when: `${SHAKEN} and way_out`, do: "withdraw", target: "nearest" },
+      { when: `${SHAKEN} and way_out`, do: "withdraw", target: "nearest", chance: 0.8 },
       HOLD_OFF,
       CATCH_BREATH,
       ...STEADY,
