@@ -1,0 +1,150 @@
+import type { Change } from "../../cli/workbench-page.js";
+import { isMapping, isWithin, leaves, type Value } from "../../diagnostics/data.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { describePath, listValues, type PathInfo } from "../../scenario/values.js";
+import { formatValue } from "../../scenario/write.js";
+import { listEntries } from "../../systems/contract.js";
+import type { Mark } from "../../systems/ledger.js";
+import { findSystem } from "../../systems/registry.js";
+import { attempt, withChanges } from "./reading.js";
+
+/** One value that can be changed. Values are spelled as `--set` takes them. */
+export interface Control extends Pick<PathInfo, "path" | "description" | "min" | "max"> {
+  readonly label: string;
+  /** `several` is a list whose items come from `choices`. */
+  readonly widget: "number" | "switch" | "choice" | "several" | "text";
+  readonly value: string;
+  readonly choices: readonly string[];
+  readonly step: number;
+  readonly mark?: Mark | "yours";
+}
+
+export interface ControlGroup {
+  readonly title: string;
+  readonly paint?: 0 | 1;
+  readonly controls: readonly Control[];
+  /** Those that are seldom wanted. */
+  readonly more: readonly Control[];
+}
+
+export interface ControlSet {
+  readonly fight: readonly ControlGroup[];
+  readonly rules: readonly ControlGroup[];
+  /** Listed combatants past those that get controls. */
+  readonly leftOut: number;
+  /** For each changed path that names something, the value that it would have without its change. */
+  readonly unchanged: ReadonlyMap<string, string>;
+}
+
+export interface ControlsWanted {
+  readonly written: Scenario;
+  readonly changes: readonly Change[];
+  readonly rulesUsed: readonly string[];
+}
+
+const MOST_COMBATANTS_A_SIDE = 20;
+
+function inWords(key: string): string {
+  return key.replaceAll("_", " ").replaceAll(".", " · ");
+}
+
+function widgetOf({ kind, keys, choices }: PathInfo): Control["widget"] {
+  if (kind === "number") return "number";
+  if (kind === "boolean") return "switch";
+  if (!choices) return "text";
+  // The choices of a policy are presets, which stand for a whole list.
+  return kind === "list" && keys.at(-1) !== "policy" ? "several" : "choice";
+}
+
+function stepOf({ whole, min, max }: PathInfo): number {
+  if (whole) return 1;
+  return min === 0 && max === 1 ? 0.05 : 0.25;
+}
+
+/** Nothing for a value with parts, such as a list of attacks: the editor suits those better. */
+function controlFor(scenario: Scenario, path: string, label: string, step?: number): Control[] {
+  const info = attempt(() => describePath(scenario, path));
+  if (!info || info.kind === "mapping") return [];
+  const { value = null, description, min, max, choices = [] } = info;
+  const widget = widgetOf(info);
+  if (widget !== "choice" && Array.isArray(value) && value.some(isMapping)) return [];
+  return [
+    {
+      path,
+      label: inWords(label),
+      widget: info.kind === "dice" && step ? "number" : widget,
+      value: formatValue(value),
+      choices: choices.map((choice) => formatValue(choice)),
+      step: step ?? stepOf(info),
+      description,
+      min,
+      max,
+    },
+  ];
+}
+
+function fieldGroup(scenario: Scenario): ControlGroup {
+  const set = [...leaves(scenario.field)].map(([path]) => path);
+  const unset = Object.keys(findSystem(scenario.system).fieldSchema.shape).filter((key) => !set.includes(key));
+  const [first, ...rest] = [...set, ...unset, "max_rounds", "trials", "seed"].flatMap((path) =>
+    controlFor(scenario, path, path, path === "trials" ? 10_000 : undefined),
+  );
+  return { title: "The fight", controls: [first], more: rest };
+}
+
+function combatantGroups(scenario: Scenario, values: ReadonlyMap<string, Value>): ControlGroup[] {
+  const system = findSystem(scenario.system);
+  return listEntries(scenario).flatMap(({ sheet, side, path }, entry) => {
+    if (Number(path.at(-1)) >= MOST_COMBATANTS_A_SIDE) return [];
+    const prefix = `sides.${scenario.sides[side].name}.${sheet.name}.`;
+    const steps = new Map(system.sheetNumbers(scenario, entry).map((number) => [number.path, number.step]));
+    const listed = [...values.keys()].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+    const all = [...new Set(["count", ...steps.keys(), ...listed, "policy"])].flatMap((key) =>
+      controlFor(scenario, prefix + key, steps.has(key) ? key.replace(/^[^.]+\.(?=\D)/, "") : key, steps.get(key)),
+    );
+    const isMain = ({ path: whole, widget, value }: Control): boolean => {
+      const key = whole.slice(prefix.length);
+      return steps.has(key) || key === "count" || key === "policy" || (widget === "several" && value !== "[]");
+    };
+    return { title: sheet.name, paint: side, controls: all.filter(isMain), more: all.filter((one) => !isMain(one)) };
+  });
+}
+
+/** The rules that the fight uses, and those that the designer has set, by the first key of their paths. */
+function ruleGroups(scenario: Scenario, rulesUsed: readonly string[]): ControlGroup[] {
+  const ledger = new Map(findSystem(scenario.system).rules.ledger.map((entry) => [entry.path, entry]));
+  const wanted = new Set([...rulesUsed, ...scenario.ownRules]);
+  const groups = new Map<string, Control[]>();
+  for (const path of new Set([...ledger.keys(), ...scenario.ownRules])) {
+    if (!wanted.has(path)) continue;
+    const [section, ...rest] = path.split(".");
+    const entry = ledger.get(path);
+    const controls = controlFor(scenario, `rules.${path}`, rest.join(".") || section).map(
+      (control): Control => ({ ...control, mark: entry?.mark ?? "yours", description: entry?.meaning ?? control.description }),
+    );
+    if (controls.length > 0) groups.set(section, [...(groups.get(section) ?? []), ...controls]);
+  }
+  return [...groups].map(([section, controls]) => ({ title: inWords(section), controls, more: [] }));
+}
+
+function unchangedValues(written: Scenario, changes: readonly Change[]): Map<string, string> {
+  return new Map(
+    changes.flatMap(({ path }): [string, string][] => {
+      // Another change can move a default, as a class's level moves its hit points.
+      const others = changes.filter((other) => !isWithin(other.path, path));
+      const info = attempt(() => describePath(attempt(() => withChanges(written, others)) ?? written, path));
+      return info ? [[path, formatValue(info.value ?? null)]] : [];
+    }),
+  );
+}
+
+export function listControls({ written, changes, rulesUsed }: ControlsWanted): ControlSet {
+  const scenario = attempt(() => withChanges(written, changes)) ?? written;
+  const combatants = combatantGroups(scenario, listValues(scenario));
+  return {
+    fight: [fieldGroup(scenario), ...combatants],
+    rules: ruleGroups(scenario, rulesUsed),
+    leftOut: listEntries(scenario).length - combatants.length,
+    unchanged: unchangedValues(written, changes),
+  };
+}

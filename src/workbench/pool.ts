@@ -1,0 +1,109 @@
+import { InputError, type Problem } from "../diagnostics/problem.js";
+import type { Tasks } from "./engine/tasks.js";
+
+export interface Request {
+  readonly task: keyof Tasks;
+  readonly input: unknown;
+}
+
+export type Reply = { readonly output: unknown } | { readonly problems: readonly Problem[] } | { readonly fault: string };
+
+/** What a worker posts once, when its script has loaded. */
+export const READY = "ready";
+
+interface Call extends Request {
+  settle(reply: Reply): void;
+}
+
+interface Hand {
+  readonly worker: Worker;
+  ready: boolean;
+  call?: Call;
+}
+
+/** Web Workers that take tasks in turn. */
+export class Pool {
+  private readonly hands: Hand[];
+  private readonly waiting = new Set<Call>();
+
+  /**
+   * @param grace How many milliseconds a cancelled task may go on before its worker is replaced. A short task is
+   * cheaper to wait for than a new worker is to start and warm up.
+   */
+  constructor(
+    private readonly script: string,
+    readonly size: number,
+    private readonly grace: number,
+  ) {
+    this.hands = Array.from({ length: size }, () => this.hire());
+  }
+
+  /** Rejects with the signal's reason as soon as it is aborted. */
+  call<Task extends keyof Tasks>(
+    task: Task,
+    input: Parameters<Tasks[Task]>[0],
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const cancel = (): void => {
+        reject(signal?.reason);
+        if (!this.waiting.delete(call)) setTimeout(() => this.stop(call), this.grace);
+      };
+      const call: Call = {
+        task,
+        input,
+        settle(reply) {
+          signal?.removeEventListener("abort", cancel);
+          if ("output" in reply) resolve(reply.output as Awaited<ReturnType<Tasks[Task]>>);
+          else reject("problems" in reply ? new InputError(reply.problems) : new Error(reply.fault));
+        },
+      };
+      signal?.addEventListener("abort", cancel);
+      this.waiting.add(call);
+      this.deal();
+    });
+  }
+
+  private hire(): Hand {
+    const hand: Hand = { worker: new Worker(this.script), ready: false };
+    const answer = (reply: Reply): void => {
+      hand.call?.settle(reply);
+      hand.call = undefined;
+      this.deal();
+    };
+    hand.worker.onmessage = ({ data }: MessageEvent<Reply | typeof READY>) => {
+      if (data !== READY) return answer(data);
+      hand.ready = true;
+      this.deal();
+    };
+    hand.worker.onerror = ({ message }) => {
+      const reply = { fault: message ?? "the browser would not start a Web Worker" };
+      if (!hand.ready) this.failure = reply;
+      answer(reply);
+    };
+    return hand;
+  }
+
+  /** Why no worker can be started, if none can. */
+  private failure?: Reply;
+
+  private deal(): void {
+    for (const call of this.waiting) {
+      const hand = this.hands.find(({ ready, call: busy }) => ready && !busy);
+      if (hand) {
+        hand.call = call;
+        hand.worker.postMessage({ task: call.task, input: call.input } satisfies Request);
+      } else if (this.failure) call.settle(this.failure);
+      else return;
+      this.waiting.delete(call);
+    }
+  }
+
+  private stop(call: Call): void {
+    const index = this.hands.findIndex((hand) => hand.call === call);
+    if (index < 0) return;
+    this.hands[index].worker.terminate();
+    this.hands[index] = this.hire();
+  }
+}
