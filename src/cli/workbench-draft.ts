@@ -48,7 +48,9 @@ class RecordingSource implements Source {
 }
 
 function changesOf(scenario: Scenario, { set = [], seed, trials }: Overrides): Change[] {
-  const numbers = Object.entries({ seed, trials }).flatMap(([path, value]) => (value === undefined ? [] : { path, value }));
+  const numbers = Object.entries({ seed, trials }).flatMap(([path, value]) =>
+    value === undefined ? [] : { path, value },
+  );
   const settings = [...set.map((text) => parseSetting(text, scenario)), ...numbers];
   return settings.map(({ path, value }) => ({ path, value: formatValue(value) }));
 }

@@ -21,17 +21,28 @@ class Page {
   private readonly offered: readonly Offered[] = JSON.parse(textOf("scenarios"));
   private readonly crew: Crew = hireCrew(this.bundle.script);
   private readonly banner = new Banner();
-  private readonly shelf = new Shelf(this.offered, location.pathname, () => localStorage, () => this.banner.show("warning", UNSAVED));
+  private readonly shelf = new Shelf(
+    this.offered,
+    location.pathname,
+    () => localStorage,
+    () => this.banner.show("warning", UNSAVED),
+  );
   private readonly workbench = new Workbench(this.crew, this.shelf, () => this.changed());
   private readonly picker = el("select", { "aria-label": "Scenario to open" });
-  private readonly revertButton = button("Revert", () => this.revert(), { title: "Go back to the scenario as it came" });
+  private readonly revertButton = button("Revert", () => this.revert(), {
+    title: "Go back to the scenario as it came",
+  });
   private readonly title = el("h1");
 
   async start(): Promise<void> {
     const { inputs, outputs } = this.workbench;
     document.head.prepend(el("style", {}, REPORT_CSS));
     document.body.insertAdjacentHTML("beforeend", CHART_DEFS);
-    document.body.append(this.header(), this.banner.element, el("main", {}, outputs.scoreboard.element, inputs.element, outputs.element));
+    document.body.append(
+      this.header(),
+      this.banner.element,
+      el("main", {}, outputs.scoreboard.element, inputs.element, outputs.element),
+    );
     this.picker.addEventListener("change", () => {
       this.shelf.open(this.picker.value);
       this.banner.close();
@@ -49,7 +60,10 @@ class Page {
       el("span", { class: "muted", "aria-hidden": "true" }, "Download"),
       button("YAML", () => this.downloadYaml(), { "aria-label": "Download the YAML" }),
       ...this.workbench.outputs.results.downloads,
-      button("Page", () => this.downloadPage(), { "aria-label": "Download this page", title: "This workbench with your edits in it, to send to someone" }),
+      button("Page", () => this.downloadPage(), {
+        "aria-label": "Download this page",
+        title: "This workbench with your edits in it, to send to someone",
+      }),
     );
     return el(
       "header",
@@ -77,7 +91,11 @@ class Page {
 
   private changed(): void {
     const { items, current } = this.shelf;
-    const choices = items.map((item) => ({ value: item.id, group: item.group, label: `${item.title}${isEdited(item) ? " (edited)" : ""}` }));
+    const choices = items.map((item) => ({
+      value: item.id,
+      group: item.group,
+      label: `${item.title}${isEdited(item) ? " (edited)" : ""}`,
+    }));
     offer(this.picker, choices, current.id);
     this.revertButton.hidden = !isEdited(current);
     this.title.textContent = current.title;
@@ -101,8 +119,13 @@ class Page {
   private async copyLink(): Promise<void> {
     const link = location.href.split("#")[0] + (await toFragment(this.workbench.draft));
     const box = el("input", { type: "text", readonly: true, value: link, "aria-label": "Link" });
-    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-    const reach = location.protocol === "file:" && " It names a file on this computer: to send your work to someone, download the page.";
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
+    const reach =
+      location.protocol === "file:" &&
+      " It names a file on this computer: to send your work to someone, download the page.";
     this.banner.show("info", copied ? "Copied. " : "", "This link carries the scenario and your changes.", reach, box);
     box.select();
   }
@@ -117,7 +140,11 @@ class Page {
   private downloadPage(): void {
     const { title, draft } = this.shelf.current;
     const [{ group }, ...others] = this.offered;
-    download(`${this.workbench.fileStem}.workbench.html`, "text/html", workbenchPage(this.bundle, [{ title, group, draft }, ...others]));
+    download(
+      `${this.workbench.fileStem}.workbench.html`,
+      "text/html",
+      workbenchPage(this.bundle, [{ title, group, draft }, ...others]),
+    );
   }
 }
 

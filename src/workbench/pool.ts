@@ -6,7 +6,8 @@ export interface Request {
   readonly input: unknown;
 }
 
-export type Reply = { readonly output: unknown } | { readonly problems: readonly Problem[] } | { readonly fault: string };
+export type Reply =
+  { readonly output: unknown } | { readonly problems: readonly Problem[] } | { readonly fault: string };
 
 /** What a worker posts once, when its script has loaded. */
 export const READY = "ready";
@@ -25,6 +26,8 @@ interface Hand {
 export class Pool {
   private readonly hands: Hand[];
   private readonly waiting = new Set<Call>();
+  /** Why no worker can be started, if none can. */
+  private failure?: Reply;
 
   /**
    * @param grace How many milliseconds a cancelled task may go on before its worker is replaced. A short task is
@@ -53,7 +56,7 @@ export class Pool {
       const call: Call = {
         task,
         input,
-        settle(reply) {
+        settle(reply): void {
           signal?.removeEventListener("abort", cancel);
           if ("output" in reply) resolve(reply.output as Awaited<ReturnType<Tasks[Task]>>);
           else reject("problems" in reply ? new InputError(reply.problems) : new Error(reply.fault));
@@ -84,9 +87,6 @@ export class Pool {
     };
     return hand;
   }
-
-  /** Why no worker can be started, if none can. */
-  private failure?: Reply;
 
   private deal(): void {
     for (const call of this.waiting) {

@@ -29,7 +29,11 @@ export class Workbench {
     private readonly shelf: Shelf,
     private readonly onChange: () => void,
   ) {
-    this.outputs = new Outputs(crew, () => this.fileStem, (isOn) => this.pin(isOn));
+    this.outputs = new Outputs(
+      crew,
+      () => this.fileStem,
+      (isOn) => this.pin(isOn),
+    );
     this.inputs = new Inputs({
       editFiles: (files) => this.edit({ ...this.draft, files }, TYPING_MS),
       editChanges: (changes) => this.edit({ ...this.draft, changes }, 0),
@@ -111,7 +115,12 @@ export class Workbench {
   }
 
   /** The job that `fairfight run` plays, or with a pin the one that `fairfight compare` does. */
-  private async play(scenario: Scenario, pinned: Scenario | undefined, showControls: () => Promise<void>, signal: AbortSignal): Promise<void> {
+  private async play(
+    scenario: Scenario,
+    pinned: Scenario | undefined,
+    showControls: () => Promise<void>,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { clerk, runner } = this.crew;
     const scores = new Relay<Played>(async (played) => {
       const score = await clerk.call("score", played, signal);
@@ -119,7 +128,11 @@ export class Workbench {
       this.outputs.scoreboard.show(score, scenario.trials);
       this.outputs.show(played);
       this.setState("playing");
-      if (isFinal && score.notable) this.outputs.replay.suggest(score.notable, score.sides.map(({ name }) => name));
+      if (isFinal && score.notable)
+        this.outputs.replay.suggest(
+          score.notable,
+          score.sides.map(({ name }) => name),
+        );
       // Early trials miss the rare rules, and controls that came and went would be hard to aim at.
       if ((isFinal || this.rulesUsed.length === 0) && score.rulesUsed.join() !== this.rulesUsed.join()) {
         this.rulesUsed = score.rulesUsed;

@@ -120,7 +120,11 @@ function ruleGroups(scenario: Scenario, rulesUsed: readonly string[]): ControlGr
     const [section, ...rest] = path.split(".");
     const entry = ledger.get(path);
     const controls = controlFor(scenario, `rules.${path}`, rest.join(".") || section).map(
-      (control): Control => ({ ...control, mark: entry?.mark ?? "yours", description: entry?.meaning ?? control.description }),
+      (control): Control => ({
+        ...control,
+        mark: entry?.mark ?? "yours",
+        description: entry?.meaning ?? control.description,
+      }),
     );
     if (controls.length > 0) groups.set(section, [...(groups.get(section) ?? []), ...controls]);
   }

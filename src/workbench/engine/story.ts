@@ -37,7 +37,13 @@ const MOST_STEPS = 1_000;
 
 function nearestOf(distances: readonly Distance[], member: number): Figurine["nearest"] {
   const [nearest] = distances.filter(({ between }) => between.includes(member)).sort((a, b) => a.share - b.share);
-  return nearest && { enemy: nearest.between[nearest.between[0] === member ? 1 : 0], label: nearest.label, share: nearest.share };
+  return (
+    nearest && {
+      enemy: nearest.between[nearest.between[0] === member ? 1 : 0],
+      label: nearest.label,
+      share: nearest.share,
+    }
+  );
 }
 
 export async function tellStory({ scenario, trial }: { scenario: Scenario; trial: number }): Promise<Story> {

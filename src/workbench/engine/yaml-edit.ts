@@ -38,7 +38,9 @@ function setIn(text: string, node: unknown, keys: DataPath, value: Value): strin
   }
   const item = isCollection(node) ? node.get(key, true) : undefined;
   if (!isNode(item)) return text;
-  return rest.length > 0 ? setIn(text, item, rest, value) : replaced(text, item.range?.[0] ?? 0, endOf(item), flow(value));
+  return rest.length > 0
+    ? setIn(text, item, rest, value)
+    : replaced(text, item.range?.[0] ?? 0, endOf(item), flow(value));
 }
 
 /**

@@ -14,7 +14,8 @@ export interface YamlFile {
 }
 
 function isSameFight(a: Scenario, b: Scenario): boolean {
-  const whole = ({ ownRules, ...rest }: Scenario): Map<string, Value> => new Map(Object.entries(rest) as [string, Value][]);
+  const whole = ({ ownRules, ...rest }: Scenario): Map<string, Value> =>
+    new Map(Object.entries(rest) as [string, Value][]);
   return valueDifferences(whole(a), whole(b)).length === 0;
 }
 

@@ -6,7 +6,15 @@ export class Banner {
   readonly element = el("div", { class: "banner", role: "alert" });
 
   show(tone: Tone, ...content: Child[]): void {
-    fill(this.element, el("div", { class: tone }, el("div", {}, ...content), button("Close", () => this.close(), { class: "quiet" })));
+    fill(
+      this.element,
+      el(
+        "div",
+        { class: tone },
+        el("div", {}, ...content),
+        button("Close", () => this.close(), { class: "quiet" }),
+      ),
+    );
   }
 
   close(): void {

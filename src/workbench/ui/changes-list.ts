@@ -31,7 +31,14 @@ export class ChangesList {
       return el(
         "li",
         {},
-        el("span", {}, el("code", {}, path), " ", before && `${spoken(path, before)} → `, el("b", {}, spoken(path, value))),
+        el(
+          "span",
+          {},
+          el("code", {}, path),
+          " ",
+          before && `${spoken(path, before)} → `,
+          el("b", {}, spoken(path, value)),
+        ),
         button("Undo", () => this.undo([path]), { class: "quiet", "aria-label": `Undo ${path}` }),
       );
     });

@@ -44,7 +44,12 @@ class Row {
       el("span", { class: "caption" }, el("label", { for: id, title: description }, label), " ", badge(control)),
       this.widget.element,
       // The Sweep tab lists every control, so Tab need not stop here.
-      button("↗", () => actions.sweep(path), { class: "quiet", tabindex: -1, title: "Sweep it", "aria-label": `Sweep ${label}` }),
+      button("↗", () => actions.sweep(path), {
+        class: "quiet",
+        tabindex: -1,
+        title: "Sweep it",
+        "aria-label": `Sweep ${label}`,
+      }),
       mark && el("small", { class: "muted" }, description),
     );
   }
@@ -62,7 +67,7 @@ class Row {
 
 /** The controls. Elements live on from one reading to the next, so typing and open folds are never disturbed. */
 export class ControlsPanel {
-  readonly element = el("div", { class: "controls" });
+  readonly element = el("div", { class: "controls report" });
   private readonly rulesHeading = el("h2", {}, "Rules that this fight uses");
   private readonly legend = el(
     "p",
@@ -99,7 +104,8 @@ export class ControlsPanel {
     this.set = set;
     const before = this.rows;
     this.rows = new Map();
-    const rowsOf = (controls: readonly Control[]): HTMLElement[] => controls.map((control) => this.row(control, before));
+    const rowsOf = (controls: readonly Control[]): HTMLElement[] =>
+      controls.map((control) => this.row(control, before));
     const group = (kind: string, { title, paint, controls, more }: ControlGroup, open: boolean): HTMLElement => {
       const rest = more.length > 0 ? [this.fold(`${kind} more ${title}`, "More", false, rowsOf(more))] : [];
       const fold = this.fold(`${kind} ${title}`, title, open, [...rowsOf(controls), ...rest]);
@@ -108,7 +114,9 @@ export class ControlsPanel {
     };
     this.leftOut.textContent = `The YAML has ${plural(set.leftOut, "more combatant")}.`;
     arrange(this.element, [
-      ...set.fight.map((one, index) => group(index ? "sheet" : "field", one, !index || set.fight.length <= MOST_OPEN_GROUPS)),
+      ...set.fight.map((one, index) =>
+        group(index ? "sheet" : "field", one, !index || set.fight.length <= MOST_OPEN_GROUPS),
+      ),
       ...(set.leftOut > 0 ? [this.leftOut] : []),
       ...(set.rules.length > 0 ? [this.rulesHeading, this.legend] : []),
       ...set.rules.map((one) => group("rules", one, false)),

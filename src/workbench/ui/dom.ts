@@ -43,7 +43,8 @@ export function offer(select: HTMLSelectElement, choices: readonly Choice[], cho
   const groups = new Map<string, HTMLOptGroupElement>();
   select.replaceChildren();
   for (const { value, label, group } of choices) {
-    if (group !== undefined && !groups.has(group)) groups.set(group, select.appendChild(el("optgroup", { label: group })));
+    if (group !== undefined && !groups.has(group))
+      groups.set(group, select.appendChild(el("optgroup", { label: group })));
     (group === undefined ? select : groups.get(group))?.append(el("option", { value }, label));
   }
   select.value = chosen;

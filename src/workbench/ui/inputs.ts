@@ -19,7 +19,9 @@ export class Inputs {
   readonly element: HTMLElement;
   private readonly controls: ControlsPanel;
   private readonly source: SourcePanel;
-  private readonly changesList = new ChangesList((paths) => this.setChanges(this.changes.filter(({ path }) => !paths.includes(path))));
+  private readonly changesList = new ChangesList((paths) =>
+    this.setChanges(this.changes.filter(({ path }) => !paths.includes(path))),
+  );
   private readonly problems: ProblemsList;
   private changes: readonly Change[] = [];
 
@@ -60,7 +62,11 @@ export class Inputs {
 
   private setChanges(changes: Change[]): void {
     const isNew = JSON.stringify(changes) !== JSON.stringify(this.changes);
-    if (!isNew) return this.controls.showChanges(changes);
+    if (!isNew) {
+      // A field that was emptied gets its value back. The list is left alone, since a click on it may be under way.
+      this.controls.showChanges(changes);
+      return;
+    }
     this.showChanges(changes);
     this.actions.editChanges(changes);
   }
@@ -68,6 +74,8 @@ export class Inputs {
   /** The newest change goes last, where no other can undo it. One that leads back to the text is no change. */
   private change(path: string, value: string | undefined): void {
     const others = this.changes.filter((change) => change.path !== path);
-    this.setChanges(value === undefined || value === this.controls.unchanged(path) ? others : [...others, { path, value }]);
+    this.setChanges(
+      value === undefined || value === this.controls.unchanged(path) ? others : [...others, { path, value }],
+    );
   }
 }

@@ -8,7 +8,8 @@ import { Screen } from "./screen.js";
 import { SweepPanel } from "./sweep-panel.js";
 import { createTabs, type Tabs } from "./tabs.js";
 
-const UNPINNED = "Press Pin, then change something. Both fights are played on the same dice, so even a small effect shows.";
+const UNPINNED =
+  "Press Pin, then change something. Both fights are played on the same dice, so even a small effect shows.";
 
 /** Everything that answers: the scoreboard, and the four tabs under it. */
 export class Outputs {
@@ -49,7 +50,12 @@ export class Outputs {
       this.replay.setVisible(name === "Replay");
     });
     this.tabs.show("Results");
-    this.element = el("section", { class: "outputs", "aria-label": "Answers" }, this.tabs.list, el("div", { class: "report" }, ...this.tabs.panels));
+    this.element = el(
+      "section",
+      { class: "outputs", "aria-label": "Answers" },
+      this.tabs.list,
+      el("div", { class: "report" }, ...this.tabs.panels),
+    );
   }
 
   /** The scenario has been edited, so nothing here is true of it until it has been played. */

@@ -7,7 +7,11 @@ const FARTHEST = 44;
 const ROW_PIXELS = 24;
 const MOST_LABELLED_LINES = 3;
 
-function shape(tag: string, attributes: Readonly<Record<string, string | number>>, ...children: (Node | string)[]): Element {
+function shape(
+  tag: string,
+  attributes: Readonly<Record<string, string | number>>,
+  ...children: (Node | string)[]
+): Element {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
@@ -38,16 +42,33 @@ function fieldOf(figurines: readonly Figurine[]): Element {
     return shape("svg", attributes, shape("title", {}, name), body, shape("text", { y: 4 }, String(number)));
   });
   const caption = labels.length <= MOST_LABELLED_LINES ? labels.join(" · ") : "";
-  return shape("svg", { class: "field-picture", height, "aria-hidden": "true" }, shape("text", { x: "50%", y: 11 }, caption), ...lines, ...tokens);
+  return shape(
+    "svg",
+    { class: "field-picture", height, "aria-hidden": "true" },
+    shape("text", { x: "50%", y: 11 }, caption),
+    ...lines,
+    ...tokens,
+  );
 }
 
 function gauge({ label, value, max }: Figurine["gauges"][number]): HTMLElement {
   const bar = el("i", { style: `width:${max > 0 ? (100 * value) / max : 0}%` });
-  return el("div", { class: "gauge" }, el("span", {}, label), el("span", { class: "track" }, bar), el("span", {}, `${value}/${max}`));
+  return el(
+    "div",
+    { class: "gauge" },
+    el("span", {}, label),
+    el("span", { class: "track" }, bar),
+    el("span", {}, `${value}/${max}`),
+  );
 }
 
-function card({ name, status, gauges, notes, nearest }: Figurine, place: number, all: readonly Figurine[]): HTMLElement {
-  const words = status === "fighting" ? [...notes, ...(nearest ? [`${all[nearest.enemy].name}: ${nearest.label}`] : [])] : [status];
+function card(
+  { name, status, gauges, notes, nearest }: Figurine,
+  place: number,
+  all: readonly Figurine[],
+): HTMLElement {
+  const words =
+    status === "fighting" ? [...notes, ...(nearest ? [`${all[nearest.enemy].name}: ${nearest.label}`] : [])] : [status];
   return el(
     "li",
     { class: status },

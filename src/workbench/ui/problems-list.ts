@@ -12,7 +12,8 @@ export class ProblemsList {
 
   show(problems: readonly Problem[]): void {
     const items = problems.slice(0, MOST_LISTED).map(({ position, message }) => {
-      const place = position && button(`${position.file}:${position.line}`, () => this.goTo(position), { class: "quiet" });
+      const place =
+        position && button(`${position.file}:${position.line}`, () => this.goTo(position), { class: "quiet" });
       // To the engine a change is a flag, but nobody here has typed one.
       return el("li", {}, place, " ", position ? message : message.replace(/^--set /, "The change "));
     });

@@ -87,7 +87,9 @@ export class ReplayPanel {
   private tell(story: Story): void {
     const { outcome, scenes, stepsLeftOut } = story;
     this.story = story;
-    this.outcome.textContent = stepsLeftOut ? `${outcome} The last ${plural(stepsLeftOut, "step")} cannot be shown.` : outcome;
+    this.outcome.textContent = stepsLeftOut
+      ? `${outcome} The last ${plural(stepsLeftOut, "step")} cannot be shown.`
+      : outcome;
     const steps = scenes.map(({ round, log }, index) => {
       const step = el("div", { class: round === scenes[index - 1]?.round ? "step same-round" : "step" });
       step.innerHTML = log;

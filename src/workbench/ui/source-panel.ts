@@ -20,7 +20,11 @@ export class SourcePanel {
     this.files = files;
     this.problems = [];
     this.pickerField.hidden = files.length === 1;
-    offer(this.picker, files.map(({ name }) => ({ value: name, label: name })), files[0].name);
+    offer(
+      this.picker,
+      files.map(({ name }) => ({ value: name, label: name })),
+      files[0].name,
+    );
     this.open(files[0].name);
   }
 

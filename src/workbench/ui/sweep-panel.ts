@@ -52,7 +52,13 @@ export class SweepPanel {
     this.element = el(
       "div",
       { class: "sweep" },
-      el("div", { class: "form" }, field("Vary", this.control), field("Values", this.values), field("Measure", this.metric)),
+      el(
+        "div",
+        { class: "form" },
+        field("Vary", this.control),
+        field("Values", this.values),
+        field("Measure", this.metric),
+      ),
       el("div", { class: "toolbar" }, this.progress, ...this.screen.downloads),
       this.message,
       this.screen.element,
@@ -89,7 +95,9 @@ export class SweepPanel {
   show(scenario: Scenario, { fight, rules }: ControlSet): void {
     const chosen = this.control.value;
     const groups = [...fight, ...rules.map((group) => ({ ...group, title: `Rules: ${group.title}` }))];
-    const all = groups.flatMap(({ title, controls, more }) => [...controls, ...more].map((control) => ({ title, control })));
+    const all = groups.flatMap(({ title, controls, more }) =>
+      [...controls, ...more].map((control) => ({ title, control })),
+    );
     const offered = all.filter(({ control }) => control.path !== "trials" && control.path !== "seed");
     this.controls = new Map(offered.map(({ control }) => [control.path, control]));
     const choices = offered.map(({ title, control }) => ({ value: control.path, label: `${title}: ${control.label}` }));
@@ -113,13 +121,20 @@ export class SweepPanel {
   private async sweep(scenario: Scenario, signal: AbortSignal): Promise<void> {
     const { painter, runner } = this.crew;
     const metrics = await painter.call("sweepMetrics", scenario, signal);
-    offer(this.metric, metrics.map(({ name, label }) => ({ value: name, label })), this.metric.value);
+    offer(
+      this.metric,
+      metrics.map(({ name, label }) => ({ value: name, label })),
+      this.metric.value,
+    );
     const wanted = { scenario, vary: `${this.control.value}=${this.values.value}`, metric: this.metric.value };
     const { plan, jobs } = await painter.call("prepareSweep", wanted, signal);
     for (const trials of new Set([Math.min(SKETCH_TRIALS, plan.trials), plan.trials])) {
       const onProgress = (played: number): void =>
         fill(this.progress, `${formatCount(played)} of ${formatCount(plan.trials * jobs.length)} trials…`);
-      const tallies = await playJobs(jobs.map((job) => ({ ...job, count: trials })), { runner, signal, onProgress });
+      const tallies = await playJobs(
+        jobs.map((job) => ({ ...job, count: trials })),
+        { runner, signal, onProgress },
+      );
       this.screen.show({ kind: "sweep", plan: { ...plan, trials }, tallies }, trials === plan.trials);
     }
     fill(this.progress);

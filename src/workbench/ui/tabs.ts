@@ -3,7 +3,6 @@ import { button, el } from "./dom.js";
 export interface Tabs<Name extends string> {
   readonly list: HTMLElement;
   readonly panels: readonly HTMLElement[];
-  readonly current: Name;
   show(name: Name): void;
 }
 
@@ -46,12 +45,5 @@ export function createTabs<Name extends string>(
   });
   select(0);
 
-  return {
-    list,
-    panels,
-    show,
-    get current() {
-      return names[current];
-    },
-  };
+  return { list, panels, show };
 }

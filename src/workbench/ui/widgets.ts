@@ -80,7 +80,11 @@ function choiceWidget({ path, choices }: Control, id: string, set: SetValue): Wi
     element,
     show(value, unchanged): void {
       const values = new Set([...[unchanged, value].filter((one) => !choices.includes(one)), ...choices]);
-      offer(element, Array.from(values, (one) => ({ value: one, label: spoken(path, one) })), value);
+      offer(
+        element,
+        Array.from(values, (one) => ({ value: one, label: spoken(path, one) })),
+        value,
+      );
     },
   };
 }
@@ -95,11 +99,19 @@ function severalWidget({ label, choices }: Control, id: string, set: SetValue): 
   return {
     element,
     show(value): void {
-      const items = value === NOT_SET ? [] : value.replace(/^\[|\]$/g, "").split(", ").filter(Boolean);
+      const items =
+        value === NOT_SET
+          ? []
+          : value
+              .replace(/^\[|\]$/g, "")
+              .split(", ")
+              .filter(Boolean);
       const focused = [...element.children].indexOf(document.activeElement as Element);
       const selects = [...items, ""].map((item, index) => {
         const select = el("select", index === 0 ? { id } : { "aria-label": `${label} ${index + 1}` });
-        const options = [...new Set([...choices, item || choices[0]])].map((one): Choice => ({ value: one, label: one }));
+        const options = [...new Set([...choices, item || choices[0]])].map(
+          (one): Choice => ({ value: one, label: one }),
+        );
         offer(select, [{ value: "", label: item ? "(remove)" : "add…" }, ...options], item);
         select.classList.toggle("adder", !item);
         return select;
