@@ -1,5 +1,4 @@
 import { InputError } from "../diagnostics/problem.js";
-import { findMetric } from "../metrics/names.js";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { type InputDifference, listValues, valueDifferences } from "../scenario/values.js";
@@ -16,6 +15,7 @@ import {
   type Look,
   worstStatus,
 } from "./check-findings.js";
+import { focusMetric } from "./focus.js";
 import { GATE_Z } from "./gate.js";
 import { VariantPlayer } from "./variants.js";
 
@@ -34,6 +34,7 @@ export interface CheckOptions extends PlayOptions {
 export interface ScenarioCheck {
   readonly file: string;
   readonly scenario: string;
+  readonly system: string;
   readonly status: CheckStatus;
   /** How it stands to the baseline; null without one. A scenario that is gone or not given is not played. */
   readonly standing: "compared" | "new" | "gone" | "not_given" | null;
@@ -88,10 +89,9 @@ class Candidate {
     this.tally = mergeTallies(this.tally, more);
     const look = { figures: measure(scenario, this.tally, GATE_Z), trials: this.tally.trials };
     if (this.first.trials === 0) this.first = look;
-    const metrics = listMetrics(scenario);
     this.findings = [
-      ...scenario.expect.map((wanted) => expectationFinding(wanted, findMetric(wanted.metric, metrics), look)),
-      ...(entry ? baselineFindings(entry, metrics, look) : []),
+      ...scenario.expect.map((wanted) => expectationFinding(wanted, focusMetric(scenario, wanted.metric), look)),
+      ...(entry ? baselineFindings(entry, listMetrics(scenario), look) : []),
     ].map((finding, index) => {
       const earlier = this.findings.at(index);
       return earlier && !isUndecided(earlier) ? earlier : finding;
@@ -112,6 +112,7 @@ class Candidate {
     return {
       file,
       scenario: scenario.name,
+      system: scenario.system,
       status: worstStatus([...findings, { status: standing === "new" ? "warn" : "pass" }]),
       standing,
       seed: scenario.seed,
@@ -132,9 +133,20 @@ async function settle(candidates: readonly Candidate[], options: PlayOptions): P
   }
 }
 
-function absent({ file, name }: BaselineEntry, remains: boolean): ScenarioCheck {
+function absent({ file, name, system }: BaselineEntry, remains: boolean): ScenarioCheck {
   const [status, standing] = remains ? (["warn", "not_given"] as const) : (["fail", "gone"] as const);
-  return { file, scenario: name, status, standing, seed: null, trials: 0, baseline: null, inputs: [], findings: [] };
+  return {
+    file,
+    scenario: name,
+    system,
+    status,
+    standing,
+    seed: null,
+    trials: 0,
+    baseline: null,
+    inputs: [],
+    findings: [],
+  };
 }
 
 function resultOf(scenarios: readonly ScenarioCheck[]): CheckResult {

@@ -1,12 +1,10 @@
 import type { BaselineChange } from "../../experiments/baseline.js";
 import type { CheckResult, ScenarioCheck } from "../../experiments/check.js";
 import { type CheckStatus, type Finding, isUndecided } from "../../experiments/check-findings.js";
-import { UNDEFINED } from "../../stats/figure.js";
+import type { Figure } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
 import {
   type Block,
-  type Csv,
-  type CsvCell,
   details,
   notice,
   pageOnly,
@@ -18,7 +16,8 @@ import {
   type Tone,
   table,
 } from "../document.js";
-import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
+import { formatCount, joinWords, plural } from "../figures.js";
+import { checkCsv } from "./check-csv.js";
 import {
   changeOf,
   expectedOf,
@@ -26,11 +25,10 @@ import {
   foundOf,
   hasDrifted,
   hasMoved,
-  standingOf,
   summaryOf,
 } from "./check-words.js";
 import { inputsTable } from "./inputs.js";
-import { leftOut, repeatSection } from "./parts.js";
+import { caveatNotice, leftOut, repeatSection } from "./parts.js";
 
 const MOST_ROWS = 12;
 /** A comment on a pull request holds 65,536 characters. */
@@ -85,9 +83,12 @@ function notable({ findings }: ScenarioCheck): Finding[] {
 }
 
 function driftChart({ findings }: ScenarioCheck): Block[] {
+  const sizeOf = ({ change }: { change: Figure }): string => Math.abs(change.value ?? 0).toFixed(6);
   const bars = findings
     .filter((finding) => finding.kind === "drift")
     .filter(({ status, unit, change }) => status === "fail" && unit === "share" && change.value !== null)
+    // In a duel, a win, a fall and a wipe are one event under several names.
+    .filter((finding, index, all) => index === all.findIndex((other) => sizeOf(other) === sizeOf(finding)))
     .slice(0, MOST_BARS)
     .map(({ metric, change }) => ({ label: metric, figure: change, paint: "bad" as const }));
   const title = "Change from the baseline";
@@ -159,7 +160,7 @@ function summaryTable({ scenarios }: CheckResult): Block {
 
 function verdictOf({ status, scenarios }: CheckResult, { baseline, changes }: CheckSource): string {
   const checked = scenarios.filter(({ findings, standing }) => findings.length > 0 || standing === "gone");
-  const failed = checked.filter((check) => check.status === "fail").map(({ scenario }) => scenario);
+  const failed = checked.filter((check) => check.status === "fail").map(({ scenario }) => `"${scenario}"`);
   const written = changes ? `The baseline ${baseline} is written. ` : "";
   const count = plural(checked.length, "scenario");
   if (checked.length === 0) return written.trim();
@@ -201,34 +202,18 @@ function nextStep({ scenarios }: CheckResult): Block[] {
   return scenarios.some(hasDrifted) ? [notice("info", ...advice)] : [];
 }
 
-function findingCells(finding: Finding): CsvCell[] {
-  const { min = null, max = null } = finding.kind === "expect" ? finding : {};
-  const { change = UNDEFINED, tolerance = null } = finding.kind === "drift" ? finding : {};
-  const { found = UNDEFINED, trials = null } = finding.kind === "gone" ? {} : finding;
-  const baseline = "baseline" in finding ? finding.baseline.value : null;
-  const { kind, metric, status } = finding;
-  return [kind, metric, status, ...figureCsv(found), trials, min, max, baseline, tolerance, ...figureCsv(change)];
-}
-
-/** A row for each finding, and one with no metric for a scenario that is new, gone or not given. */
-function checkCsv({ scenarios }: CheckResult): Csv {
-  const limits = ["min", "max", "baseline", "tolerance", "change", "change_low", "change_high"];
-  const columns = ["file", "scenario", "kind", "metric", "status", ...FIGURE_COLUMNS, "trials", ...limits];
-  const rows = scenarios.flatMap((check) => {
-    const ofScenario = standingOf(check) ? [[check.standing, null, check.standing === "gone" ? "fail" : "warn"]] : [];
-    return [...ofScenario, ...check.findings.map(findingCells)].map((cells) => {
-      const row = [check.file, check.scenario, ...cells];
-      return columns.map((_, index) => row[index] ?? null);
-    });
-  });
-  return { columns, rows };
-}
-
 export function checkReport(result: CheckResult, source: CheckSource = {}): Report {
   const { baseline, changes, command } = source;
   const hasChecks = !changes || result.scenarios.some(({ findings }) => findings.length > 0);
   const failedFirst = result.scenarios.toSorted((a, b) => Number(b.status === "fail") - Number(a.status === "fail"));
-  const checkBlocks = [summaryTable(result), ...nextStep(result), ...failedFirst.flatMap(scenarioSection)];
+  const howToRead = [paragraph({ muted: HOW_TO_READ })];
+  const checkBlocks = [
+    summaryTable(result),
+    ...nextStep(result),
+    pageOnly(() => howToRead, result.scenarios.some((check) => notable(check).length > 0) ? howToRead : []),
+    ...failedFirst.flatMap(scenarioSection),
+  ];
+  const systems = new Set(result.scenarios.filter(({ trials }) => trials > 0).map(({ system }) => system));
   return {
     title: "Balance check",
     subtitle: baseline && !changes ? `Against ${baseline}` : undefined,
@@ -238,7 +223,7 @@ export function checkReport(result: CheckResult, source: CheckSource = {}): Repo
     blocks: [
       ...(hasChecks ? checkBlocks : []),
       ...(changes ? [changesSection(changes)] : []),
-      ...(result.scenarios.some((check) => notable(check).length > 0) ? [paragraph({ muted: HOW_TO_READ })] : []),
+      ...[...systems].map((system) => caveatNotice({ system })),
       pageOnly(() => [repeatSection(command)]),
     ],
     json: { ...result, update: changes },

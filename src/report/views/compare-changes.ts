@@ -14,16 +14,25 @@ export interface Compared {
 
 type Evidence = "real" | "possible" | "unclear" | "same" | "undefined";
 
+/** Every figure agrees, and no fight differed in its length. */
+function playedAlike({ differences, only_a, only_b, a, b }: Comparison): boolean {
+  const { low, high } = differences["rounds.mean"];
+  const agree = Object.keys(differences).every((name) => a.metrics[name].value === b.metrics[name].value);
+  return agree && low === high && only_a.length + only_b.length === 0;
+}
+
 /** A comparison's metrics, sorted by what can be said of each. */
 export class Changes {
   readonly comparison: Comparison;
   readonly scenario: Scenario;
+  readonly isIdentical: boolean;
   private readonly metrics: ReadonlyMap<string, MetricInfo>;
   private readonly certain: ReadonlyMap<string, Evidence>;
 
   constructor({ pair, comparison }: Compared) {
     this.comparison = comparison;
     this.scenario = pair[0];
+    this.isIdentical = playedAlike(comparison);
     this.metrics = new Map(pair.flatMap(listMetrics).map((metric) => [metric.name, metric]));
     this.certain = new Map(
       (["real", "possible"] as const).flatMap((key) => comparison[key].map((name) => [name, key])),
@@ -34,7 +43,7 @@ export class Changes {
     const { differences, a, b } = this.comparison;
     const { value, low, high } = differences[name];
     if (value === null) return a.metrics[name].value === b.metrics[name].value ? "same" : "undefined";
-    const isSame = value === 0 && (low === high || this.unit(name) === "quantile");
+    const isSame = value === 0 && (low === high || this.isIdentical || this.unit(name) === "quantile");
     return this.certain.get(name) ?? (isSame ? "same" : "unclear");
   }
 
@@ -68,11 +77,6 @@ export class Changes {
     const risk = { metric: `any_down_rate.${side}`, words: `The risk that anyone of ${side} goes down` };
     const wins = { metric: `win_rate.${side}`, words: `The win rate of ${side}` };
     return members > 1 && side === sides[0] ? [risk, wins] : [wins];
-  }
-
-  get isIdentical(): boolean {
-    const { differences, only_a, only_b } = this.comparison;
-    return this.named("same").length === Object.keys(differences).length + only_a.length + only_b.length;
   }
 }
 

@@ -1,17 +1,7 @@
 import type { Comparison } from "../../experiments/compare.js";
 import { UNDEFINED } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
-import {
-  type Block,
-  type Csv,
-  details,
-  list,
-  pageOnly,
-  paragraph,
-  type Report,
-  section,
-  table,
-} from "../document.js";
+import { type Block, type Csv, details, list, pageOnly, paragraph, type Report, section, table } from "../document.js";
 import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
 import { Changes, type Compared, verdictOf } from "./compare-changes.js";
 import { outcomesChart, overlaidCharts } from "./compare-charts.js";
@@ -161,7 +151,7 @@ function overviewTable(moved: readonly Changes[]): Block[] {
 }
 
 function unmovedNote(all: readonly Changes[]): Block[] {
-  const names = all.filter(({ isIdentical }) => isIdentical).map(({ scenario }) => scenario.name);
+  const names = all.filter(({ isIdentical }) => isIdentical).map(({ scenario }) => `"${scenario.name}"`);
   return names.length > 0 ? [paragraph(`No trial came out differently in ${joinWords(names, MOST_ROWS)}.`)] : [];
 }
 
@@ -188,7 +178,7 @@ function fightDetails(changes: Changes, index: number): Block {
 export function patchReport(compared: readonly Compared[], source: CompareSource = {}): Report {
   const all = compared.map((one) => new Changes(one));
   const moved = all.filter(({ isIdentical }) => !isIdentical);
-  const real = all.filter(({ comparison }) => comparison.real.length > 0).map(({ scenario }) => scenario.name);
+  const real = all.filter(({ comparison }) => comparison.real.length > 0).map(({ scenario }) => `"${scenario.name}"`);
   const inputs = new Map(
     compared.flatMap((one) => one.comparison.inputs.map((input) => [JSON.stringify(input), input])),
   );

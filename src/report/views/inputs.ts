@@ -36,5 +36,5 @@ export function inputRows(inputs: readonly InputDifference[]): InputRow[] {
 export function inputsTable(inputs: readonly InputDifference[], before: string, after: string): Block[] {
   const rows = inputRows(inputs);
   const shown = rows.slice(0, MOST_ROWS).map(([path, ...values]) => [[{ code: path }], ...values]);
-  return [table(["Value", before, after], shown), ...leftOut(shown.length, rows.length, "differences")];
+  return [table(["Value that differs", before, after], shown), ...leftOut(shown.length, rows.length, "differences")];
 }

@@ -43,7 +43,7 @@ function caseXml({ name, status, lines }: TestCase, { file, inputs }: ScenarioCh
   const start = `    ${tag("testcase", { name, classname: file })}`;
   if (status === "pass") return `${start}/>`;
   const values = inputRows(inputs).map(([path, before, after]) => `${path}: ${before} in the baseline, now ${after}`);
-  const body = escapeMarkup([...lines, ...values].map(harmlessLine).join("\n"));
+  const body = escapeMarkup([...values, ...lines].map(harmlessLine).join("\n"));
   const outcome =
     status === "fail"
       ? `${tag("failure", { message: lines[0], type: "balance" })}>${body}</failure>`
