@@ -18,15 +18,7 @@ import {
 } from "../document.js";
 import { formatCount, joinWords, plural } from "../figures.js";
 import { checkCsv } from "./check-csv.js";
-import {
-  changeOf,
-  expectedOf,
-  findingWarnings,
-  foundOf,
-  hasDrifted,
-  hasMoved,
-  summaryOf,
-} from "./check-words.js";
+import { changeOf, expectedOf, findingWarnings, foundOf, hasDrifted, hasMoved, summaryOf } from "./check-words.js";
 import { inputsTable } from "./inputs.js";
 import { caveatNotice, leftOut, repeatSection } from "./parts.js";
 
