@@ -126,7 +126,7 @@ system: ide4
 trials: 3
 max_rounds: 10000
 sides:
-  a: [{ name: A, count: 400, hp: 1000000, weapons: [sword], policy: [rest, attack] }]
+  a: [{ name: A, count: 20, hp: 1000000, weapons: [sword], policy: [rest, attack] }]
   b: [{ name: B, hp: 999999, weapons: [sword], policy: [rest] }]
 `).then(run);
 
