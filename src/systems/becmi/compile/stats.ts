@@ -1,0 +1,241 @@
+import { type Dice, formatDice, makeDice, parseDice } from "../../../chance/dice.js";
+import type { Value } from "../../../diagnostics/data.js";
+import { foldKeyword, unknownName } from "../../../diagnostics/names.js";
+import type { CharacterClass, Milestone } from "../data/classes.js";
+import { named, RANKS, type Rank, rowAt } from "../data/common.js";
+import type { Weapon } from "../data/equipment.js";
+import { type HitDice, parseHitDice } from "../data/hit-dice.js";
+import type { Rules } from "../data/rules.js";
+import type { Sheet } from "../sheet.js";
+
+export type Ability = "str" | "dex" | "con" | "int" | "wis";
+
+/** Reports a fault in one key of a sheet, or in one item of that key's list. */
+export type Fault = (key: keyof Sheet, message: string, ...inner: (string | number)[]) => void;
+
+/** Hit points: `dice` in one roll, and `weakDice` more that are rolled singly, since each gives at least 1. */
+export interface HitPoints {
+  readonly dice: Dice;
+  readonly weakDice: number;
+  readonly weakDie: Dice;
+}
+
+const AVERAGE_SCORE = 10;
+const NO_DICE = makeDice([]);
+const CLASS_LETTERS = new Map(
+  Object.entries({ f: "fighter", c: "cleric", m: "magic_user", mu: "magic_user", t: "thief" }).concat(
+    Object.entries({ d: "dwarf", e: "elf", h: "halfling", nm: "normal_man" }),
+  ),
+);
+
+export function isMeleeWeapon(weapon: Weapon): boolean {
+  return weapon.range === undefined || weapon.thrown === true;
+}
+
+/** A bestiary's AC gives way to the entry's own armour, and its attacks to the entry's own melee weapons. */
+function withBestiary(sheet: Sheet, rules: Rules): Sheet {
+  const monster = sheet.from === undefined ? undefined : named(rules.bestiary, foldKeyword(sheet.from));
+  if (!monster) return sheet;
+  const armed = sheet.weapons?.some((name) => isMeleeWeapon(named(rules.weapons, name) ?? { damage: 0 }));
+  const { ac, attacks, hd, ...rest } = monster;
+  return {
+    ...rest,
+    ...(sheet.armour === undefined && ac !== undefined && { ac }),
+    ...(!armed && attacks && { attacks }),
+    ...(sheet.class === undefined && hd !== undefined && { hd }),
+    ...sheet,
+    abilities: { ...monster.abilities, ...sheet.abilities },
+  };
+}
+
+/** A sheet's numbers, as it states them or as the tables give them. It notes the rules that it reads. */
+export class Stats {
+  readonly sheet: Sheet;
+  readonly rules: Rules;
+  readonly fault: Fault;
+  readonly used = new Set<string>();
+  readonly characterClass: CharacterClass | undefined;
+  readonly level: number;
+  readonly hitDice: HitDice;
+  private readonly rank: Rank | undefined;
+
+  constructor(written: Sheet, rules: Rules, fault: Fault = () => {}) {
+    const sheet = withBestiary(written, rules);
+    this.sheet = sheet;
+    this.rules = rules;
+    this.fault = fault;
+    const known = sheet.class === undefined ? undefined : this.find("class", "class", rules.classes, sheet.class);
+    this.characterClass = known;
+    const ranked = known && sheet.attack_rank !== undefined;
+    this.level = sheet.level ?? (ranked ? known.max_level : known ? 1 : Math.ceil(this.monsterHitDice().dice));
+    this.hitDice = known ? { dice: this.level, plus: 0 } : this.monsterHitDice();
+    this.rank = sheet.attack_rank ?? (known && this.level >= known.max_level ? known.top_rank : undefined);
+    this.check();
+  }
+
+  /** Looks up a name that the sheet gives, and complains if the rules lack it. */
+  find<T>(
+    key: keyof Sheet,
+    noun: string,
+    items: Readonly<Record<string, T>>,
+    name: string,
+    ...inner: (string | number)[]
+  ): T | undefined {
+    const item = named(items, name);
+    if (item === undefined) this.fault(key, unknownName(noun, name, Object.keys(items)), ...inner);
+    return item;
+  }
+
+  private check(): void {
+    const { sheet, characterClass: known } = this;
+    if (sheet.class === undefined && sheet.hd === undefined && sheet.hp === undefined && sheet.from === undefined) {
+      this.fault("name", `say what ${sheet.name} is: give a class, hd or hp, or take a monster with "from".`);
+    }
+    if (known && sheet.hd !== undefined) this.fault("hd", "a character's Hit Dice follow from its level. Remove hd.");
+    if (known && this.level > known.max_level) {
+      const advice = known.top_rank ? " Past that it has an attack_rank." : "";
+      this.fault("level", `the highest level of the class ${sheet.class} is ${known.max_level}.${advice}`);
+    }
+    if (sheet.attack_rank !== undefined && !known?.top_rank) {
+      this.fault("attack_rank", "only a demihuman class, such as dwarf, elf or halfling, has attack ranks.");
+    }
+  }
+
+  private monsterHitDice(): HitDice {
+    const { hd, hp } = this.sheet;
+    const stated = hd === undefined ? undefined : parseHitDice(hd);
+    if (stated) return stated;
+    this.used.add("hit_dice_from_hp").add("monsters.hit_die");
+    const { min, max } = parseDice(hp ?? 1);
+    return { dice: Math.max(1, Math.round((min + max) / (this.rules.monsters.hit_die + 1))), plus: 0 };
+  }
+
+  /** Reads one of its class's rules. */
+  byClass<K extends keyof CharacterClass>(key: K): CharacterClass[K] | undefined {
+    if (this.characterClass) this.used.add(`classes.${this.sheet.class}.${key}`);
+    return this.characterClass?.[key];
+  }
+
+  hasReached(milestone: Milestone | undefined): boolean {
+    if (typeof milestone !== "string") return milestone !== undefined && this.level >= milestone;
+    this.byClass("top_rank");
+    return this.rank !== undefined && RANKS.indexOf(this.rank) >= RANKS.indexOf(milestone);
+  }
+
+  score(ability: Ability): number {
+    return this.sheet.abilities?.[ability] ?? AVERAGE_SCORE;
+  }
+
+  modifier(ability: Ability): number {
+    this.used.add("abilities");
+    return rowAt(this.rules.abilities.modifiers, this.score(ability))[0];
+  }
+
+  hitPoints(): HitPoints {
+    const whole = (dice: Dice): HitPoints => ({ dice, weakDice: 0, weakDie: NO_DICE });
+    if (this.sheet.hp !== undefined) return whole(parseDice(this.sheet.hp));
+    const faces = this.byClass("hit_die");
+    if (faces === undefined) {
+      this.used.add("monsters.hit_die");
+      const { dice, plus } = this.hitDice;
+      const shrunk = Math.ceil(this.rules.monsters.hit_die * Math.min(1, dice));
+      return whole(makeDice([{ count: Math.ceil(dice), faces: shrunk, sign: 1 }], plus));
+    }
+    const count = Math.min(this.level, this.byClass("hit_dice_levels") ?? 1);
+    const later = count < this.level ? (this.level - count) * (this.byClass("later_hp") ?? 0) : 0;
+    const con = this.modifier("con");
+    if (con >= 0) return whole(makeDice([{ count, faces, sign: 1 }], count * con + later));
+    return { dice: makeDice([], later), weakDice: count, weakDie: makeDice([{ count: 1, faces, sign: 1 }], con) };
+  }
+
+  thac0(): number {
+    if (this.sheet.thac0 !== undefined) return this.sheet.thac0;
+    const rows = this.byClass("thac0");
+    if (!rows) {
+      this.used.add("monsters.thac0");
+      const { dice, plus } = this.hitDice;
+      return rowAt(this.rules.monsters.thac0, dice + (plus > 0 ? 1 : 0))[0];
+    }
+    const [byLevel] = rowAt(rows, this.level);
+    this.byClass("top_rank");
+    if (this.rank === undefined) return byLevel;
+    this.used.add(`attack_ranks.${this.rank}`);
+    return Math.min(byLevel, this.rules.attack_ranks[this.rank]);
+  }
+
+  private armour(): { readonly ac: number; readonly weight: number } {
+    const name = this.sheet.armour ?? "none";
+    this.used.add(`armour.${name}`);
+    return named(this.rules.armour, name) ?? this.rules.armour.none;
+  }
+
+  shieldBonus(): number {
+    if (!this.sheet.shield) return 0;
+    this.used.add("shield");
+    return this.rules.shield.ac_bonus;
+  }
+
+  /** With its shield, if it has one. */
+  armourClass(): number {
+    return this.sheet.ac ?? this.armour().ac - this.shieldBonus() - this.modifier("dex");
+  }
+
+  speed(): number {
+    if (this.sheet.speed !== undefined) return this.sheet.speed;
+    this.used.add("movement.speed_by_load");
+    return rowAt(this.rules.movement.speed_by_load, this.armour().weight)[0];
+  }
+
+  /** What a d20 must reach, in the order of `SAVES`. */
+  saves(): readonly number[] {
+    const { save_as: typed, class: own } = this.sheet;
+    const byHitDice = this.hitDice.dice < 1 ? "normal_man" : "fighter";
+    const [, word, digits] = /^(.*?)_?(\d*)$/.exec(foldKeyword(typed ?? "")) ?? [];
+    const name = typed === undefined ? (this.characterClass && own) || byHitDice : (CLASS_LETTERS.get(word) ?? word);
+    const rows = named(this.rules.classes, name)?.saves;
+    if (!rows) this.fault("save_as", `"${typed}" is not a class and level. Write it like F3, cleric 5 or NM.`);
+    this.used.add(`classes.${name}.saves`);
+    if (typed === undefined && !this.characterClass) this.used.add("default_saves");
+    return rowAt(rows ?? this.rules.classes.normal_man.saves, digits ? Number(digits) : this.level);
+  }
+
+  tags(): readonly string[] {
+    return [...(this.byClass("tags") ?? []), ...(this.sheet.tags ?? [])];
+  }
+
+  /** Its class's preset; else `archer` for one whose favourite weapon only shoots; else `balanced`. */
+  defaultPreset(): string {
+    const { weapons = [], attacks } = this.sheet;
+    const favourite = weapons.length > 0 && !attacks ? named(this.rules.weapons, weapons[0]) : undefined;
+    return this.byClass("policy") ?? (favourite && !isMeleeWeapon(favourite) ? "archer" : "balanced");
+  }
+}
+
+function hitPointsNotation({ dice, weakDice, weakDie }: HitPoints): string | number {
+  const terms = weakDice > 0 ? [{ ...weakDie.terms[0], count: weakDice }] : dice.terms;
+  return terms.length === 0 ? dice.bonus : formatDice(makeDice(terms, dice.bonus + weakDice * weakDie.bonus));
+}
+
+export function completeSheet(written: Sheet, rules: Rules): Readonly<Record<string, Value | undefined>> {
+  const stats = new Stats(written, rules);
+  const abilities: readonly Ability[] = ["str", "dex", "con", "int", "wis"];
+  const character = stats.characterClass && { level: stats.level, armour: "none", shield: false };
+  return {
+    count: 1,
+    ...character,
+    hp: hitPointsNotation(stats.hitPoints()),
+    ac: stats.armourClass(),
+    thac0: stats.thac0(),
+    speed: stats.speed(),
+    attack_bonus: 0,
+    damage_bonus: 0,
+    cover: 0,
+    behind: 0,
+    target: "nearest",
+    policy: stats.defaultPreset(),
+    ...stats.sheet,
+    abilities: character
+      ? { ...Object.fromEntries(abilities.map((name) => [name, AVERAGE_SCORE])), ...stats.sheet.abilities }
+      : written.abilities,
+  };
+}

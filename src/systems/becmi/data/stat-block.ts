@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { choice, dice, keyword, whole } from "../../fields.js";
+import { bonus, RANKS, TOP_LEVEL } from "./common.js";
+import { hitDice } from "./hit-dice.js";
+
+const attackSchema = z.strictObject({
+  damage: dice().describe("What a hit deals."),
+  name: z.string().min(1).describe("What a replay calls it, such as claw.").optional(),
+  on_hit: keyword().describe("The power that a hit carries, such as paralysis.").optional(),
+  hug: dice(0).describe("Extra damage when this attack and the one before it hit the same target.").optional(),
+});
+
+export type AttackRule = z.infer<typeof attackSchema>;
+
+const score = whole(3, 18);
+
+/** The keys that describe a creature, on a sheet or in the bestiary. */
+export const statBlockSchema = z
+  .strictObject({
+    class: keyword().describe("A character's class: fighter, cleric, magic_user, thief, dwarf, elf or halfling."),
+    level: whole(1, TOP_LEVEL).describe("A character's level, or the level at which a monster casts."),
+    attack_rank: choice(RANKS).describe("A demihuman's attack rank, past its highest level."),
+    abilities: z
+      .strictObject({ str: score, dex: score, con: score, int: score, wis: score, cha: score })
+      .partial()
+      .describe("Ability scores; 10 unless given."),
+    hd: hitDice().describe("A monster's Hit Dice: 2, 4+1, 1-1 or 1/2."),
+    hp: dice(1).describe("Hit points, as a number or as dice that are rolled anew in every fight."),
+    ac: bonus().describe("Armour class, all told. Lower is better, and 9 is unarmoured."),
+    thac0: bonus().describe("The number that hits AC 0."),
+    armour: keyword().describe("The armour worn, such as leather, chain or plate."),
+    shield: z.boolean().describe("Whether it carries a shield."),
+    weapons: z.array(keyword()).max(20).describe("The weapons carried, the favourite first."),
+    attacks: z
+      .array(z.union([dice(), attackSchema]))
+      .max(100)
+      .describe("Its melee attacks in a round, each as damage dice or a mapping. They replace a weapon's."),
+    attack_bonus: bonus().describe("Magic added to its attack rolls."),
+    damage_bonus: bonus().describe("Magic added to the damage of its hits."),
+    weapon_attack: bonus().describe("Added to a monster's attack rolls with a melee weapon."),
+    weapon_damage: bonus().describe("Added to a monster's damage with a melee weapon."),
+    ammunition: whole(0, 10_000).describe("Shots for each bow or sling; with neither, how many of each thrown weapon."),
+    cover: whole(0, 6).describe("The penalty to missiles shot at it."),
+    speed: whole(0, 1000).describe("Feet that it moves in a round."),
+    spells: z.array(keyword()).max(200).describe("The spells memorised. Name one twice to have it twice."),
+    powers: z.array(keyword()).max(20).describe("Its powers, such as fire_breath or regeneration."),
+    conditions: z.array(keyword()).describe("Conditions that it has from the start, such as blessed."),
+    save_as: z.string().describe("The class and level whose saves it uses: F3, cleric 5, or NM for a normal man."),
+    morale: whole(2, 12).describe("Its morale score. Without one it never checks."),
+    escape_path: z.boolean().describe("Whether it has a way out. Without one it surrenders when its morale breaks."),
+    tags: z.array(keyword()).describe("What it is, for spells and powers: undead, humanoid, ogre_sized, large."),
+    surprises_on: whole(0, 6).describe("The d6 roll on or under which its enemies are surprised."),
+    surprised_on: whole(0, 6).describe("The d6 roll on or under which its own side is surprised."),
+    initiative: choice(["roll", "first", "last"]).describe("Whether it acts by the roll, or always first or last."),
+    initiative_bonus: bonus().describe("Added to its individual initiative."),
+  })
+  .partial();
+
+export type StatBlock = z.infer<typeof statBlockSchema>;
