@@ -1,6 +1,6 @@
 import type { Value } from "../diagnostics/data.js";
 import type { MetricInfo } from "../metrics/metric.js";
-import type { Figure, KnownFigure } from "../stats/figure.js";
+import { excludesZero, type Figure, type KnownFigure } from "../stats/figure.js";
 import type { CsvCell, Text } from "./document.js";
 
 export type Unit = MetricInfo["unit"];
@@ -132,7 +132,9 @@ function signed(value: number, figure: KnownFigure, unit: Unit): string {
 /** A change alone: `+2.3 points` for a share, `-0.14` for the rest. */
 export function formatChange(figure: Figure, unit: Unit): string {
   if (figure.value === null) return NOT_DEFINED;
-  const text = signed(figure.value, figure, unit);
+  const decimals = decimalsOf(figure, unit);
+  const lostInNoise = !excludesZero(figure) && Number((figure.value * scaleOf(unit)).toFixed(decimals)) === 0;
+  const text = signed(lostInNoise ? 0 : figure.value, figure, unit);
   return unit === "share" ? `${text} ${/^[+-]1$/.test(text) ? "point" : "points"}` : text;
 }
 

@@ -60,6 +60,7 @@ it("shows means, quantiles and undefined figures", () => {
 it("gives differences a sign, and those of shares in points", () => {
   expect(formatDifference({ value: 0.0231, low: 0.019, high: 0.0272 }, "share")).toBe("+2.3 points (+1.9 to +2.7)");
   expect(formatDifference({ value: -0.14, low: -0.17, high: -0.11 }, "amount")).toBe("-0.14 (-0.17 to -0.11)");
+  expect(formatDifference({ value: -0.0001, low: -0.02, high: 0.02 }, "amount")).toBe("0 (-0.02 to +0.02)");
   expect(formatDifference(exactly(0), "share")).toBe("0 points");
 });
 

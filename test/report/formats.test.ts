@@ -81,6 +81,15 @@ describe("the terminal", () => {
     expect(lines.join(" ").match(/12\.34%/g)).toHaveLength(14);
   });
 
+  it("moves an interval to the next line, whole, before it splits a table", () => {
+    const figure = ["+2.63 points", " ", { muted: "(+2.54 to +2.73)" }];
+    const lines = body("text", table(["", { numeric: "" }, { numeric: "" }], [["x".repeat(30), figure, figure]]));
+    expect(lines.map((line) => line.trim().split(/ {2,}/))).toEqual([
+      ["x".repeat(30), "+2.63 points", "+2.63 points"],
+      ["(+2.54 to +2.73)", "(+2.54 to +2.73)"],
+    ]);
+  });
+
   it("uses colour only when asked", () => {
     expect(render(reportOf(), "text")).toBe("Title\n\nVerdict.\n");
     expect(render(reportOf(), "text", { colour: true })).toContain("\x1b[1mVerdict.\x1b[0m");

@@ -5,6 +5,8 @@ import { harmlessLine, head, widthOf } from "../text.js";
 export interface Run {
   readonly text: string;
   readonly style: string;
+  /** Wraps as one word, as a figure or its interval does. */
+  readonly whole?: boolean;
 }
 
 export type Line = readonly Run[];
@@ -48,8 +50,8 @@ export function spaces(count: number): Run {
 /** Words, each with the spaces that follow it. A word may change style part way. */
 function wordsOf(line: Line): Run[][] {
   const words: Run[][] = [];
-  for (const { text, style } of line) {
-    for (const piece of text.match(/[^ ]+ *| +/g) ?? []) {
+  for (const { text, style, whole } of line) {
+    for (const piece of text.match(whole ? /.+/g : /[^ ]+ *| +/g) ?? []) {
       const last = words.at(-1);
       if (last && !last[last.length - 1].text.endsWith(" ")) last.push({ text: piece, style });
       else words.push([{ text: piece, style }]);

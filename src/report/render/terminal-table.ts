@@ -1,9 +1,9 @@
-import { columnLabel, type Table } from "../document.js";
+import { columnLabel, type Table, type Text } from "../document.js";
 import { DIM, type Line, lineWidth, longestWord, spaces, toLine, wrap } from "./terminal-line.js";
 
 const GAP = 2;
 /** A word longer than this may be cut to save a table's layout. */
-const LONGEST_KEPT_WORD = 34;
+const LONGEST_KEPT_WORD = 40;
 
 function total(widths: readonly number[]): number {
   return widths.reduce((sum, width) => sum + width + GAP, -GAP);
@@ -46,18 +46,23 @@ function rowLines(cells: readonly Line[], widths: readonly number[], right: read
   );
 }
 
+function cellLine(cell: Text, isFigure: boolean): Line {
+  return toLine(cell).map((run) => ({ ...run, whole: isFigure && run.text.length <= LONGEST_KEPT_WORD }));
+}
+
 export function tableLines({ columns, rows }: Table, room: number): Line[] {
-  const body = rows.map((row) => row.map((cell) => toLine(cell)));
+  const right = columns.map((column) => typeof column !== "string");
+  const body = rows.map((row) => row.map((cell, column) => cellLine(cell, right[column])));
   const heading = columns.map((column) => toLine(columnLabel(column), DIM));
   const all = heading.some((cell) => lineWidth(cell) > 0) ? [heading, ...body] : body;
-  const right = columns.map((column) => typeof column !== "string");
   const natural = columns.map((_, column) => measure(all, column, lineWidth));
-  const least = columns.map((_, column) => {
-    const word = Math.min(LONGEST_KEPT_WORD, measure(all, column, longestWord));
-    const longest = Math.min(LONGEST_KEPT_WORD, measure(body, column, lineWidth));
-    // Figures and the names that lead rows are harder to read wrapped than prose is.
-    return right[column] || column === 0 ? Math.max(word, longest) : word;
-  });
+  const words = columns.map((_, column) => Math.min(LONGEST_KEPT_WORD, measure(all, column, longestWord)));
+  const unwrapped = words.map((word, column) =>
+    Math.max(word, Math.min(LONGEST_KEPT_WORD, measure(body, column, lineWidth))),
+  );
+  // Prose wraps first, then figures, and the names that lead the rows never do.
+  const roomy = words.map((word, column) => (right[column] || column === 0 ? unwrapped[column] : word));
+  const least = total(roomy) <= room ? roomy : words.with(0, unwrapped[0]);
   return panels(least, room).flatMap((panel, index) => {
     const pick = <T>(items: readonly T[]): T[] => panel.map((column) => items[column]);
     // A wrapped column may need less than it was allowed.

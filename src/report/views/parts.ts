@@ -1,6 +1,6 @@
 import type { Scenario } from "../../scenario/scenario.js";
 import { findSystem } from "../../systems/registry.js";
-import { type Block, code, details, notice, paragraph } from "../document.js";
+import { type Block, code, details, notice, pageOnly, paragraph } from "../document.js";
 import { formatCount, plural } from "../figures.js";
 
 /** `IDE4 · 100,000 trials · seed 1`. With null for the trials, the result is exact. */
@@ -15,12 +15,13 @@ export function caveatNotice({ system }: Pick<Scenario, "system">): Block {
   return notice("info", `${caveat} See `, { code: `fairfight rules ${id}` }, ".");
 }
 
+/** Only a page needs this: whoever reads the terminal has just typed the command. */
 export function repeatSection(command: string | undefined, yaml?: string): Block {
   const blocks = [
     ...(command ? [paragraph("This command gives the same figures again."), code(command, "sh")] : []),
     ...(yaml ? [details("The scenario, as it was played", code(yaml, "yaml"))] : []),
   ];
-  return { kind: "section", id: "repeat", title: "Run it yourself", blocks };
+  return { kind: "section", id: "repeat", title: "Run it yourself", blocks: [pageOnly(() => blocks)] };
 }
 
 /** Says what a page leaves out to stay small, if anything. */
