@@ -143,7 +143,7 @@ export function table(columns: Table["columns"], rows: Table["rows"]): Block {
   return { kind: "table", columns, rows };
 }
 
-/** Text to copy. It is never wrapped or indented. */
+/** Text to copy. The terminal never wraps or indents it. */
 export function code(text: string, language = ""): Block {
   return { kind: "code", text, language };
 }

@@ -95,7 +95,7 @@ export function lineChart(options: LineOptions): Chart {
       x: {
         field: "x",
         type: "quantitative",
-        scale: { zero: false, nice: false, padding: 8 },
+        scale: { domain: [Math.min(...places), Math.max(...places)], nice: false, padding: 8 },
         axis: { ...(toScale ? numberAxis : indexAxis("labels", x.length)), title: xTitle, labelFlush: !toScale },
       },
       y: {

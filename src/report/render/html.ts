@@ -128,7 +128,7 @@ async function blockHtml(block: Block, draw: DrawChart, level: number): Promise<
     case "chart":
       return figure(block, draw);
     case "code":
-      return `<pre tabindex="0"><code>${escapeMarkup(block.text.trimEnd())}</code></pre>`;
+      return `<pre tabindex="0"${block.language === "sh" ? ' class="command"' : ""}><code>${escapeMarkup(block.text.trimEnd())}</code></pre>`;
     case "details":
       return folded(block.summary, await blocksToHtml(block.blocks, draw, level));
     case "log":

@@ -27,6 +27,7 @@ a{color:var(--side-0);text-underline-offset:.15em}
 .report .notice.bad::before{content:"Problem: ";font-weight:600}
 .report code{font:.88em var(--mono)}
 .report pre{margin:12px 0;padding:12px 14px;overflow-x:auto;border-radius:6px;background:var(--wash);font-size:15px;line-height:1.4}
+.report .command{white-space:pre-wrap}
 .report .tiles{display:flex;flex-wrap:wrap;gap:10px;margin:20px 0}
 .report .tiles>div{flex:1 1 140px;display:flex;flex-direction:column;justify-content:space-between;min-width:0;padding:12px 14px;border:1px solid var(--line);border-radius:8px;font-size:13.5px}
 .report .tiles dd{margin:0}

@@ -56,10 +56,10 @@ export function tableLines({ columns, rows }: Table, room: number): Line[] {
   const heading = columns.map((column) => toLine(columnLabel(column), DIM));
   const all = heading.some((cell) => lineWidth(cell) > 0) ? [heading, ...body] : body;
   const natural = columns.map((_, column) => measure(all, column, lineWidth));
-  const words = columns.map((_, column) => Math.min(LONGEST_KEPT_WORD, measure(all, column, longestWord)));
-  const unwrapped = words.map((word, column) =>
-    Math.max(word, Math.min(LONGEST_KEPT_WORD, measure(body, column, lineWidth))),
-  );
+  // Any two columns must fit side by side.
+  const kept = Math.min(LONGEST_KEPT_WORD, Math.floor((room - GAP) / 2));
+  const words = columns.map((_, column) => Math.min(kept, measure(all, column, longestWord)));
+  const unwrapped = words.map((word, column) => Math.max(word, Math.min(kept, measure(body, column, lineWidth))));
   // Prose wraps first, then figures, and the names that lead the rows never do.
   const roomy = words.map((word, column) => (right[column] || column === 0 ? unwrapped[column] : word));
   const least = total(roomy) <= room ? roomy : words.with(0, unwrapped[0]);

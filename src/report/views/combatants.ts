@@ -90,7 +90,7 @@ export function combatantsSection(result: RunResult, metrics: readonly MetricInf
   const shown = painted(result, MOST_PROFILES);
   const profiles = shown.map((combatant) =>
     (shown.length > MOST_UNFOLDED ? details : section)(
-      [...nameOf(combatant), " ", { muted: `· ${combatant.side}` }],
+      [...nameOf(combatant), " ", { muted: "· actions and policy" }],
       grid(actionsChart(result, metrics, combatant), policyTable(combatant, result)),
     ),
   );
