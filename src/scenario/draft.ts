@@ -6,13 +6,14 @@ import { Cast } from "./combatants.js";
 import { Files, type Reading } from "./files.js";
 import { finish } from "./finish.js";
 import { COMMON_KEYS, DEFAULTS, shapesOf, storedKey } from "./keys.js";
+import { type KeyAdvice, knownKeys, withoutAnchorKeys } from "./known-keys.js";
 import { readLibrary } from "./library.js";
-import { knownKeys, normalise, withoutAnchorKeys } from "./normalise.js";
-import { clipped, Problems, quoted } from "./place.js";
+import { isValid, normalise } from "./normalise.js";
+import { clipped, Problems } from "./place.js";
 import { readRules } from "./rule-layers.js";
 import type { Roster, Scenario, Source } from "./scenario.js";
 import { shapeOf } from "./shape.js";
-import { type Entry, isNull, layOver, type Node, settled, type Table, table, toValue } from "./tree.js";
+import { childOf, type Entry, isNull, layOver, type Node, settled, type Table, table, toValue } from "./tree.js";
 import { Words } from "./words.js";
 import { parseFile } from "./yaml.js";
 
@@ -98,18 +99,21 @@ function readCast(top: Table, castKey: CastKey, cast: Cast, problems: Problems):
   return { combatants };
 }
 
-/** A key that has lost its indentation is no typo, and the nearest name would mislead. */
-function withoutMisplacedKeys(file: Table, words: Words<string>, { system, problems }: Reading): Table {
-  const { rules, sheet } = shapesOf(system);
-  const entries = new Map(file.entries);
-  for (const [key, { node, place }] of file.entries) {
-    const isRule = rules.words.find(key) !== undefined && node.kind === "table";
-    if (words.find(key) !== undefined || (!isRule && sheet.words.find(key) === undefined)) continue;
-    const home = isRule ? "under `rules`" : "to a combatant";
-    problems.add(place, `the key ${quoted(key)} belongs ${home}, and not at the top of the file.`);
-    entries.delete(key);
-  }
-  return { ...file, entries };
+function topAdvice(system: RuleSystem): KeyAdvice {
+  const { rules, sheet, field, stored } = shapesOf(system);
+  return {
+    suits(key: string, node: Node): boolean {
+      const shape = key in COMMON_KEYS ? stored.keys.get(storedKey(key)) : field.keys.get(key);
+      if (shape) return isValid(node, { shape, label: key });
+      return node.kind !== "scalar" || key === "system" || /\.ya?ml$/i.test(node.text);
+    },
+    homeOf(typed: string, node: Node): string | undefined {
+      if (node.kind === "table" && rules.words.find(typed)) return "under `rules`";
+      if (sheet.words.find(typed)) return "to a combatant";
+      const isSide = node.kind === "list" && ["name", "from"].some((key) => childOf(node.items[0], key));
+      return isSide && !nearestName(typed, ["roster"]) ? "under `sides`" : undefined;
+    },
+  };
 }
 
 function readTop(file: string, text: string, problems: Problems): Table {
@@ -133,7 +137,7 @@ export async function readSubject<T extends Scenario | Roster>(
   const reading: Reading = { system, problems, files: new Files(source, problems) };
   const keys = ["system", "sides", "roster", "rules", "library", ...shapesOf(system).field.keys.keys()];
   const words = Words.of([...keys, ...Object.keys(COMMON_KEYS)]);
-  const top = knownKeys(withoutMisplacedKeys(typed, words, reading), words, problems);
+  const top = knownKeys(typed, words, problems, topAdvice(system));
   const { rules, ownRules } = await readRules(top.entries.get("rules")?.node, file, ruleFiles, reading);
   const library = await readLibrary(top.entries.get("library")?.node, file, reading);
   const cast = new Cast(library, system.bestiary(toValue(rules as Node) as Mapping), reading);

@@ -1,8 +1,9 @@
 import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
 import type { RuleSystem } from "../systems/contract.js";
-import { asList, withoutAnchorKeys } from "./normalise.js";
-import { clipped, grouped, type Place, type Problems, quoted } from "./place.js";
+import { withoutAnchorKeys } from "./known-keys.js";
+import { asList } from "./normalise.js";
+import { grouped, type Place, type Problems, quoted } from "./place.js";
 import type { Source } from "./scenario.js";
 import { isNull, type Node, type Table } from "./tree.js";
 import { loosely } from "./words.js";
@@ -108,10 +109,7 @@ export const HEADER_KEYS = ["system", "name", "description"];
 export function suitsSystem(file: Table, { system, files, problems }: Reading): boolean {
   const node = file.entries.get("system")?.node;
   if (node?.kind !== "scalar" || loosely(node.text) === loosely(system.id)) return true;
-  problems.add(
-    node.place,
-    `this file is for the system ${quoted(node.text)}, and the scenario for "${clipped(system.id)}".`,
-  );
+  problems.add(node.place, `this file is for the system ${quoted(node.text)}, and the scenario for "${system.id}".`);
   files.incomplete = true;
   return false;
 }

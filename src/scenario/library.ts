@@ -1,7 +1,8 @@
 import { foldKeyword, nearestName } from "../diagnostics/names.js";
 import { HEADER_KEYS, type Reading, suitsSystem, type Visit } from "./files.js";
 import { shapesOf } from "./keys.js";
-import { asList, knownKeys, normalise } from "./normalise.js";
+import { knownKeys } from "./known-keys.js";
+import { asList, normalise } from "./normalise.js";
 import { type Place, quoted } from "./place.js";
 import type { Shape } from "./shape.js";
 import { childOf, type Entry, isNull, type Node, scalar, type Table, table, withChild } from "./tree.js";

@@ -1,7 +1,7 @@
 import { isMapping, valueAt } from "../diagnostics/data.js";
-import { nearestName, unknownName } from "../diagnostics/names.js";
 import { InputError } from "../diagnostics/problem.js";
-import { clipped, Problems, placeWithin, quoted } from "./place.js";
+import { type KeyAdvice, type KeyReader, knownKeys, respellKeys, withoutPaths } from "./known-keys.js";
+import { clipped, Problems, placeWithin } from "./place.js";
 import { readScalar } from "./scalars.js";
 import { expected, isFreeText, isMappingShape, isScalarShape, optionsOf, type Shape, type ShapeOf } from "./shape.js";
 import { type Entry, isBlank, type List, type Node, type Scalar, type Table, table } from "./tree.js";
@@ -16,63 +16,7 @@ export interface Slot {
   readonly defaults?: unknown;
 }
 
-/** A mapping's key in its usual spelling, or why it has none. */
-type KeyReader = (typed: string) => string | { readonly message: string };
-
-/** Keys that start so hold anchors for the rest of a file, and are not read themselves. */
-export function withoutAnchorKeys(file: Table): Table {
-  return { ...file, entries: new Map([...file.entries].filter(([key]) => !/^(x-|\.)/i.test(key))) };
-}
-
-function respellKeys(source: Table, read: KeyReader, problems: Problems): Table {
-  const entries = new Map<string, Entry>();
-  let flawed = source.flawed;
-  for (const [typed, entry] of source.entries) {
-    const key = read(typed);
-    const earlier = typeof key === "string" ? entries.get(key) : undefined;
-    if (typeof key !== "string") {
-      problems.add(entry.place, key.message);
-      flawed = true;
-    } else if (!earlier || (earlier.inherited && !entry.inherited)) {
-      entries.set(key, entry);
-    } else if (!entry.inherited) {
-      problems.add(entry.place, `the key ${quoted(key)} is repeated, here as ${quoted(typed)}. Keep one of the two.`);
-    }
-  }
-  return { ...source, entries, flawed };
-}
-
-/**
- * The mapping with only known keys, in their usual spelling. A mistyped key is reported, and then stands for the one
- * that was meant if `suits` agrees, so that mistakes under it are found too.
- */
-export function knownKeys(
-  source: Table,
-  words: Words<string>,
-  problems: Problems,
-  suits: (key: string, node: Node) => boolean = () => true,
-): Table {
-  let free: Set<string> | undefined;
-  const read: KeyReader = (typed) => {
-    const key = words.find(typed);
-    if (key !== undefined) return key;
-    const names = [...new Set(words.names.map((name) => words.find(name) ?? name))];
-    const message = unknownName("key", clipped(typed), names);
-    if (!free) {
-      free = new Set(names);
-      for (const other of source.entries.keys()) free.delete(words.find(other) ?? other);
-    }
-    const meant = nearestName(typed, names);
-    const entry = source.entries.get(typed) as Entry;
-    if (meant === undefined || !free.has(meant) || !suits(meant, entry.node)) return { message };
-    problems.add(entry.place, message);
-    free.delete(meant);
-    return meant;
-  };
-  return respellKeys(source, read, problems);
-}
-
-function isValid(node: Node, slot: Slot): boolean {
+export function isValid(node: Node, slot: Slot): boolean {
   try {
     return normalise(node, slot, new Problems()) !== undefined;
   } catch (error) {
@@ -93,23 +37,42 @@ export function innerShape(shape: ShapeOf<"object" | "record">, key: string): Sh
   return shape.kind === "object" ? shape.keys.get(key) : { ...shape.value, optional: true };
 }
 
-function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot: Slot, problems: Problems): Table {
-  const slotOf = (key: string): Slot => ({
-    shape: innerShape(shape, key) as Shape,
-    label: clipped(key),
-    defaults: valueAt(slot.defaults, [key]),
-  });
-  const readName = (typed: string, key: Shape): ReturnType<KeyReader> => {
-    const name = namesIn(slot.defaults)?.find(typed) ?? readScalar(typed, key, `a key of ${slot.label}`);
+function innerSlot(shape: ShapeOf<"object" | "record">, defaults: unknown, key: string): Slot {
+  return { shape: innerShape(shape, key) as Shape, label: clipped(key), defaults: valueAt(defaults, [key]) };
+}
+
+/** What an object's own shape can say about keys that it does not have. */
+export function adviceFor(shape: ShapeOf<"object">, defaults: unknown): KeyAdvice {
+  const holds = (key: string, typed: string): boolean => {
+    const inner = innerSlot(shape, defaults, key);
+    return (inner.shape.kind === "object" ? inner.shape.words : namesIn(inner.defaults))?.find(typed) !== undefined;
+  };
+  return {
+    suits: (key, node) => !shape.keys.has(key) || isValid(node, innerSlot(shape, defaults, key)),
+    homeOf(typed: string): string | undefined {
+      const homes = [...shape.keys.keys()].filter((key) => holds(key, typed));
+      return homes.length > 0 ? `under ${homes.map((key) => `\`${key}\``).join(" or ")}` : undefined;
+    },
+  };
+}
+
+function recordKeys(source: Table, shape: ShapeOf<"record">, { label, defaults }: Slot, problems: Problems): Table {
+  const names = namesIn(defaults);
+  const read: KeyReader = (typed) => {
+    const name = names?.find(typed) ?? readScalar(typed, shape.key, `a key of ${label}`);
     return typeof name === "object" ? name : String(name);
   };
+  return respellKeys(names ? withoutPaths(source, names, problems) : source, read, problems);
+}
+
+function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot: Slot, problems: Problems): Table {
   const keyed =
     shape.kind === "object"
-      ? knownKeys(source, shape.words, problems, (key, node) => isValid(node, slotOf(key)))
-      : respellKeys(source, (typed) => readName(typed, shape.key), problems);
+      ? knownKeys(source, shape.words, problems, adviceFor(shape, slot.defaults))
+      : recordKeys(source, shape, slot, problems);
   const entries = new Map<string, Entry>();
   for (const [key, { node: typed, place }] of keyed.entries) {
-    const node = normalise(typed, slotOf(key), problems);
+    const node = normalise(typed, innerSlot(shape, slot.defaults, key), problems);
     if (node) entries.set(key, { node, place });
     else if (shape.kind === "record") problems.lostNames.add(key);
   }

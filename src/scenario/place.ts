@@ -62,6 +62,8 @@ export function grouped(amount: number): string {
 }
 
 const MOST_PROBLEMS = 100;
+/** Such a name looks just like the one that is suggested in its place. */
+const MIXED_ALPHABETS = /^[^"]*unknown [^"]*"[^"]*([a-z][а-я]|[а-я][a-z])/i;
 
 /** Gathers all that is wrong, so that it can be told at once. */
 export class Problems {
@@ -76,7 +78,8 @@ export class Problems {
     return this.found.size > 0;
   }
 
-  add(written: Place | undefined, message: string): void {
+  add(written: Place | undefined, told: string): void {
+    const message = MIXED_ALPHABETS.test(told) ? `${told} It mixes Latin and Cyrillic letters.` : told;
     const place = written ?? this.fallback;
     if (!place) this.include({ message });
     else if (typeof place.origin === "string") this.include({ message: `${place.origin}: ${message}` });

@@ -1,7 +1,8 @@
 import { leaves } from "../diagnostics/data.js";
 import { HEADER_KEYS, type Reading, suitsSystem, type Visit } from "./files.js";
 import { shapesOf } from "./keys.js";
-import { knownKeys, normalise } from "./normalise.js";
+import { knownKeys } from "./known-keys.js";
+import { adviceFor, normalise } from "./normalise.js";
 import { flagPlace } from "./place.js";
 import { layOver, type Node, settled, toValue } from "./tree.js";
 import { Words } from "./words.js";
@@ -26,7 +27,7 @@ export async function readRules(
     let bare = mapping;
     if (isFile) {
       if (!suitsSystem(mapping, reading)) return;
-      const keyed = knownKeys(mapping, fileKeys, problems);
+      const keyed = knownKeys(mapping, fileKeys, problems, { homeOf: adviceFor(shape, system.rules.defaults).homeOf });
       const inner = keyed.entries.get("rules");
       if (inner) await files.follow(inner.node, "rules", trail, visit);
       bare = { ...keyed, entries: new Map([...keyed.entries].filter(([key]) => shape.keys.has(key))) };

@@ -88,7 +88,7 @@ function boundMessage(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall, 
   const bound = Number(issue.code === "too_big" ? issue.maximum : issue.minimum);
   const [within, beyond] = issue.code === "too_big" ? ["at most", "below"] : ["at least", "above"];
   const range = `${issue.inclusive === false ? beyond : within} ${grouped(bound)}`;
-  if (issue.origin === "array") return `must list ${range}.`;
+  if (issue.origin === "array") return `must have ${issue.exact ? bound : range} ${bound === 1 ? "item" : "items"}.`;
   if (issue.origin === "string") return value === "" ? "must not be empty." : `must be ${range} characters long.`;
   if (shape.spelling === "share") return `must lie from 0 to 1, not ${value}. A percentage takes its sign: 45%.`;
   if (bound >= LEAST_LIMIT && issue.code === "too_big") return `is over the limit of ${grouped(bound)}.`;

@@ -50,6 +50,7 @@ function named(sheet: Mapping): Mapping {
 /** One file that gives the same fight, with all that it took from rule files and libraries written out. */
 export function toYaml(subject: Scenario | Roster): string {
   const { name, description, system, trials, seed, maxRounds, field, rules, ownRules, policies, expect } = subject;
+  const { fieldDefaults, rules: ruleData } = findSystem(system);
   const document = documentOf({
     name,
     description: description || undefined,
@@ -57,8 +58,8 @@ export function toYaml(subject: Scenario | Roster): string {
     trials,
     seed,
     max_rounds: maxRounds,
-    ...field,
-    rules: overridesOf(rules, findSystem(system).rules.defaults, new Set(ownRules)),
+    ...(overridesOf(field, fieldDefaults, new Set()) as Mapping | undefined),
+    rules: overridesOf(rules, ruleData.defaults, new Set(ownRules)),
     library: policies && { policies },
     ...(isRoster(subject)
       ? { roster: subject.combatants.map(named) }

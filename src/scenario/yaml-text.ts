@@ -1,4 +1,4 @@
-import { type Document, isScalar, visit, type YAMLError } from "yaml";
+import { type Document, isScalar, visit } from "yaml";
 import { LIMITS } from "../diagnostics/limits.js";
 
 /** A mistake in the YAML itself. */
@@ -54,13 +54,20 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
 
 const NEEDS_QUOTES = "Text that holds `: ` or starts with a symbol goes in quotes.";
 
-const PLAIN_WORDS: Readonly<Partial<Record<YAMLError["code"], string>>> = {
-  TAB_AS_INDENT: HABITS[0][1],
-  BLOCK_AS_IMPLICIT_KEY: `a value runs into another key. Keys of one mapping line up, each on its own line. ${NEEDS_QUOTES}`,
-  MULTILINE_IMPLICIT_KEY: "this line has no `key: value`, or does not line up with its neighbours.",
-  BAD_SCALAR_START: `a value cannot start with this character. ${NEEDS_QUOTES}`,
-  BAD_DQ_ESCAPE: "inside double quotes a backslash starts an escape. Use single quotes, or `/` in a file's path.",
-};
+const MISALIGNED =
+  "this line does not line up with its neighbours. Keys of one mapping, or items of one list, are indented alike.";
+
+/** By the parser's code and message. */
+const PLAIN_WORDS: readonly (readonly [RegExp, string])[] = [
+  [/^TAB_AS_INDENT/, HABITS[0][1]],
+  [/^BAD_INDENT|item without -|seq-item-ind|block sequence may not/i, MISALIGNED],
+  [/^BLOCK_AS_IMPLICIT_KEY/, `a second colon starts another key here. ${NEEDS_QUOTES}`],
+  [/^MULTILINE_IMPLICIT_KEY|followed by map values/, "this line has no `key: value`, or is not indented enough."],
+  [/^BAD_SCALAR_START/, `a value cannot start with this character. ${NEEDS_QUOTES}`],
+  [/^BAD_DQ_ESCAPE/, "inside double quotes a backslash starts an escape. Use single quotes, or `/` in a file's path."],
+  [/at node end/, 'more follows a closing quote or bracket. Put the whole value in "double quotes".'],
+  [/Missing , (or :|between)|not allowed within flow/, `a comma is missing inside these brackets. ${NEEDS_QUOTES}`],
+];
 
 const LONGEST_LINE = 400;
 
@@ -100,6 +107,13 @@ export function explainSyntax(text: string, document: Document.Parsed): Slip {
       if (match) return { offset: start + match[1].length, message };
     }
   }
-  const message = PLAIN_WORDS[error.code] ?? `this is not valid YAML. ${error.message}.`;
-  return unclosed(text, document, offset) ?? { offset, message };
+  const [, message] = PLAIN_WORDS.find(([pattern]) => pattern.test(`${error.code} ${error.message}`)) ?? [];
+  const runsOn = starts.length > 1 && !/:(\s|$)/.test(text.slice(offset, nextStart));
+  const blamed = runsOn ? nextStart : offset;
+  return (
+    unclosed(text, document, offset) ?? {
+      offset: blamed + (/^ */.exec(text.slice(blamed))?.[0].length ?? 0),
+      message: runsOn ? MISALIGNED : (message ?? `this is not valid YAML. ${error.message}.`),
+    }
+  );
 }
