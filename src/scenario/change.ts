@@ -1,5 +1,4 @@
 import { NotationError } from "../diagnostics/problem.js";
-import { sheetsOf } from "./finish.js";
 import { normalise } from "./normalise.js";
 import { findSpot, type Spot } from "./paths.js";
 import { clipped, type Place, type Problems } from "./place.js";
@@ -46,16 +45,6 @@ export function splitSetting(
     problems,
   );
   return found && [found[0], text.slice(found[1].length + 1).trim()];
-}
-
-/**
- * How often a name stands in a fight, as a key or a value or inside a condition. A path may bring a new name only if
- * something else mentions it: a weapon that nobody carries changes nothing, and is far more likely a typo.
- */
-export function mentionsOf(name: string, subject: Scenario | Roster): number {
-  const sheets = sheetsOf(subject).map(({ sheet }) => ({ ...sheet, name: undefined }));
-  const words = JSON.stringify([subject.rules, subject.field, sheets]).split(/["\s()<>=!]+/);
-  return words.filter((word) => word === name || word === `target.${name}`).length;
 }
 
 /** A value in a flag is YAML only where it has to be, so that a name or a condition needs no quotes of its own. */

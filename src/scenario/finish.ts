@@ -2,28 +2,18 @@ import type { DataPath } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { unknownName } from "../diagnostics/names.js";
 import { planFight } from "../metrics/plan.js";
-import { type Combatant, type Complain, listEntries, type RuleSystem } from "../systems/contract.js";
+import type { Complain, RuleSystem } from "../systems/contract.js";
 import { complainAbout, type Unplaced } from "./complaints.js";
 import { checkExpectations } from "./expectations.js";
 import { shapesOf } from "./keys.js";
-import { isRoster, pair } from "./pairing.js";
+import { checkCatalogues } from "./new-names.js";
 import { clipped, grouped, type Problems, quoted } from "./place.js";
 import { policyNamer } from "./policies.js";
 import type { Roster, Scenario } from "./scenario.js";
+import { isRoster, pair, sheetsOf } from "./subject.js";
 import { changeAt, childOf, layOver, type Node, settled, sizeOf, type Table, toValue, withChild } from "./tree.js";
 import { verify } from "./verify.js";
 import { TOO_MANY_COMBATANTS, YAML_LIMITS } from "./yaml-tokens.js";
-
-export interface ListedSheet {
-  readonly sheet: Combatant;
-  /** Where it lies in its Scenario or Roster. */
-  readonly path: DataPath;
-}
-
-export function sheetsOf(subject: Scenario | Roster): ListedSheet[] {
-  if (!isRoster(subject)) return listEntries(subject);
-  return subject.combatants.map((sheet, index) => ({ sheet, path: ["combatants", index] }));
-}
 
 /** The sheets that are new in a draft, or changed. */
 function* unsettledSheets(node: Node | undefined, path: DataPath = []): Generator<[sheet: Table, path: DataPath]> {
@@ -118,6 +108,8 @@ export function finish<T extends Scenario | Roster>(
     if (isRoster(subject)) checkRoster(subject, system, complain);
     else expect = checkExpectations(expect, planFight(system, subject as Scenario, complain).metrics, complain);
   }
+  // A system has its own word on a name that it knows to be wrong.
+  if (!problems.any) checkCatalogues(subject, defaults.rules, complain);
   problems.throwIfAny();
   return { ...subject, expect };
 }

@@ -1,15 +1,15 @@
-import { type DataPath, isMapping, valueAt } from "../diagnostics/data.js";
+import { type DataPath, isMapping, type Mapping, valueAt } from "../diagnostics/data.js";
 import { nearestName, unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
 import type { Combatant } from "../systems/contract.js";
 import { findSystem } from "../systems/registry.js";
 import { COMMON_KEYS, shapesOf, storedKey } from "./keys.js";
 import { innerShape, optionFor } from "./normalise.js";
-import { isRoster } from "./pairing.js";
 import { clipped, quoted } from "./place.js";
 import { readScalar } from "./scalars.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { isMappingShape, optionsOf, type Shape, type ShapeOf } from "./shape.js";
+import { isRoster } from "./subject.js";
 import { open, settled, type Table } from "./tree.js";
 import { Words } from "./words.js";
 
@@ -82,7 +82,7 @@ function valueChildren(spot: Spot, declared: Shape): Children | undefined {
 /** The sheet as it is played, with the keys that a file may give it. What is written stays as it was written. */
 export function playedSheet(subject: Scenario | Roster, sheet: Combatant): Record<string, unknown> {
   const system = findSystem(subject.system);
-  const complete = system.completeSheet(sheet, subject.rules);
+  const complete: Mapping = { ...system.completeSheet(sheet, subject.rules), count: 1 };
   return Object.fromEntries(
     Array.from(shapesOf(system).sheet.keys.keys(), (key) => {
       const written = valueAt(sheet, [key]);

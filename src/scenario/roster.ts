@@ -1,7 +1,7 @@
 import { readSubject } from "./draft.js";
-import { pair } from "./pairing.js";
 import type { Overrides, Roster, Scenario, Setting, Source } from "./scenario.js";
 import { withOverrides, withSettings } from "./settings.js";
+import { pair } from "./subject.js";
 
 export type { Roster };
 

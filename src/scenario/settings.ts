@@ -1,12 +1,13 @@
 import { type DataPath, valueAt } from "../diagnostics/data.js";
 import { findSystem } from "../systems/registry.js";
-import { firstSpot, mentionsOf, splitSetting, typedValue, valueFor } from "./change.js";
+import { firstSpot, splitSetting, typedValue, valueFor } from "./change.js";
 import { finish } from "./finish.js";
-import { isRoster } from "./pairing.js";
+import { countMentions } from "./new-names.js";
 import type { Spot } from "./paths.js";
 import { clipped, flagPlace, type Place, Problems } from "./place.js";
 import { pathsSet } from "./rule-layers.js";
 import type { Overrides, Roster, Scenario, Setting } from "./scenario.js";
+import { isRoster } from "./subject.js";
 import { changeAt, fromValue, layOver, type Node, open, settled, toValue } from "./tree.js";
 import { formatValue } from "./write.js";
 
@@ -59,10 +60,10 @@ function withChanges<T extends Scenario | Roster>(
     applied,
     settled({ ...subject, ownRules: [...new Set([...subject.ownRules, ...ownRules])] }),
   );
+  const mentions = changes.some(({ spot }) => spot.newName) ? countMentions(toValue(draft) as unknown as T) : undefined;
   for (const { spot, place } of changes) {
-    // The change itself is one mention.
-    if (spot.newName && mentionsOf(spot.newName.name, toValue(draft) as unknown as T) < 2)
-      problems.add(place, spot.newName.unknown());
+    // A path may bring a new name only if something besides itself mentions it.
+    if (spot.newName && mentions && mentions(spot.newName.name) < 2) problems.add(place, spot.newName.unknown());
   }
   problems.throwIfAny();
   const all = flagPlace(changes.map(({ place }) => place.origin).join(" "));

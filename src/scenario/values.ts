@@ -1,18 +1,17 @@
 import { type DataPath, isMapping, leaves, type Value, valueAt } from "../diagnostics/data.js";
 import { InputError, NotationError } from "../diagnostics/problem.js";
 import { findSystem } from "../systems/registry.js";
-import { sheetsOf } from "./finish.js";
-import { isRoster } from "./pairing.js";
 import { findSpot, playedSheet, type Spot } from "./paths.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { type Choice, isMappingShape, optionsOf, type Shape } from "./shape.js";
+import { isRoster, sheetsOf } from "./subject.js";
 
 /** Every value that bears on the fight, by its path, with the defaults filled in. A list is one value. */
 export function listValues(subject: Scenario | Roster): Map<string, Value> {
   const values = new Map<string, Value>([...leaves(subject.field), ["max_rounds", subject.maxRounds]]);
   for (const { sheet, path } of sheetsOf(subject)) {
     const owner = isRoster(subject) ? "roster" : `sides.${subject.sides[Number(path[1])].name}`;
-    const played = { ...playedSheet(subject, sheet), name: undefined, count: sheet.count ?? 1 };
+    const played = { ...playedSheet(subject, sheet), name: undefined };
     for (const [key, value] of leaves(played, `${owner}.${sheet.name}`)) values.set(key, value);
   }
   for (const [key, value] of leaves(subject.rules, "rules")) values.set(key, value);

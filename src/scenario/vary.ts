@@ -1,6 +1,7 @@
 import type { Value } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
-import { mentionsOf, splitSetting, typedValue, valueFor } from "./change.js";
+import { splitSetting, typedValue, valueFor } from "./change.js";
+import { countMentions } from "./new-names.js";
 import { clipped, flagPlace, grouped, type Place, Problems } from "./place.js";
 import { parseNumber } from "./scalars.js";
 import type { Roster, Scenario } from "./scenario.js";
@@ -62,7 +63,8 @@ export function parseVary(text: string, subject: Scenario | Roster): Variation {
   const place = flagPlace(`--vary ${clipped(text, 200)}`);
   const [spot, listed = ""] = splitSetting(text, subject, place, problems) ?? [];
   if (!spot?.shape) throw problems.error();
-  if (spot.newName && mentionsOf(spot.newName.name, subject) === 0) throw problems.fatal(place, spot.newName.unknown());
+  if (spot.newName && countMentions(subject)(spot.newName.name) === 0)
+    throw problems.fatal(place, spot.newName.unknown());
   const share = optionsOf(spot.shape).some(({ spelling }) => spelling === "share");
   const values = new Map<string, Value>();
   let points = 0;

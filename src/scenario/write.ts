@@ -1,8 +1,8 @@
 import { Document, type Scalar, visit } from "yaml";
 import { isMapping, type Mapping, type Value, valueAt } from "../diagnostics/data.js";
 import { findSystem } from "../systems/registry.js";
-import { isRoster } from "./pairing.js";
 import type { Roster, Scenario } from "./scenario.js";
+import { isRoster } from "./subject.js";
 
 /** Text that the reader would mend, or take for a merge, if it stood bare. */
 const MISTAKABLE = /^[“„‘]|^<<$/;

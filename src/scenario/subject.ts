@@ -1,10 +1,23 @@
+import type { DataPath } from "../diagnostics/data.js";
+import { type Combatant, listEntries } from "../systems/contract.js";
 import type { Roster, Scenario } from "./scenario.js";
 
 /** The names of the two sides in every fight of a roster. */
-export const PAIRING_SIDES = ["row", "column"] as const;
+const PAIRING_SIDES = ["row", "column"] as const;
 
 export function isRoster(subject: Scenario | Roster): subject is Roster {
   return "combatants" in subject;
+}
+
+export interface ListedSheet {
+  readonly sheet: Combatant;
+  /** Where it lies in its Scenario or Roster. */
+  readonly path: DataPath;
+}
+
+export function sheetsOf(subject: Scenario | Roster): ListedSheet[] {
+  if (!isRoster(subject)) return listEntries(subject);
+  return subject.combatants.map((sheet, index) => ({ sheet, path: ["combatants", index] }));
 }
 
 /** The fight of two of a roster's combatants, by their numbers. Against itself, a combatant meets a renamed copy. */
