@@ -58,6 +58,23 @@ function spellFlags(args: readonly string[], command: string, flags: Flags, prob
   return [...spelled, ...args.slice(end)];
 }
 
+/** What yargs makes of the words: the operands, and all that was typed for each flag. */
+function split(args: readonly string[], flags: Flags): { operands: string[]; given: Map<string, string[]> } {
+  const { _, $0, ...given } = newParser(args).string(Object.keys(flags)).parseSync();
+  const typed = Object.entries(given).map(([name, values]) => [name, [values].flat().map(String)] as const);
+  return { operands: _.map(String), given: new Map(typed) };
+}
+
+/** `--workers` alone, which can be read before the command's code is loaded. A mistake in it is reported later. */
+export function peekWorkers(args: readonly string[]): number | undefined {
+  const { given } = split(spellFlags(args, "", SHARED_FLAGS, []), SHARED_FLAGS);
+  try {
+    return SHARED_FLAGS.workers.read(given.get("workers") ?? [], "--workers");
+  } catch {
+    return undefined;
+  }
+}
+
 function readFlag(name: string, flag: Flag<unknown>, typed: readonly string[]): unknown {
   if (typed.some((value) => value.trim() === "")) throw new InputError(`${dashed(name)} needs a value.`);
   return flag.read(typed, dashed(name));
@@ -89,15 +106,14 @@ export function parseArguments(name: string, command: Command, args: readonly st
   const spelled = spellFlags(args, name, flags, problems);
   // The value of an unknown flag would be taken for an operand.
   const operandsAreSure = problems.length === 0;
-  const { _, $0, ...given } = newParser(spelled).string(Object.keys(flags)).parseSync();
-  const operands = _.map(String);
+  const { operands, given } = split(spelled, flags);
   const values: Record<string, unknown> = {};
   const repeated: string[] = [];
-  for (const key of Object.keys(given)) {
+  for (const key of given.keys()) {
     if (!Object.hasOwn(flags, key)) problems.push({ message: `unknown flag ${dashed(key)}.` });
   }
   for (const [key, flag] of Object.entries(flags)) {
-    const typed = [given[key] ?? []].flat().map(String);
+    const typed = given.get(key) ?? [];
     try {
       values[key] = readFlag(key, flag, typed);
     } catch (error) {
@@ -111,7 +127,7 @@ export function parseArguments(name: string, command: Command, args: readonly st
   return {
     invocation: { command: name, operands, flags: repeated },
     values: values as Arguments["values"],
-    given: Object.keys(given),
+    given: [...given.keys()],
   };
 }
 

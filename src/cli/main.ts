@@ -2,7 +2,7 @@
 import { foldKeyword, unknownName } from "../diagnostics/names.js";
 import { formatProblem, InputError } from "../diagnostics/problem.js";
 import { harmlessLine } from "../report/text.js";
-import { parseArguments } from "./arguments.js";
+import { parseArguments, peekWorkers } from "./arguments.js";
 import { COMMAND_NAMES, loadCommand } from "./commands.js";
 import { commandHelp, generalHelp } from "./help.js";
 import { lazyPool } from "./lazy-pool.js";
@@ -21,11 +21,13 @@ function findCommand(args: readonly string[]): { name?: string; rest: string[] }
 }
 
 async function runCommand(name: string, args: readonly string[], signal: AbortSignal): Promise<number> {
-  const [command, { CommandSession }] = await Promise.all([loadCommand(name), import("./session.js")]);
-  const typed = parseArguments(name, command, args);
-  const pool = lazyPool(typed.values.workers);
-  const session = new CommandSession(typed, { runner: pool, signal, onProgress: showProgress });
+  const pool = lazyPool(peekWorkers(args));
   try {
+    // A run may be so short that starting a thread is much of it. So one starts while this one loads and reads.
+    if (name === "run") await pool.start();
+    const [command, { CommandSession }] = await Promise.all([loadCommand(name), import("./session.js")]);
+    const typed = parseArguments(name, command, args);
+    const session = new CommandSession(typed, { runner: pool, signal, onProgress: showProgress });
     await command.run(session, typed.invocation.operands, typed.values);
     return session.checkFailed ? EXIT.checkFailed : EXIT.fine;
   } finally {

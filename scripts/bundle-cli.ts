@@ -1,0 +1,57 @@
+// Puts bundles in place of the compiled entry points of the command and of its workers.
+// Loading hundreds of small modules, and again on each thread, would take longer than a short run does.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+
+/** Like the entry points, chunks lie one folder below dist/, so one relative URL serves them all. */
+const CHUNK_FOLDER = "bundle";
+
+const adaptSources: Plugin = {
+  name: "adapt-sources",
+  setup({ onLoad }): void {
+    onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const compiled = `../${relative("src", path).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;
+      const contents = readFileSync(path, "utf8")
+        // A module finds the package's other files from where tsc puts it.
+        .replaceAll("import.meta.url", `new URL("${compiled}", import.meta.url).href`)
+        // Only in this form can esbuild leave out the parts of zod that are not used, such as its locales.
+        .replace('import { z } from "zod"', 'import * as z from "zod"');
+      return { contents, loader: "ts" };
+    });
+  },
+};
+
+const COMMON = {
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  outbase: "src",
+  outdir: "dist",
+  metafile: true,
+  plugins: [adaptSources],
+  // piscina starts its threads from a file of its own, and vega is loaded only for a report.
+  external: ["piscina", "vega", "vega-lite"],
+  // For the CommonJS packages among those that are bundled.
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+} satisfies BuildOptions;
+
+/** Their licences ask that a copy of the code carries its notice. */
+function notices(metafiles: readonly Metafile[]): string {
+  const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+  const files = [...folders]
+    .sort()
+    .flatMap((folder) => readdirSync(folder).flatMap((name) => (/^licen[cs]e/i.test(name) ? join(folder, name) : [])));
+  return files
+    .map((file) => `${dirname(file).split(`node_modules${sep}`).at(-1)}\n\n${readFileSync(file)}`)
+    .join("\n\n");
+}
+
+rmSync(join("dist", CHUNK_FOLDER), { recursive: true, force: true });
+const built = await Promise.all([
+  build({ ...COMMON, entryPoints: ["src/cli/main.ts"], splitting: true, chunkNames: `${CHUNK_FOLDER}/[name]-[hash]` }),
+  build({ ...COMMON, entryPoints: ["src/node/worker.ts"] }),
+]);
+writeFileSync(join("dist", CHUNK_FOLDER, "LICENSES.txt"), notices(built.map(({ metafile }) => metafile)));
