@@ -3,6 +3,7 @@ import { parseTarget, tune, USUAL_TOLERANCE } from "../../experiments/tune.js";
 import { tuneReport } from "../../report/views/tune.js";
 import { parseVary } from "../../scenario/vary.js";
 import { toYaml } from "../../scenario/write.js";
+import { shellQuote } from "../arguments.js";
 import { defineCommand } from "../command.js";
 import { repeated, required, share, text, withDefault } from "../flags.js";
 
@@ -24,6 +25,6 @@ export default defineCommand({
     const options = { ...session.play, trials: session.flags.trials, tolerance };
     const result = await tune(scenario, axes, parseTarget(target, scenario), options);
     const source = { command: session.repeat(), yaml: toYaml(scenario) };
-    await session.show(tuneReport(scenario, result, source), [file]);
+    await session.show(tuneReport(scenario, result, source, shellQuote), [file]);
   },
 });
