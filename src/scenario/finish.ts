@@ -105,8 +105,11 @@ export function finish<T extends Scenario | Roster>(
   const complain = complainAbout(draft, problems, unplaced);
   let { expect } = subject;
   if (checkCast(subject, system, complain)) {
-    if (isRoster(subject)) checkRoster(subject, system, complain);
-    else expect = checkExpectations(expect, planFight(system, subject as Scenario, complain).metrics, complain);
+    // What a system finds wrong with a name is about the whole sheet, which may have lost a key to an earlier error.
+    const ofSheets: Complain = (path, ...rest) =>
+      complain(path.at(-3) === "combatants" && path.at(-1) === "name" ? path.slice(0, -1) : path, ...rest);
+    if (isRoster(subject)) checkRoster(subject, system, ofSheets);
+    else expect = checkExpectations(expect, planFight(system, subject as Scenario, ofSheets).metrics, complain);
   }
   // A system has its own word on a name that it knows to be wrong.
   if (!problems.any) checkCatalogues(subject, defaults.rules, complain);

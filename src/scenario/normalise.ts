@@ -79,9 +79,14 @@ function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot
   return { ...keyed, entries, flawed: keyed.flawed || entries.size < keyed.entries.size };
 }
 
+export function itemSlot(shape: ShapeOf<"list">, index: number, label: string): Slot {
+  const prefix = "an item of ";
+  return { shape: shape.item(index), label: label.startsWith(prefix) ? label : prefix + label };
+}
+
 function normaliseList(source: List, shape: ShapeOf<"list">, label: string, problems: Problems): List {
   const items = source.items
-    .map((item, index) => normalise(item, { shape: shape.item(index), label: `an item of ${label}` }, problems))
+    .map((item, index) => normalise(item, itemSlot(shape, index, label), problems))
     .filter((item) => item !== undefined);
   return { ...source, items, flawed: source.flawed || items.length < source.items.length };
 }

@@ -1,6 +1,7 @@
-import { type DataPath, isMapping, leaves, type Value, valueAt } from "../diagnostics/data.js";
+import { type DataPath, isMapping, leaves, type Mapping, type Value, valueAt } from "../diagnostics/data.js";
 import { InputError, NotationError } from "../diagnostics/problem.js";
 import { findSystem } from "../systems/registry.js";
+import { shapesOf } from "./keys.js";
 import { findSpot, playedSheet, type Spot } from "./paths.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { type Choice, isMappingShape, optionsOf, type Shape } from "./shape.js";
@@ -68,10 +69,10 @@ function optionHolding(shape: Shape, value: unknown): Shape {
   return options.find((option) => option.schema.safeParse(value).success) ?? options[0];
 }
 
-/** A keyword's choices are the names of the catalogue that shares its key, as `weapons` does, or holds its value. */
+/** A keyword's choices are the names of the catalogue that is named after its key, or else of one that holds its value. */
 function choicesOf(subject: Scenario | Roster, spot: Spot, shape: Shape): readonly Choice[] | undefined {
   const key = spot.address.findLast((part) => typeof part === "string") ?? "";
-  if (key === "policy") {
+  if (spot.address.at(-1) === "policy") {
     return [...new Set([...Object.keys(findSystem(subject.system).presets), ...Object.keys(subject.policies ?? {})])];
   }
   if (key === "from") return findSystem(subject.system).bestiary(subject.rules);
@@ -79,11 +80,13 @@ function choicesOf(subject: Scenario | Roster, spot: Spot, shape: Shape): readon
   if (item.kind === "choice") return item.choices;
   if (item.spelling !== "keyword") return undefined;
   const [sample] = [spot.value()].flat();
-  const holds = (catalogue: unknown): boolean => isMapping(valueAt(catalogue, [String(sample)]));
+  const catalogues = [...shapesOf(findSystem(subject.system)).rules.keys].flatMap(([name, { kind }]) =>
+    kind === "record" ? [name] : [],
+  );
   const catalogue =
-    [key, `${key}s`, `${key}es`].map((name) => valueAt(subject.rules, [name])).find(isMapping) ??
-    Object.values(subject.rules).find(holds);
-  return catalogue ? Object.keys(catalogue) : undefined;
+    catalogues.find((name) => name.startsWith(key.replace(/s$/, ""))) ??
+    catalogues.find((name) => valueAt(subject.rules, [name, String(sample)]) !== undefined);
+  return catalogue === undefined ? undefined : Object.keys(subject.rules[catalogue] as Mapping);
 }
 
 function keysInFile(subject: Scenario | Roster, address: DataPath): DataPath {

@@ -1,6 +1,6 @@
 import { isMapping, valueAt } from "../diagnostics/data.js";
 import { nearestName, unknownName } from "../diagnostics/names.js";
-import { innerShape, optionFor, type Slot } from "./normalise.js";
+import { innerShape, itemSlot, optionFor, type Slot } from "./normalise.js";
 import { clipped, type Place, type Problems } from "./place.js";
 import { explainIssue } from "./scalars.js";
 import { expected, isMappingShape, type Shape, type ShapeOf } from "./shape.js";
@@ -15,7 +15,7 @@ interface Whole extends Slot {
 
 function verifyList(list: List, shape: ShapeOf<"list">, label: string, problems: Problems): List {
   const items = list.items
-    .map((item, index) => verify(item, { shape: shape.item(index), label: `an item of ${label}` }, problems))
+    .map((item, index) => verify(item, itemSlot(shape, index, label), problems))
     .filter((item) => item !== undefined);
   return { ...list, items, flawed: list.flawed || items.length < list.items.length };
 }
