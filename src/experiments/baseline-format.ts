@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { toDotPath } from "zod/v4/core";
 import { isMapping, isWithin, type Value } from "../diagnostics/data.js";
 import { InputError } from "../diagnostics/problem.js";
 import type { Baseline, BaselineEntry } from "./baseline.js";
@@ -132,7 +133,7 @@ export function parseBaseline(text: string, file: string): Baseline {
   const parsed = fileSchema.safeParse(data);
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;
-    throw unreadable(file, `${z.core.toDotPath(path)}: ${message}`);
+    throw unreadable(file, `${toDotPath(path)}: ${message}`);
   }
   const rules = new Map(Object.entries(parsed.data.rules));
   return parsed.data.scenarios.map((entry) => ({

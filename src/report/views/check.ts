@@ -1,7 +1,6 @@
 import type { BaselineChange } from "../../experiments/baseline.js";
 import type { CheckResult, ScenarioCheck } from "../../experiments/check.js";
 import { type CheckStatus, type Finding, isUndecided } from "../../experiments/check-findings.js";
-import type { Figure } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
 import {
   type Block,
@@ -19,6 +18,7 @@ import {
 import { formatCount, joinWords, plural } from "../figures.js";
 import { checkCsv } from "./check-csv.js";
 import { changeOf, expectedOf, findingWarnings, foundOf, hasDrifted, hasMoved, summaryOf } from "./check-words.js";
+import { splitEchoes } from "./echoes.js";
 import { inputsTable } from "./inputs.js";
 import { caveatNotice, leftOut, repeatSection } from "./parts.js";
 
@@ -74,13 +74,10 @@ function notable({ findings }: ScenarioCheck): Finding[] {
   return [...of("fail"), ...of("warn"), ...findings.filter(hasMoved)];
 }
 
-function driftChart({ findings }: ScenarioCheck): Block[] {
-  const sizeOf = ({ change }: { change: Figure }): string => Math.abs(change.value ?? 0).toFixed(6);
+function driftChart(findings: readonly Finding[]): Block[] {
   const bars = findings
     .filter((finding) => finding.kind === "drift")
     .filter(({ status, unit, change }) => status === "fail" && unit === "share" && change.value !== null)
-    // In a duel, a win, a fall and a wipe are one event under several names.
-    .filter((finding, index, all) => index === all.findIndex((other) => sizeOf(other) === sizeOf(finding)))
     .slice(0, MOST_BARS)
     .map(({ metric, change }) => ({ label: metric, figure: change, paint: "bad" as const }));
   const title = "Change from the baseline";
@@ -108,7 +105,10 @@ function folded(findings: readonly Finding[], words: string, most: number): Bloc
 
 function findingBlocks(check: ScenarioCheck): Block[] {
   const noted = notable(check);
-  const [first, rest] = [noted.slice(0, MOST_ROWS), noted.slice(MOST_ROWS)];
+  const { distinct, echoes } = splitEchoes(noted, (finding) => [finding.metric, { ...finding, metric: null }]);
+  const ordered = [...distinct, ...echoes];
+  const [first, rest] =
+    noted.length > MOST_ROWS ? [ordered.slice(0, MOST_ROWS), ordered.slice(MOST_ROWS)] : [noted, []];
   const quiet = check.findings.filter((finding) => finding.status === "pass" && !hasMoved(finding));
   const more = paragraph({
     muted: `These are the first ${first.length} of ${formatCount(noted.length)}. The HTML report has the rest.`,
@@ -116,7 +116,7 @@ function findingBlocks(check: ScenarioCheck): Block[] {
   const page = (): Block[] => [
     ...folded(rest, "more", MOST_PAGE_ROWS),
     ...folded(quiet, "as agreed", MOST_PAGE_ROWS),
-    ...driftChart(check),
+    ...driftChart(distinct),
   ];
   return [
     ...(first.length > 0 ? [findingsTable(first)] : []),

@@ -20,7 +20,7 @@ export function outcomesChart({ a, b, trials }: Comparison): Chart {
   const undecided = [barsOf("Draws", "draw_rate", "neutral"), barsOf("Timeouts", "timeout_rate", "faint")];
   return barChart({
     title: "Wins",
-    caption: "The dark stroke at the end of a bar is its 95% interval.",
+    caption: "The short stroke at the end of a bar is its 95% interval.",
     bars: [
       ...[...new Set([...a.sides, ...b.sides])].flatMap((side) => barsOf(side, `win_rate.${side}`, paintOf(side))),
       ...undecided.filter((bars) => bars.some(({ figure }) => figure.value)).flat(),

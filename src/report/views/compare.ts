@@ -5,6 +5,7 @@ import { type Block, type Csv, details, list, pageOnly, paragraph, type Report, 
 import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
 import { Changes, type Compared, verdictOf } from "./compare-changes.js";
 import { outcomesChart, overlaidCharts } from "./compare-charts.js";
+import { splitEchoes } from "./echoes.js";
 import { inputsTable } from "./inputs.js";
 import { caveatNotice, leftOut, repeatSection, subtitleOf } from "./parts.js";
 import { runJson } from "./run-data.js";
@@ -12,6 +13,7 @@ import { runJson } from "./run-data.js";
 const MOST_ROWS = 40;
 const MOST_PAGE_ROWS = 400;
 const MOST_NAMED = 4;
+const MOST_ECHOES = 6;
 const MOST_CHARTED_FIGHTS = 30;
 const LUCKY_SHARE = 0.05;
 
@@ -24,9 +26,16 @@ export interface CompareSource {
 }
 
 function changesTable(changes: Changes, names: readonly string[], most: number): Block[] {
-  const rows = names.slice(0, most).map((name) => changes.cells(name));
+  const { a, b } = changes.comparison;
+  const { distinct, echoes } = splitEchoes(names, (name) => [name, [a.metrics[name], b.metrics[name]]]);
+  const rows = distinct.slice(0, most).map((name) => changes.cells(name));
   const columns = ["Metric", { numeric: "A" }, { numeric: "B" }, { numeric: "B minus A (95% interval)" }];
-  return [table(columns, rows), ...leftOut(rows.length, names.length, "metrics")];
+  const repeats = paragraph({ muted: `Left out, as the same as a row above: ${joinWords(echoes, MOST_ECHOES)}.` });
+  return [
+    table(columns, rows),
+    ...leftOut(rows.length, distinct.length, "metrics"),
+    ...(echoes.length > 0 ? [repeats] : []),
+  ];
 }
 
 function luckNote(changes: Changes): Block {
