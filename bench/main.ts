@@ -1,11 +1,21 @@
 import { availableParallelism, cpus } from "node:os";
 import { benchCrowd } from "./crowd.js";
+import { benchExact } from "./exact.js";
+import { benchExperiments } from "./experiments.js";
+import { benchInput } from "./input.js";
+import { benchMemory, benchStartup, benchWorkers } from "./process.js";
 import { formatRow, meetsLimit, type Row } from "./row.js";
 import { benchSpeed } from "./speed.js";
 
 const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
   ["speed", benchSpeed],
   ["crowd", benchCrowd],
+  ["exact", benchExact],
+  ["startup", benchStartup],
+  ["memory", benchMemory],
+  ["workers", benchWorkers],
+  ["input", benchInput],
+  ["experiments", benchExperiments],
 ]);
 
 const [part, only] = process.argv.slice(2);

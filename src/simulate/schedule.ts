@@ -27,12 +27,14 @@ class Chunks {
   private left: number;
   /** In trials times members, so that what was learnt on one job carries over to a larger fight. */
   private size: number;
+  private readonly firstSize: number;
 
   constructor(jobs: readonly Job[], lanes: number, planned: number) {
     this.jobs = jobs;
     this.lanes = lanes;
     this.left = planned;
-    this.size = FIRST_CHUNK_WORK / Math.max(jobs[0]?.scenario.maxRounds ?? 1, 100);
+    this.firstSize = FIRST_CHUNK_WORK / Math.max(jobs[0]?.scenario.maxRounds ?? 1, 100);
+    this.size = this.firstSize;
   }
 
   take(): { index: number; chunk: Job } | undefined {
@@ -43,8 +45,9 @@ class Chunks {
     const job = this.jobs.at(this.job);
     if (!job) return undefined;
     const usual = this.size / membersOf(job);
-    // Smaller chunks towards the end, so that no thread is left to finish alone.
-    const wanted = Math.min(usual, Math.max(usual / FASTEST_GROWTH, this.left / this.lanes));
+    // Smaller chunks towards the end, so that no thread is left to finish alone. A tiny run stays whole, on one thread.
+    const least = Math.max(usual / FASTEST_GROWTH, this.firstSize / membersOf(job));
+    const wanted = Math.min(usual, Math.max(least, this.left / this.lanes));
     const count = Math.min(Math.ceil(wanted), job.count - this.taken);
     const chunk = { ...job, first: job.first + this.taken, count };
     this.taken += count;
