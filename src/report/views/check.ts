@@ -157,8 +157,8 @@ function verdictOf({ status, scenarios }: CheckResult, { baseline, changes }: Ch
   const count = plural(checked.length, "scenario");
   if (checked.length === 0) return written.trim();
   if (status === "fail") {
-    const which = checked.length > 1 ? ` in ${failed.length} of ${count}` : "";
-    return `${written}The check fails${which}: ${joinWords(failed, MOST_NAMED)}.`;
+    const which = checked.length > 1 ? `in ${failed.length} of ${count}:` : "for";
+    return `${written}The check fails ${which} ${joinWords(failed, MOST_NAMED)}.`;
   }
   if (status === "warn") return `${written}The check passes with warnings: nothing failed in ${count}.`;
   return `${written}The check passes: the balance is as agreed in ${count}.`;

@@ -1,5 +1,6 @@
 import type { Comparison } from "../../experiments/compare.js";
 import { UNDEFINED } from "../../stats/figure.js";
+import { findSystem } from "../../systems/registry.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, type Csv, details, list, pageOnly, paragraph, type Report, section, table } from "../document.js";
 import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
@@ -26,13 +27,14 @@ export interface CompareSource {
 }
 
 function changesTable(changes: Changes, names: readonly string[], most: number): Block[] {
-  const { a, b } = changes.comparison;
+  const { a, b, differences } = changes.comparison;
   const { distinct, echoes } = splitEchoes(names, (name) => [name, [a.metrics[name], b.metrics[name]]]);
-  const rows = distinct.slice(0, most).map((name) => changes.cells(name));
+  const width = names.some((name) => typeof differences[name]?.value === "number") ? undefined : -1;
+  const rows = distinct.slice(0, most).map((name) => changes.cells(name).slice(0, width));
   const columns = ["Metric", { numeric: "A" }, { numeric: "B" }, { numeric: "B minus A (95% interval)" }];
   const repeats = paragraph({ muted: `Left out, as the same as a row above: ${joinWords(echoes, MOST_ECHOES)}.` });
   return [
-    table(columns, rows),
+    table(columns.slice(0, width), rows),
     ...leftOut(rows.length, distinct.length, "metrics"),
     ...(echoes.length > 0 ? [repeats] : []),
   ];
@@ -136,9 +138,10 @@ export function compareReport(compared: Compared, source: CompareSource = {}): R
   const changes = new Changes(compared);
   const { comparison, pair } = compared;
   const [a, b] = pair.map(({ name }) => name);
+  const firstGame = pair[0].system === pair[1].system ? "" : `${findSystem(pair[0].system).title} and `;
   return {
-    title: a === b ? `${a}: before and after` : `${a}, against ${b}`,
-    subtitle: subtitleOf(pair[0], comparison.trials),
+    title: a === b ? `${a}: before and after` : `From ${a} to ${b}`,
+    subtitle: firstGame + subtitleOf({ ...pair[1], seed: comparison.seed }, comparison.trials),
     verdict: verdictOf(changes),
     warnings: warningsOf(compared),
     blocks: [
