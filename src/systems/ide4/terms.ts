@@ -79,8 +79,11 @@ export const enum Trigger {
 }
 export const TRIGGERS = ["heavy_wound", "leader_lost", "surrounded", "outnumbered"] as const;
 
-export const EASIEST = 1;
-export const HARDEST = 7;
+export const enum Difficulty {
+  Easiest = 1,
+  Hardest = 7,
+}
+
 export const D100 = 100;
 
 export const UNARMED = "unarmed";

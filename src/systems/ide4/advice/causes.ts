@@ -12,9 +12,8 @@ const REPOSITIONS = [Action.CloseIn, Action.Rush, Action.Withdraw, Action.Swap];
 
 function whyNeverFired(run: Evidence, profile: Profile, line: Line): string | undefined {
   const { action, arm } = line;
-  const cheapest = action === Action.Withdraw ? Math.min(line.cost, run.model.book.pressureCost) : line.cost;
-  if (line.mustPay && cheapest > profile.maxStamina) {
-    return `It costs ${cheapest} stamina, and ${profile.sheet.name} never has more than ${profile.maxStamina}.`;
+  if (line.leastStamina > profile.maxStamina) {
+    return `It costs ${line.leastStamina} stamina, and ${profile.sheet.name} never has more than ${profile.maxStamina}.`;
   }
   if (action === Action.Recover && !run.saw("condition_given")) return "Nobody was ever given a condition.";
   if (action === Action.Attack && arm && profile.carried.indexOf(arm) > 0 && run.share(profile, Action.Swap) === 0) {
@@ -22,9 +21,9 @@ function whyNeverFired(run: Evidence, profile: Profile, line: Line): string | un
   }
   const moves = action === Action.CloseIn || action === Action.Rush;
   if (moves && !line.test && run.stayedInReach(profile)) return "It was within reach of its enemy from first to last.";
-  const rest = profile.lines.find((other) => other.action === Action.Rest && !other.test && other.chance === undefined);
-  const shadowed = rest && rest.index < line.index && action !== Action.Attack;
-  return run.obstacle(profile, line) ?? (shadowed ? `Entry ${rest.index + 1}, rest, is always legal.` : undefined);
+  const earlier = action === Action.Attack ? [] : profile.lines.slice(0, profile.lines.indexOf(line));
+  const rest = earlier.findIndex((other) => other.action === Action.Rest && !other.test && other.chance === undefined);
+  return run.obstacle(profile, line) ?? (rest < 0 ? undefined : `Entry ${rest + 1}, rest, is always legal.`);
 }
 
 /** Why a combatant does one harmless thing for ever. */

@@ -4,7 +4,7 @@
  */
 import { valueAt } from "../../../diagnostics/data.js";
 import type { Condition } from "../compile/conditions.js";
-import { type Arm, type Check, NO_QUIVER } from "../compile/kit.js";
+import type { Arm, Check } from "../compile/kit.js";
 import type { Line } from "../compile/lines.js";
 import type { Profile } from "../compile/profile.js";
 import { NEITHER_SIDE } from "../compile/stage.js";
@@ -121,7 +121,7 @@ class Survey {
     this.check(profile, profile.initiative);
     this.follow(profile.grouped, "group_roll");
     for (const arm of profile.carried) this.arm(profile, arm);
-    if (profile.carried.some(({ quiver }) => quiver !== NO_QUIVER)) this.arm(profile, profile.unarmed);
+    if (profile.carried.some(({ quiver }) => quiver !== undefined)) this.arm(profile, profile.unarmed);
     if (profile.morale && run.saw("morale_check")) this.ownCheck(profile, profile.morale);
     // A preset rushes only to get within reach.
     const idle = profile.preset !== undefined && run.stayedInReach(profile) ? Action.Rush : undefined;

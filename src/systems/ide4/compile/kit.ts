@@ -2,7 +2,7 @@ import { meanOf } from "../../../chance/dice.js";
 import type { Listed } from "../../contract.js";
 import type { Rules } from "../data/rules.js";
 import { attributeOf, type Sheet, skillOf } from "../data/sheet.js";
-import { EASIEST, UNARMED } from "../terms.js";
+import { Difficulty, UNARMED } from "../terms.js";
 import { type Lenses, NO_LENSES } from "./conditions.js";
 import type { Damage, DamageFormula } from "./damage.js";
 import { clampDifficulty, type Odds } from "./odds.js";
@@ -19,8 +19,6 @@ export interface Check {
   readonly lenses: Lenses;
 }
 
-export const NO_QUIVER = -1;
-
 /** One weapon, as one combatant wields it. */
 export interface Arm {
   /** Its place among the combatant's arms. */
@@ -29,14 +27,16 @@ export interface Arm {
   readonly check: Check;
   /** By the kind of the target. */
   readonly damage: readonly Damage[];
-  /** Where its ammunition is counted. */
-  readonly quiver: number;
+  /** By distance, what an awkward one adds. */
+  readonly awkward: readonly number[];
+  /** Where its ammunition is counted, if it is. */
+  readonly quiver: number | undefined;
   /** By distance, a rough mean damage for choosing between arms: above 0 wherever it can attack. */
   readonly worth: readonly number[];
 }
 
 export function oddsAt(check: Check, difficulty: number): Odds {
-  return check.odds[difficulty - EASIEST];
+  return check.odds[difficulty - Difficulty.Easiest];
 }
 
 /** Even a feeble attack is worth more than an impossible one. */
@@ -79,10 +79,9 @@ export class Kit {
     const known = this.arms.find((arm) => arm.weapon === weapon);
     if (known) return known;
     const check = this.check(weapon.check);
-    const worthAt = (fit: Fit): number => {
-      const difficulty = clampDifficulty(
-        check.base + weapon.difficulty + (fit === Fit.Awkward ? this.book.awkward : 0),
-      );
+    const awkward = weapon.fit.map((fit) => (fit === Fit.Awkward ? this.book.awkward : 0));
+    const worthAt = (distance: number): number => {
+      const difficulty = clampDifficulty(check.base + weapon.difficulty + awkward[distance]);
       return Math.max(LEAST_WORTH, meanOf(weapon.dice) * oddsAt(check, difficulty).hitChance(0));
     };
     const arm = {
@@ -90,8 +89,9 @@ export class Kit {
       weapon,
       check,
       damage: this.formula.against(weapon, this.listed.side, this.entry),
-      quiver: weapon.ammunition === undefined ? NO_QUIVER : this.quivers.push(weapon.ammunition) - 1,
-      worth: weapon.fit.map((fit) => (fit === Fit.Impossible ? 0 : worthAt(fit))),
+      awkward,
+      quiver: weapon.ammunition === undefined ? undefined : this.quivers.push(weapon.ammunition) - 1,
+      worth: weapon.fit.map((fit, distance) => (fit === Fit.Impossible ? 0 : worthAt(distance))),
     };
     this.arms.push(arm);
     return arm;

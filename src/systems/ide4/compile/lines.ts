@@ -11,6 +11,7 @@ import type { Fighter } from "../play/fighter.js";
 import { ACTIONS, Action, type ActionName, ANY_METHOD, type Bonus, DEFENCES, has } from "../terms.js";
 import type { Condition } from "./conditions.js";
 import type { Arm, Check, Kit } from "./kit.js";
+import { isSituational, openings } from "./openings.js";
 import { bonusOf, type Rulebook } from "./rulebook.js";
 
 /** The first four are in the order of `ENEMY_TARGETS`. */
@@ -23,7 +24,6 @@ export const enum Aimed {
   NamedAlly,
 }
 
-export const NOT_IN_POLICY = -1;
 export const SUBDUE = "subdue";
 /** The aims that the chapter names, and the condition that each gives. */
 export const AIMS: ReadonlyMap<string, string> = new Map([
@@ -43,13 +43,19 @@ const OPTION_TAKERS: Readonly<Record<keyof Options, readonly ActionName[]>> = {
 /** One entry of a priority list, ready to be tried. */
 export interface Line {
   readonly entry: Entry;
-  /** Its place in the policy, and its `Counters.fire` index. */
-  readonly index: number;
-  readonly fireIndex: number;
+  /** Its `Counters.fire` index. Undefined for what a combatant does without its policy's say. */
+  readonly fireIndex: number | undefined;
   readonly action: Action;
   readonly slot: Slot;
   readonly cost: number;
   readonly mustPay: boolean;
+  /** The stamina without which it is never legal. */
+  readonly leastStamina: number;
+  readonly openings: readonly number[];
+  readonly situational: boolean;
+  readonly opensAttack: boolean;
+  readonly clearsAttackSeries: boolean;
+  readonly clearsDefenceSeries: boolean;
   readonly test: ((self: Fighter, target: Fighter) => boolean) | undefined;
   /** What its condition reads. */
   readonly reads: ReadonlySet<string>;
@@ -76,6 +82,7 @@ export interface LineContext {
   readonly rules: Rules;
   readonly book: Rulebook;
   readonly kit: Kit;
+  readonly methods: readonly (readonly Arm[])[];
   readonly slots: EntrySlots;
   readonly complain: Complain;
 }
@@ -130,7 +137,7 @@ function refuseStrayOptions(entry: Entry, path: DataPath, complain: Complain): v
   }
 }
 
-export function compileLine(line: PolicyLine<Fighter>, index: number, firstLine: number, context: LineContext): Line {
+export function compileLine(line: PolicyLine<Fighter>, fireIndex: number | undefined, context: LineContext): Line {
   const { rules, book } = context;
   const { path, condition, target } = line;
   const entry = line.entry as Entry;
@@ -139,27 +146,41 @@ export function compileLine(line: PolicyLine<Fighter>, index: number, firstLine:
   const defence = action === Action.Defend ? readDefence(entry, path, context) : undefined;
   const inflicts = readAim(entry, path, context);
   const ownCost = defence && rules.checks[defence.name].cost;
+  const cost = ownCost ?? (valueAt(rules.stamina.cost, [defence?.name ?? entry.do]) as number | undefined) ?? 0;
+  const intent = {
+    action,
+    arm: readArm(entry, path, context),
+    anyMethod: entry.with === ANY_METHOD,
+    needsClinch: entry.aim === "grab" || inflicts?.needsClinch === true,
+    mustPay: has(book.mustPay, action),
+  };
+  const cheapest = action === Action.Withdraw ? Math.min(cost, book.pressureCost) : cost;
   return {
     entry,
-    index,
-    fireIndex: firstLine + index,
+    fireIndex,
     action,
     slot: context.slots.actions[action],
-    cost: ownCost ?? (valueAt(rules.stamina.cost, [defence?.name ?? entry.do]) as number | undefined) ?? 0,
-    mustPay: has(book.mustPay, action),
+    cost,
+    mustPay: intent.mustPay,
+    leastStamina: intent.mustPay ? cheapest : 0,
+    openings: openings(intent, context.methods, context.sheet.shield),
+    situational: isSituational(intent, context.methods, book.surroundedPins),
+    opensAttack: fireIndex !== undefined && has(book.attackAfter, action),
+    clearsAttackSeries: has(book.clearsAttackSeries, action),
+    clearsDefenceSeries: has(book.clearsDefenceSeries, action),
     test: condition?.test,
     reads: condition?.names ?? new Set(),
     chance: entry.chance,
     aimed: readAimed(entry, target, path, context),
     ownTarget: target !== undefined,
     ally: typeof target === "number" ? target : -1,
-    arm: readArm(entry, path, context),
-    anyMethod: entry.with === ANY_METHOD,
+    arm: intent.arm,
+    anyMethod: intent.anyMethod,
     defence,
     holds: defence?.name === "stance" && rules.defence.stance_holds,
     subdues: entry.aim === SUBDUE,
     inflicts,
-    needsClinch: entry.aim === "grab" || inflicts?.needsClinch === true,
+    needsClinch: intent.needsClinch,
     bonus: bonusOf(entry.bonus ?? rules.advantage[action === Action.Help ? "help" : "manoeuvre"]),
     energy: entry.energy ?? 0,
   };
@@ -167,5 +188,5 @@ export function compileLine(line: PolicyLine<Fighter>, index: number, firstLine:
 
 /** Something that a combatant does without its policy's say. */
 export function unlistedLine(entry: Entry, context: LineContext): Line {
-  return compileLine({ entry, path: [], target: entry.target as LineTarget }, NOT_IN_POLICY, 0, context);
+  return compileLine({ entry, path: [], target: entry.target as LineTarget }, undefined, context);
 }

@@ -2,14 +2,14 @@ import { type GradeTable, gradeTable } from "../../../chance/chance.js";
 import type { Complain } from "../../contract.js";
 import type { TableRow } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
-import { D100, EASIEST, HARDEST, has, maskOf, OUTCOMES, Outcome } from "../terms.js";
+import { D100, Difficulty, has, maskOf, OUTCOMES, Outcome } from "../terms.js";
 
-const DIFFICULTIES = Array.from({ length: HARDEST }, (_, index) => index + EASIEST);
+const DIFFICULTIES = Array.from({ length: Difficulty.Hardest }, (_, index) => index + Difficulty.Easiest);
 const ABOVE_TRAGEDY = ["failure", "partial", "success", "triumph"] as const;
 const TABLE_PATH = ["rules", "check", "table"];
 
 export function clampDifficulty(sum: number): number {
-  return Math.max(EASIEST, Math.min(HARDEST, sum));
+  return Math.max(Difficulty.Easiest, Math.min(Difficulty.Hardest, sum));
 }
 
 /** What a d100 means for one rating at one difficulty. */

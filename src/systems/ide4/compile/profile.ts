@@ -67,10 +67,10 @@ export class Profile {
 
   readonly preset: string | undefined;
   readonly lines: readonly Line[];
+  readonly linesWhileHolding: readonly Line[];
   readonly attackLines: readonly Line[];
   readonly lastSpecialRound: number;
   readonly rest: Line;
-  readonly counter: Line;
   readonly surrender: Line;
   /** What it tries once its morale has broken, before it gives up. */
   readonly flight: readonly Line[];
@@ -129,16 +129,17 @@ export class Profile {
     this.exhaustedSlot = share("exhausted_rate", "ran out of stamina", true);
     this.subduedSlot = share("subdued_rate", "taken alive", false);
 
-    const lineContext: LineContext = { sheet, rules, book, kit, slots: this.slots, complain: context.policy.complain };
+    const { methods, slots } = this;
+    const lineContext: LineContext = { sheet, rules, book, kit, methods, slots, complain: context.policy.complain };
     const list = readPriorityList(listed, context.policy);
     const firstLine = scoreboard.policy(entry, list.lines.length);
     this.preset = list.preset;
-    this.lines = list.lines.map((line, index) => compileLine(line, index, firstLine, lineContext));
+    this.lines = list.lines.map((line, index) => compileLine(line, firstLine + index, lineContext));
+    this.linesWhileHolding = this.lines.filter((line) => line.action !== Action.Hold);
     this.attackLines = this.lines.filter((line) => line.action === Action.Attack);
     this.lastSpecialRound = list.lines.reduce((last, line) => Math.max(last, line.condition?.lastSpecialRound ?? 0), 0);
     const unlisted = (action: string): Line => unlistedLine({ do: action, target: "nearest" }, lineContext);
     this.rest = unlisted("rest");
-    this.counter = unlisted("attack");
     this.surrender = unlisted("surrender");
     const flees = sheet.morale !== undefined && sheet.morale.then !== "surrender" && this.wayOut;
     this.flight = flees ? ["escape", "withdraw", "recover"].map(unlisted) : [];

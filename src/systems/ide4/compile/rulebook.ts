@@ -1,3 +1,4 @@
+import { LIMITS } from "../../../diagnostics/limits.js";
 import type { Complain } from "../../contract.js";
 import { CHECK_NAMES } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
@@ -45,7 +46,8 @@ export class Rulebook {
   readonly rest: number;
   readonly seriesStep: number;
   readonly seriesMax: number;
-  readonly advantagesStack: boolean;
+  /** How many advantages of one kind a check can have. */
+  readonly mostAdvantages: number;
   readonly flank: Bonus;
   readonly ambush: Bonus;
   readonly surroundedBy: number;
@@ -80,7 +82,7 @@ export class Rulebook {
     this.rest = rules.stamina.rest;
     this.seriesStep = rules.series.step;
     this.seriesMax = rules.series.max;
-    this.advantagesStack = rules.advantage.stacks;
+    this.mostAdvantages = rules.advantage.stacks ? LIMITS.amount : 1;
     this.flank = bonusOf(rules.advantage.flank);
     this.ambush = bonusOf(rules.advantage.ambush);
     this.surroundedBy = rules.surrounded.enemies;

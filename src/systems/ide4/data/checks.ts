@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Value } from "../../../diagnostics/data.js";
 import { keyword, whole } from "../../fields.js";
 import { catalogue, type Mark, type Note, rule, section } from "../../ledger.js";
-import { D100, EASIEST, HARDEST, OUTCOMES } from "../terms.js";
+import { D100, Difficulty, OUTCOMES } from "../terms.js";
 import { listOf, oneOf, RATING_LIMIT, STAMINA_LIMIT, stepped, toggled } from "./notes.js";
 
 export const ATTRIBUTES = [
@@ -30,7 +30,7 @@ export type TableRow = z.infer<typeof tableRow>;
 
 const TARGETS = [60, 75, 90, 105, 120, 135, 175];
 const perDifficulty = <T>(part: (index: number) => T): Record<string, T> =>
-  Object.fromEntries(TARGETS.map((_, index) => [String(index + EASIEST), part(index)]));
+  Object.fromEntries(TARGETS.map((_, index) => [String(index + Difficulty.Easiest), part(index)]));
 
 const margin = (outcome: string, value: number): ReturnType<typeof stepped> =>
   stepped(whole(), value, "assumed", `The lowest margin over the target that is a ${outcome}.`, 10);
@@ -41,7 +41,13 @@ export const coreCheck = section(
   {
     targets: section(
       perDifficulty((index) =>
-        stepped(whole(), TARGETS[index], "assumed", `What d100 + rating is set against at [${index + EASIEST}].`, 5),
+        stepped(
+          whole(),
+          TARGETS[index],
+          "assumed",
+          `What d100 + rating is set against at [${index + Difficulty.Easiest}].`,
+          5,
+        ),
       ),
       "The target number of each difficulty.",
     ),
@@ -85,7 +91,7 @@ export const coreCheck = section(
 const checkSchema = z.strictObject({
   attributes: z.array(keyword()).readonly().describe("The best of these attributes counts.").optional(),
   skills: z.array(keyword()).readonly().describe("The best of these skills is added.").optional(),
-  difficulty: whole(EASIEST, HARDEST).describe("The base difficulty."),
+  difficulty: whole(Difficulty.Easiest, Difficulty.Hardest).describe("The base difficulty."),
   cost: whole(0, STAMINA_LIMIT)
     .describe("For a check that you add: the stamina that defending with it costs.")
     .optional(),
@@ -131,7 +137,7 @@ function annotate(name: string, key: string): Note {
   const [mark, attributes, skills, difficulty, purpose]: Row = CHECKS[name as CheckName];
   const singly = (names: readonly string[]): Value[] => names.map((one) => [one]);
   if (key === "difficulty") {
-    const neighbours = [difficulty - 1, difficulty + 1].filter((level) => level >= EASIEST);
+    const neighbours = [difficulty - 1, difficulty + 1].filter((level) => level >= Difficulty.Easiest);
     return { mark: "assumed", meaning: `The base difficulty of ${purpose}.`, neighbours };
   }
   if (key === "attributes") {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { expression, share, whole } from "../../fields.js";
 import { type Mark, type RuleData, rule, section } from "../../ledger.js";
-import { ACTIONS, EASIEST, HARDEST } from "../terms.js";
+import { ACTIONS, Difficulty } from "../terms.js";
 import { checks, coreCheck, rating } from "./checks.js";
 import { conditions, lenses } from "./conditions.js";
 import { listOf, MODIFIER_LIMIT, modifier, oneOf, STAMINA_LIMIT, stepped, toggle, toggled } from "./notes.js";
@@ -54,7 +54,12 @@ const defence = section({
     success: effect(1, "book", "success"),
     triumph: effect(2, "assumed", "triumph"),
   }),
-  ceiling: stepped(whole(EASIEST, HARDEST), 6, "book", "A defence effect cannot raise a difficulty above this."),
+  ceiling: stepped(
+    whole(Difficulty.Easiest, Difficulty.Hardest),
+    6,
+    "book",
+    "A defence effect cannot raise a difficulty above this.",
+  ),
   stance_holds: toggle(true, "reading", "A stance also holds enemies off, whatever its outcome."),
 });
 

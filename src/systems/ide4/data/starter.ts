@@ -21,8 +21,8 @@ sides:
       weapons: [greatsword]
       policy: # your own tactics: the first entry that is legal, and whose "when" holds, is taken
         - { when: stamina == 0, do: rest }
+        - { when: attack_series == 2, do: rest } # attacks in a row get harder
         - attack
-        - close_in
 
 # Any rule can be changed. These two are set to their defaults.
 rules:

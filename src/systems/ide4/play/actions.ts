@@ -1,6 +1,6 @@
 import { Status } from "../../fight.js";
-import { type Check, oddsAt } from "../compile/kit.js";
-import { type Line, NOT_IN_POLICY } from "../compile/lines.js";
+import { type Arm, type Check, oddsAt } from "../compile/kit.js";
+import type { Line } from "../compile/lines.js";
 import { Action, has, Outcome } from "../terms.js";
 import { attack, sufferCounter } from "./attack.js";
 import { changeStamina, setHelp, spendHelp, takeOut } from "./changes.js";
@@ -8,15 +8,15 @@ import { plainCheck, roll } from "./checks.js";
 import { applyConditions, endConditionsBy } from "./conditions.js";
 import { assessDefence } from "./difficulty.js";
 import type { Fighter } from "./fighter.js";
-import { costOf } from "./legality.js";
+import { withdrawalCost } from "./legality.js";
 import { applyLens } from "./lenses.js";
 import { closeIn, leave, rush, withdraw } from "./movement.js";
-import { armFor } from "./reach.js";
+import { bestMethod, bestToDraw } from "./reach.js";
 
 function defend(fighter: Fighter, enemy: Fighter, check: Check, line: Line): void {
   const { arena } = fighter;
   const { book, narrator } = arena;
-  const { difficulty, rerolls, helped } = assessDefence(fighter, check, narrator?.newTerms());
+  const { difficulty, rerolls, helped } = assessDefence(fighter, check, narrator);
   const outcome = roll(fighter, oddsAt(check, difficulty), rerolls, line.energy);
   narrator?.check(fighter, check, difficulty);
   if (helped) arena.count(arena.coverage.help_used);
@@ -46,8 +46,8 @@ function intimidate(fighter: Fighter, target: Fighter, line: Line): void {
   applyLens(fighter.profile.intimidate, outcome, fighter, target);
 }
 
-/** The effect of any action but an attack or a swap. False if it was a move and did not work. */
-function perform(fighter: Fighter, line: Line, target: Fighter): boolean {
+/** The effect of the less common actions. False if it was a move and did not work. */
+function perform(fighter: Fighter, line: Line, target: Fighter, arm: Arm): boolean {
   switch (line.action) {
     case Action.CloseIn:
       return closeIn(fighter, target, line);
@@ -60,8 +60,9 @@ function perform(fighter: Fighter, line: Line, target: Fighter): boolean {
     case Action.Defend:
       defend(fighter, target, line.defence as Check, line);
       break;
-    case Action.Hold:
-      fighter.holding = true;
+    case Action.Swap:
+      fighter.drawn = arm;
+      applyConditions(fighter);
       break;
     case Action.Manoeuvre:
       manoeuvre(fighter, target, line);
@@ -83,27 +84,33 @@ function perform(fighter: Fighter, line: Line, target: Fighter): boolean {
   return true;
 }
 
-/** Takes a legal action: pays for it, plays it and clears up after it. Says whether it worked. */
+/** What an attack is made with, or what a swap draws. */
+function armFor(fighter: Fighter, line: Line, target: Fighter): Arm {
+  if (line.arm !== undefined) return line.arm;
+  if (line.anyMethod) return bestMethod(fighter, target);
+  return line.action === Action.Swap ? bestToDraw(fighter, target) : fighter.inHand;
+}
+
+/** Takes a legal action: pays for it, plays it and clears up after it. Says whether an attack may follow. */
 export function act(fighter: Fighter, line: Line, target: Fighter): boolean {
   const { arena, stamina, conditions } = fighter;
-  const { book } = arena;
   const { action } = line;
   const arm = armFor(fighter, line, target);
-  if (line.index !== NOT_IN_POLICY) arena.counters.fire(line.fireIndex);
-  arena.count(line.slot);
-  changeStamina(fighter, action === Action.Rest ? book.rest : 0 - costOf(fighter, line, target));
+  if (line.fireIndex !== undefined) arena.counters.fire(line.fireIndex);
+  arena.counters.add(line.slot, 1);
+  const cost = action === Action.Withdraw ? withdrawalCost(fighter, line, target) : line.cost;
+  if (cost > 0) changeStamina(fighter, -cost);
+  else if (action === Action.Rest) changeStamina(fighter, arena.book.rest);
   arena.narrator?.action(fighter, line, target, arm, stamina);
 
-  let worked = true;
+  let failed = false;
   if (action === Action.Attack) attack(fighter, target, arm, line, stamina === 0);
-  else if (action === Action.Swap) {
-    fighter.drawn = arm;
-    applyConditions(fighter);
-  } else worked = perform(fighter, line, target);
+  else if (action === Action.Hold) fighter.holding = true;
+  else if (action !== Action.Rest) failed = !perform(fighter, line, target, arm);
 
-  if (has(book.clearsAttackSeries, action)) fighter.attackSeries = 0;
-  if (has(book.clearsDefenceSeries, action)) fighter.defenceSeries = 0;
-  if (worked && conditions !== 0 && fighter.fighting) endConditionsBy(fighter, action, conditions);
-  if (arena.counterer) sufferCounter(fighter);
-  return worked;
+  if (line.clearsAttackSeries) fighter.attackSeries = 0;
+  if (line.clearsDefenceSeries) fighter.defenceSeries = 0;
+  if (conditions !== 0 && !failed && fighter.fighting) endConditionsBy(fighter, action, conditions);
+  if (arena.counterer !== undefined) sufferCounter(fighter);
+  return line.opensAttack && !failed && fighter.fighting && !arena.over;
 }

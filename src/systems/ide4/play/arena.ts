@@ -27,7 +27,11 @@ export class Arena {
   readonly targets: Targets;
   /** The check that is being weighed. It is reused, so read it before weighing another. */
   readonly assessment = new Assessment();
+  /** Whether anyone could be flanked or surrounded by numbers. */
+  readonly crowded: boolean;
   round = 1;
+  /** Whether a side has nobody left. */
+  over = false;
   /** An enemy to whom a lens has granted a free attack, once the present action is over. */
   counterer: Fighter | undefined = undefined;
 
@@ -47,12 +51,12 @@ export class Arena {
         fighter.allies.members.push(fighter);
       }
     }
+    for (const fighter of this.fighters) {
+      if (fighter.enemies.members.length === 1) [fighter.onlyEnemy] = fighter.enemies.members;
+    }
+    this.crowded = model.profiles.some((profile) => profile.tracksTarget);
     this.distances = new Distances(this.sides, model.stage);
     this.targets = new Targets(this);
-  }
-
-  get over(): boolean {
-    return this.sides[0].standing === 0 || this.sides[1].standing === 0;
   }
 
   reset(): void {
@@ -62,6 +66,12 @@ export class Arena {
     this.sides[1].reset();
     this.distances.reset();
     this.counterer = undefined;
+    this.over = false;
+  }
+
+  remove(fighter: Fighter): void {
+    fighter.allies.remove(fighter);
+    if (fighter.allies.standing === 0) this.over = true;
   }
 
   count(slot: Slot): void {

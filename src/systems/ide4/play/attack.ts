@@ -1,5 +1,5 @@
 import { Status } from "../../fight.js";
-import { type Arm, NO_QUIVER, oddsAt } from "../compile/kit.js";
+import { type Arm, oddsAt } from "../compile/kit.js";
 import type { Line } from "../compile/lines.js";
 import { Fit } from "../compile/weapons.js";
 import { Bonus, Outcome } from "../terms.js";
@@ -9,16 +9,12 @@ import { afflict } from "./conditions.js";
 import { type Assessment, assessAttack, coverOf } from "./difficulty.js";
 import type { Fighter } from "./fighter.js";
 import { applyLens } from "./lenses.js";
-import { canAttack, distanceBetween } from "./reach.js";
+import { canAttack } from "./reach.js";
 
-function countRules(attacker: Fighter, target: Fighter, arm: Arm, exhausted: boolean, assessment: Assessment): void {
+/** Counts and uses up whatever made an attack more than a plain one. */
+function spendCircumstances(attacker: Fighter, target: Fighter, arm: Arm, assessment: Assessment): void {
   const { arena } = attacker;
   const { coverage } = arena;
-  arena.count(attacker.profile.slots.attacks);
-  if (exhausted) arena.count(coverage.exhausted_attack);
-  if (attacker.attackSeries > 0) arena.count(coverage.series_attack);
-  if (arm.weapon.fit[distanceBetween(attacker, target)] === Fit.Awkward) arena.count(coverage.awkward_attack);
-  if (arm !== attacker.inHand) arena.count(coverage.improvised_attack);
   if (arm.weapon.ranged && coverOf(target) > 0) arena.count(coverage.cover);
   if (attacker.manoeuvre !== Bonus.None) arena.count(coverage.manoeuvre_bonus);
   if (attacker.ambushing) arena.count(coverage.ambush_attack);
@@ -27,37 +23,41 @@ function countRules(attacker: Fighter, target: Fighter, arm: Arm, exhausted: boo
   if (assessment.surrounded) arena.count(coverage.surrounded);
   if (assessment.defenceAdded !== 0) arena.count(coverage.defence_applied);
   if (assessment.defenceAdded < assessment.defence) arena.count(coverage.defence_ceiling);
-}
-
-/** What any attack uses up, hit or miss. */
-function spend(attacker: Fighter, target: Fighter, arm: Arm): void {
-  const { arena } = attacker;
-  attacker.rushed = attacker.ambushing = false;
+  attacker.ambushing = false;
   attacker.manoeuvre = Bonus.None;
   spendHelp(attacker);
   if (attacker.profile.tracksTarget) setLastTarget(attacker, target);
-  if (arm.quiver === NO_QUIVER) return;
-  attacker.ammunition[arm.quiver]--;
-  arena.count(arena.coverage.ammunition_spent);
 }
 
-/** The attacker's one check. The target never rolls. */
-function rollAttack(
-  attacker: Fighter,
-  target: Fighter,
-  arm: Arm,
-  line: Line,
-  exhausted: boolean,
-  free: boolean,
-): Outcome {
-  const { arena } = attacker;
-  const assessment = assessAttack(attacker, target, arm, exhausted, arena.narrator?.newTerms());
+/** The attacker's one check. The target never rolls. A counter has no line, and never shares a group's roll. */
+function rollAttack(attacker: Fighter, target: Fighter, arm: Arm, line: Line | undefined, exhausted: boolean): Outcome {
+  const { counters, coverage, distances, narrator } = attacker.arena;
+  const { slots } = attacker.profile;
+  const distance = distances.between(attacker, target);
+  const assessment = assessAttack(attacker, target, arm, distance, exhausted, narrator);
   const odds = oddsAt(arm.check, assessment.difficulty);
-  const outcome = roll(attacker, odds, assessment.rerolls, line.energy, free ? undefined : attacker.group);
-  arena.narrator?.attack(attacker, target, arm, assessment, free);
-  countRules(attacker, target, arm, exhausted, assessment);
-  if (outcome >= Outcome.Partial) arena.count(attacker.profile.slots.hits);
-  spend(attacker, target, arm);
+  const counter = line === undefined;
+  const outcome = roll(
+    attacker,
+    odds,
+    assessment.rerolls,
+    counter ? 0 : line.energy,
+    counter ? undefined : attacker.group,
+  );
+  narrator?.attack(attacker, target, arm, assessment, counter);
+
+  counters.add(slots.attacks, 1);
+  if (outcome >= Outcome.Partial) counters.add(slots.hits, 1);
+  if (exhausted) counters.add(coverage.exhausted_attack, 1);
+  if (attacker.attackSeries > 0) counters.add(coverage.series_attack, 1);
+  if (arm.weapon.fit[distance] === Fit.Awkward) counters.add(coverage.awkward_attack, 1);
+  if (arm !== attacker.inHand) counters.add(coverage.improvised_attack, 1);
+  if (assessment.circumstantial) spendCircumstances(attacker, target, arm, assessment);
+  if (arm.quiver !== undefined) {
+    attacker.ammunition[arm.quiver]--;
+    counters.add(coverage.ammunition_spent, 1);
+  }
+  attacker.rushed = false;
   return outcome;
 }
 
@@ -81,11 +81,11 @@ function dealDamage(attacker: Fighter, target: Fighter, arm: Arm, outcome: Outco
 /** `exhausted` is whether the attacker had no stamina before it paid. */
 export function attack(attacker: Fighter, target: Fighter, arm: Arm, line: Line, exhausted: boolean): void {
   const { book } = attacker.arena;
-  const outcome = rollAttack(attacker, target, arm, line, exhausted, false);
+  const outcome = rollAttack(attacker, target, arm, line, exhausted);
   attacker.attackSeries = Math.min(book.seriesMax, attacker.attackSeries + book.seriesStep);
   applyLens(arm.check, outcome, attacker, target);
   if (outcome < Outcome.Partial || !target.fighting) return;
-  if (!line.inflicts) dealDamage(attacker, target, arm, outcome, line.subdues);
+  if (line.inflicts === undefined) dealDamage(attacker, target, arm, outcome, line.subdues);
   else if (outcome >= Outcome.Success) afflict(target, line.inflicts);
 }
 
@@ -97,6 +97,6 @@ export function sufferCounter(target: Fighter): void {
   if (!attacker?.fighting || !target.fighting || !canAttack(attacker, target)) return;
   const arm = attacker.inHand;
   arena.count(arena.coverage.counter);
-  const outcome = rollAttack(attacker, target, arm, attacker.profile.counter, attacker.stamina === 0, true);
+  const outcome = rollAttack(attacker, target, arm, undefined, attacker.stamina === 0);
   if (outcome >= Outcome.Partial) dealDamage(attacker, target, arm, outcome, false);
 }

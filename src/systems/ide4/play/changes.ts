@@ -51,14 +51,14 @@ export function setHelp(helper: Fighter, ally: Fighter | undefined, bonus: Bonus
 
 /** An attack or a defence uses up all the help that was waiting for it, whether or not that did any good. */
 export function spendHelp(fighter: Fighter): void {
-  if (fighter.helpEasier + fighter.helpRerolls === 0) return;
+  if (!fighter.helped) return;
   for (const ally of fighter.allies.members) if (ally.helping === fighter) setHelp(ally, undefined, Bonus.None);
 }
 
 export function takeOut(fighter: Fighter, status: Status, subdued = false): void {
   const { arena } = fighter;
   fighter.status = status;
-  fighter.allies.remove(fighter);
+  arena.remove(fighter);
   arena.narrator?.out(fighter, subdued);
   if (arena.over) return;
   setLastTarget(fighter, undefined);
@@ -76,9 +76,9 @@ export function wound(fighter: Fighter, damage: number, by: Fighter | undefined)
   const lost = Math.min(damage, fighter.hp);
   const wasHeavy = fighter.heavyWound;
   fighter.hp -= lost;
-  if (by) arena.counters.add(by.profile.slots.damage, lost);
+  if (by !== undefined) arena.counters.add(by.profile.slots.damage, lost);
   if (!wasHeavy && fighter.heavyWound && fighter.hp > 0) arena.count(arena.coverage.heavy_wound);
-  if (lost > 0 && fighter.helping) {
+  if (lost > 0 && fighter.helping !== undefined) {
     arena.count(arena.coverage.help_lost);
     arena.narrator?.note("help_lost", fighter, `${fighter.name} is hurt, and ${fighter.helping.name} loses the help`);
     setHelp(fighter, undefined, Bonus.None);

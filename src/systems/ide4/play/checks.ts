@@ -28,7 +28,7 @@ function rollByFace(
   const energy = rollEnergy(fighter, dice);
   let outcome = odds.outcome(face, energy);
   narrator?.rolled(face, energy, outcome);
-  for (let left = rerolls; usesReroll(fighter, outcome, left); left--) {
+  for (let left = rerolls; left > 0 && usesReroll(fighter, outcome); left--) {
     const again = chance.die(D100);
     outcome = odds.outcome(again, energy);
     narrator?.rolled(again, energy, outcome);
@@ -36,28 +36,27 @@ function rollByFace(
   return outcome;
 }
 
-function usesReroll({ arena }: Fighter, outcome: Outcome, left: number): boolean {
-  if (left === 0 || !has(arena.book.rerollOn, outcome)) return false;
+function usesReroll({ arena }: Fighter, outcome: Outcome): boolean {
+  if (!has(arena.book.rerollOn, outcome)) return false;
   arena.count(arena.coverage.reroll);
   return true;
 }
 
 /** `energy` is the most dice that it is willing to spend. */
 export function roll(fighter: Fighter, odds: Odds, rerolls: number, energy: number, group?: GroupRoll): Outcome {
-  const dice = Math.min(energy, fighter.energy);
-  if (dice > 0 || group) return rollByFace(fighter, odds, rerolls, dice, group);
-  const { chance, narrator } = fighter.arena;
-  for (let left = rerolls; ; left--) {
-    const outcome: Outcome = chance.grade(odds.table);
-    narrator?.rolled(chance.face, 0, outcome);
-    if (!usesReroll(fighter, outcome, left)) return outcome;
+  if (group !== undefined || (energy > 0 && fighter.energy > 0)) {
+    return rollByFace(fighter, odds, rerolls, Math.min(energy, fighter.energy), group);
   }
+  const { chance, narrator } = fighter.arena;
+  const outcome: Outcome = chance.grade(odds.table);
+  narrator?.rolled(chance.face, 0, outcome);
+  return rerolls > 0 && usesReroll(fighter, outcome) ? roll(fighter, odds, rerolls - 1, 0) : outcome;
 }
 
 /** A check with nothing for or against it but the roller's own state. */
 export function plainCheck(fighter: Fighter, check: Check, energy: number): Outcome {
   const { narrator } = fighter.arena;
-  const difficulty = plainDifficulty(fighter, check, narrator?.newTerms());
+  const difficulty = plainDifficulty(fighter, check, narrator);
   const outcome = roll(fighter, oddsAt(check, difficulty), 0, energy);
   narrator?.check(fighter, check, difficulty);
   return outcome;

@@ -57,7 +57,7 @@ function endAll(fighter: Fighter, among: number, ends: Ends, action?: Action): v
 }
 
 export function lapseConditions(fighter: Fighter): void {
-  if (fighter.conditions !== 0) endAll(fighter, fighter.conditions, lapses);
+  endAll(fighter, fighter.conditions, lapses);
 }
 
 /** Only those that it had `before` the action, so that an action does not undo what its own lens has just given. */

@@ -1,26 +1,19 @@
 /** How hard a check is. Nothing here changes the fight, so a policy may ask freely. */
 import type { Arm, Check } from "../compile/kit.js";
 import { clampDifficulty } from "../compile/odds.js";
-import { Fit } from "../compile/weapons.js";
-import { Bonus, Distance, EASIEST, HARDEST } from "../terms.js";
+import { Bonus, Difficulty, Distance } from "../terms.js";
 import type { Fighter } from "./fighter.js";
+import type { Narrator } from "./narrator.js";
 import { distanceBetween } from "./reach.js";
 
-/** The book's first example of pressure on someone who is surrounded. */
+/** The pressure on someone who is surrounded, as the book's first example gives it. */
 const SURROUNDED_PENALTY = 1;
-
-/** One step in how a difficulty adds up. */
-export interface Term {
-  readonly label: string;
-  readonly amount: number;
-}
-
-/** Collects the terms for a replay. Undefined when nobody is watching. */
-export type Terms = Term[] | undefined;
 
 export class Assessment {
   difficulty = 0;
   rerolls = 0;
+  /** Whether anything below applied. Most attacks of a duel meet none of it, and skip it all. */
+  circumstantial = false;
   helped = false;
   flank = false;
   surrounded = false;
@@ -29,19 +22,15 @@ export class Assessment {
   defenceAdded = 0;
 }
 
-function term(terms: Terms, label: string, amount: number): number {
-  if (terms !== undefined && amount !== 0) terms.push({ label, amount });
-  return amount;
-}
-
 /** The base, a heavy wound and conditions: what every check starts from. */
-function ownSum(fighter: Fighter, check: Check, terms: Terms): number {
+function ownSum(fighter: Fighter, check: Check, narrator: Narrator | undefined): number {
   const wound = fighter.heavyWound ? fighter.arena.book.woundDifficulty : 0;
-  return check.base + term(terms, "heavy wound", wound) + term(terms, "own condition", fighter.ownChecks);
+  narrator?.beginCheck({ heavy_wound: wound, own_condition: fighter.ownChecks });
+  return check.base + wound + fighter.ownChecks;
 }
 
-export function plainDifficulty(fighter: Fighter, check: Check, terms: Terms): number {
-  return clampDifficulty(ownSum(fighter, check, terms));
+export function plainDifficulty(fighter: Fighter, check: Check, narrator: Narrator | undefined): number {
+  return clampDifficulty(ownSum(fighter, check, narrator));
 }
 
 export function coverOf(fighter: Fighter): number {
@@ -65,35 +54,60 @@ function isBusy(target: Fighter, attacker: Fighter): boolean {
 
 /** The defence effect comes last: it can lower a difficulty to [1], but raise it no higher than the ceiling. */
 function defended(difficulty: number, effect: number, ceiling: number): number {
-  if (effect <= 0) return Math.max(EASIEST, difficulty + effect);
+  if (effect <= 0) return Math.max(Difficulty.Easiest, difficulty + effect);
   return Math.max(difficulty, Math.min(ceiling, difficulty + effect));
 }
 
 /** Adds advantages, help and the target's defence to a sum. */
-function settle(fighter: Fighter, sum: number, easier: number, rerolls: number, terms: Terms): Assessment {
+function settle(fighter: Fighter, sum: number, easier: number, rerolls: number, narrator: Narrator | undefined): void {
   const { assessment, book } = fighter.arena;
-  const most = book.advantagesStack ? Number.MAX_SAFE_INTEGER : 1;
+  const most = book.mostAdvantages;
   const own = Math.min(easier, most);
   const helped =
-    fighter.helpEasier + fighter.helpRerolls > 0 &&
-    defended(clampDifficulty(sum - own), assessment.defence, book.ceiling) < HARDEST;
+    fighter.helped && defended(clampDifficulty(sum - own), assessment.defence, book.ceiling) < Difficulty.Hardest;
   const help = helped ? Math.min(easier + fighter.helpEasier, most) - own : 0;
-  const clamped = clampDifficulty(sum + term(terms, "advantage", 0 - own) + term(terms, "help", 0 - help));
+  narrator?.addTerms({ advantage: -own, help: -help });
+  const clamped = clampDifficulty(sum - own - help);
   assessment.helped = helped;
   assessment.rerolls = Math.min(rerolls + (helped ? fighter.helpRerolls : 0), most);
   assessment.difficulty = defended(clamped, assessment.defence, book.ceiling);
   assessment.defenceAdded = assessment.difficulty - clamped;
-  return assessment;
 }
 
-export function assessDefence(fighter: Fighter, check: Check, terms: Terms): Assessment {
-  const sum = ownSum(fighter, check, terms) + term(terms, "series", fighter.defenceSeries);
-  fighter.arena.assessment.defence = 0;
-  return settle(fighter, sum, 0, 0, terms);
+export function assessDefence(fighter: Fighter, check: Check, narrator: Narrator | undefined): Assessment {
+  const { assessment } = fighter.arena;
+  const sum = ownSum(fighter, check, narrator) + fighter.defenceSeries;
+  narrator?.addTerms({ series: fighter.defenceSeries });
+  assessment.defence = 0;
+  settle(fighter, sum, 0, 0, narrator);
+  return assessment;
 }
 
 function countOf(bonus: Bonus, manoeuvre: Bonus, flank: Bonus, ambush: Bonus): number {
   return (manoeuvre === bonus ? 1 : 0) + (flank === bonus ? 1 : 0) + (ambush === bonus ? 1 : 0);
+}
+
+/** What the target's state, the crowd and any advantage do to an attack. */
+function weighCircumstances(attacker: Fighter, target: Fighter, arm: Arm, sum: number, narrator?: Narrator): void {
+  const { assessment, book } = attacker.arena;
+  const { ranged } = arm.weapon;
+  const distance = distanceBetween(attacker, target);
+  const surrounded = wouldSurround(attacker, target, distance);
+  const cover = ranged ? coverOf(target) : 0;
+  const pressure = surrounded && book.surroundedHarder ? SURROUNDED_PENALTY : 0;
+  narrator?.addTerms({ cover, target_condition: target.attacksAgainst, surrounded: pressure });
+
+  const onFlank = !ranged && (target.flanked || isBusy(target, attacker));
+  const flank = onFlank ? book.flank : Bonus.None;
+  const ambush = attacker.ambushing ? book.ambush : Bonus.None;
+  const { manoeuvre } = attacker;
+  const ignored = target.noDefence || flank === Bonus.IgnoreDefence || ambush === Bonus.IgnoreDefence;
+  assessment.flank = onFlank;
+  assessment.surrounded = surrounded;
+  assessment.defence = ignored || ranged || distance === Distance.Clinch ? 0 : target.defence;
+  const easier = countOf(Bonus.Difficulty, manoeuvre, flank, ambush);
+  const rerolls = countOf(Bonus.Reroll, manoeuvre, flank, ambush) + (surrounded && book.surroundedRerolls ? 1 : 0);
+  settle(attacker, sum + cover + target.attacksAgainst + pressure, easier, rerolls, narrator);
 }
 
 /** `exhausted` is whether the attacker had no stamina before it paid. */
@@ -101,32 +115,26 @@ export function assessAttack(
   attacker: Fighter,
   target: Fighter,
   arm: Arm,
+  distance: Distance,
   exhausted: boolean,
-  terms: Terms,
+  narrator: Narrator | undefined,
 ): Assessment {
-  const { assessment, book } = attacker.arena;
-  const { weapon } = arm;
-  const distance = distanceBetween(attacker, target);
-  const surrounded = attacker.profile.tracksTarget && wouldSurround(attacker, target, distance);
-  const sum =
-    ownSum(attacker, arm.check, terms) +
-    term(terms, "awkward distance", weapon.fit[distance] === Fit.Awkward ? book.awkward : 0) +
-    term(terms, "rush", attacker.rushed ? book.rushDifficulty : 0) +
-    term(terms, "series", attacker.attackSeries) +
-    term(terms, "no stamina", exhausted ? book.exhaustedDifficulty : 0) +
-    term(terms, "weapon", weapon.difficulty) +
-    term(terms, "cover", weapon.ranged ? coverOf(target) : 0) +
-    term(terms, "target's condition", target.attacksAgainst) +
-    term(terms, "surrounded", surrounded && book.surroundedHarder ? SURROUNDED_PENALTY : 0);
-
-  const onFlank = !weapon.ranged && (target.flanked || isBusy(target, attacker));
-  const flank = onFlank ? book.flank : Bonus.None;
-  const ambush = attacker.ambushing ? book.ambush : Bonus.None;
-  const { manoeuvre } = attacker;
-  const ignored = target.noDefence || flank === Bonus.IgnoreDefence || ambush === Bonus.IgnoreDefence;
-  assessment.flank = onFlank;
-  assessment.surrounded = surrounded;
-  assessment.defence = ignored || weapon.ranged || distance === Distance.Clinch ? 0 : target.defence;
-  const rerolls = countOf(Bonus.Reroll, manoeuvre, flank, ambush) + (surrounded && book.surroundedRerolls ? 1 : 0);
-  return settle(attacker, sum, countOf(Bonus.Difficulty, manoeuvre, flank, ambush), rerolls, terms);
+  const { assessment, book, crowded } = attacker.arena;
+  const awkward = arm.awkward[distance];
+  const rush = attacker.rushed ? book.rushDifficulty : 0;
+  const series = attacker.attackSeries;
+  const tired = exhausted ? book.exhaustedDifficulty : 0;
+  const weapon = arm.weapon.difficulty;
+  const sum = ownSum(attacker, arm.check, narrator) + awkward + rush + series + tired + weapon;
+  narrator?.addTerms({ awkward_distance: awkward, rush, series, no_stamina: tired, weapon });
+  const states = attacker.manoeuvre | attacker.helpEasier | attacker.helpRerolls | target.defence | target.conditions;
+  if (states !== 0 || crowded || attacker.ambushing || arm.weapon.ranged) {
+    assessment.circumstantial = true;
+    weighCircumstances(attacker, target, arm, sum, narrator);
+  } else {
+    assessment.circumstantial = false;
+    assessment.difficulty = clampDifficulty(sum);
+    assessment.rerolls = 0;
+  }
+  return assessment;
 }

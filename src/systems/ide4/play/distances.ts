@@ -54,9 +54,9 @@ export class Distances {
 
   /** How many enemies are at this distance. */
   count(fighter: Fighter, distance: Distance): number {
-    const { enemies } = fighter;
-    if (enemies.members.length > 1) return enemies.count(this.rings, this.ring(fighter, distance));
-    return this.between(fighter, enemies.members[0]) === distance ? enemies.standing : 0;
+    const { enemies, onlyEnemy } = fighter;
+    if (onlyEnemy === undefined) return enemies.count(this.rings, this.ring(fighter, distance));
+    return this.between(fighter, onlyEnemy) === distance ? enemies.standing : 0;
   }
 
   /** The distance of the nearest enemy. */
@@ -68,10 +68,7 @@ export class Distances {
 
   /** The enemy of this rank among those at one distance. */
   enemyAt(fighter: Fighter, distance: Distance, rank: number): Fighter {
-    const { enemies } = fighter;
-    return enemies.members.length > 1
-      ? enemies.nth(this.rings, this.ring(fighter, distance), rank)
-      : enemies.members[0];
+    return fighter.onlyEnemy ?? fighter.enemies.nth(this.rings, this.ring(fighter, distance), rank);
   }
 
   private ring(fighter: Fighter, distance: Distance): number {
@@ -84,7 +81,7 @@ export class Distances {
   }
 
   private flipRings(a: Fighter, b: Fighter, distance: Distance): void {
-    if (a.enemies.members.length > 1) flipSeat(this.rings, this.ring(a, distance), b.seat);
-    if (b.enemies.members.length > 1) flipSeat(this.rings, this.ring(b, distance), a.seat);
+    if (a.onlyEnemy === undefined) flipSeat(this.rings, this.ring(a, distance), b.seat);
+    if (b.onlyEnemy === undefined) flipSeat(this.rings, this.ring(b, distance), a.seat);
   }
 }

@@ -46,7 +46,7 @@ export class Ide4Fight implements Fight {
 
   step(): Progress {
     const { arena, order } = this;
-    if (this.quick) {
+    if (this.quick !== undefined) {
       this.ending = this.quick.play();
       return Progress.FightOver;
     }
@@ -60,7 +60,7 @@ export class Ide4Fight implements Fight {
     }
     const next = this.nextFrom(this.cursor + 1);
     const roundOver = next === this.ordered;
-    if (fighter.group && (roundOver || order[next].group !== fighter.group)) fighter.group.face = 0;
+    if (fighter.group !== undefined && (roundOver || order[next].group !== fighter.group)) fighter.group.face = 0;
     this.cursor = roundOver ? this.nextFrom(0) : next;
     return roundOver ? Progress.RoundOver : Progress.Playing;
   }

@@ -24,6 +24,8 @@ export class Fighter implements Member {
   readonly index: number;
   readonly seat: number;
   readonly group: GroupRoll | undefined;
+  /** Its enemy, when the other side has only one member. */
+  onlyEnemy: Fighter | undefined = undefined;
   /** Where `Distances` keeps its pairs and its rings. */
   pairOffset = 0;
   ringOffset = 0;
@@ -94,6 +96,10 @@ export class Fighter implements Member {
 
   get heavyWound(): boolean {
     return this.hp <= this.profile.woundAt;
+  }
+
+  get helped(): boolean {
+    return this.helpEasier + this.helpRerolls > 0;
   }
 
   get outnumbered(): boolean {

@@ -1,3 +1,4 @@
+/** The part of an action's legality that depends on how the fight stands. `compile/openings.ts` has the rest. */
 import type { Line } from "../compile/lines.js";
 import { Action, Bonus, Distance, has } from "../terms.js";
 import { hasConditionEndedBy, isGripped } from "./conditions.js";
@@ -6,13 +7,8 @@ import type { Fighter } from "./fighter.js";
 import { isUnderPressure } from "./movement.js";
 import { distanceBetween, hasMethod, hasWeaponToDraw } from "./reach.js";
 
-export function costOf(fighter: Fighter, line: Line, target: Fighter): number {
-  const pressed = line.action === Action.Withdraw && isUnderPressure(fighter, target);
-  return pressed ? fighter.arena.book.pressureCost : line.cost;
-}
-
-export function canPay(fighter: Fighter, line: Line, target: Fighter): boolean {
-  return !line.mustPay || fighter.stamina >= costOf(fighter, line, target);
+export function withdrawalCost(fighter: Fighter, line: Line, target: Fighter): number {
+  return isUnderPressure(fighter, target) ? fighter.arena.book.pressureCost : line.cost;
 }
 
 function canMove(fighter: Fighter): boolean {
@@ -20,28 +16,23 @@ function canMove(fighter: Fighter): boolean {
 }
 
 /** Whoever is held must first break from the clinch. */
-function canWithdraw(fighter: Fighter, distance: Distance): boolean {
-  return distance < Distance.Far && canMove(fighter) && (distance === Distance.Clinch || !isGripped(fighter));
+function canWithdraw(fighter: Fighter, line: Line, target: Fighter, stamina: number): boolean {
+  if (line.mustPay && stamina < withdrawalCost(fighter, line, target)) return false;
+  return canMove(fighter) && (distanceBetween(fighter, target) === Distance.Clinch || !isGripped(fighter));
 }
 
-/** Whether the action could be taken, stamina aside. */
-export function isPossible(fighter: Fighter, line: Line, target: Fighter): boolean {
+function situationAllows(fighter: Fighter, line: Line, target: Fighter, stamina: number): boolean {
   if (has(fighter.forbidden, line.action)) return false;
   switch (line.action) {
-    case Action.Attack: {
-      const distance = distanceBetween(fighter, target);
-      return hasMethod(fighter, line, distance) && (!line.needsClinch || distance === Distance.Clinch);
-    }
+    case Action.Attack:
+      return hasMethod(fighter, line, distanceBetween(fighter, target));
     case Action.Defend:
       return fighter.arena.distances.count(fighter, Distance.Clinch) === 0;
-    case Action.Hold:
-      return !fighter.holding && (fighter.inHand.weapon.long || fighter.profile.shield);
     case Action.CloseIn:
-      return distanceBetween(fighter, target) > Distance.Clinch && canMove(fighter);
     case Action.Rush:
-      return distanceBetween(fighter, target) >= Distance.Long && canMove(fighter);
+      return canMove(fighter);
     case Action.Withdraw:
-      return canWithdraw(fighter, distanceBetween(fighter, target));
+      return canWithdraw(fighter, line, target, stamina);
     case Action.Manoeuvre:
       return fighter.manoeuvre === Bonus.None;
     case Action.Swap:
@@ -54,10 +45,13 @@ export function isPossible(fighter: Fighter, line: Line, target: Fighter): boole
       return fighter.arena.stage.coverNearby;
     case Action.Intimidate:
       return target.profile.morale !== undefined;
-    // Help has a target only if there is an ally to help.
-    case Action.Help:
-    case Action.Rest:
-    case Action.Surrender:
+    default:
       return true;
   }
+}
+
+/** Whether the line would be legal with this much stamina. Most are settled by a bit and a number. */
+export function isLegal(fighter: Fighter, line: Line, target: Fighter, distance: Distance, stamina: number): boolean {
+  if (((line.openings[fighter.inHand.index] >> distance) & 1) === 0 || stamina < line.leastStamina) return false;
+  return (!line.situational && fighter.conditions === 0) || situationAllows(fighter, line, target, stamina);
 }

@@ -26,5 +26,5 @@ function apply(lens: Lens, roller: Fighter, enemy: Fighter): void {
 /** For the check of the one whose turn it is. */
 export function applyLens(check: Check, outcome: Outcome, roller: Fighter, enemy: Fighter): void {
   const lens = check.lenses[outcome];
-  if (lens) apply(lens, roller, enemy);
+  if (lens !== undefined) apply(lens, roller, enemy);
 }

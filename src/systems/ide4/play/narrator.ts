@@ -3,13 +3,23 @@ import { formatEntry } from "../../../policy/entry.js";
 import { type FightEvent, type Observer, Status } from "../../fight.js";
 import type { Condition, Consequence } from "../compile/conditions.js";
 import type { Arm, Check } from "../compile/kit.js";
-import { type Line, NOT_IN_POLICY } from "../compile/lines.js";
+import type { Line } from "../compile/lines.js";
 import { Action, BONUSES, Bonus, DISTANCES, type Distance, OUTCOMES, Outcome } from "../terms.js";
 import type { Arena } from "./arena.js";
-import type { Assessment, Term } from "./difficulty.js";
+import { Assessment } from "./difficulty.js";
 import type { Fighter } from "./fighter.js";
 import { distanceBetween } from "./reach.js";
-import { actionText, bonusText, isTargeted, type Roll, rollsText, signed, spaced, sumText } from "./wording.js";
+import {
+  actionText,
+  bonusText,
+  isTargeted,
+  type Roll,
+  rollsText,
+  signed,
+  spaced,
+  sumText,
+  type Term,
+} from "./wording.js";
 
 type Facts = FightEvent["facts"];
 
@@ -50,14 +60,15 @@ export class Narrator {
   }
 
   action(fighter: Fighter, line: Line, target: Fighter, arm: Arm, staminaBefore: number): void {
-    const listed = line.index !== NOT_IN_POLICY;
+    const index = fighter.profile.lines.indexOf(line);
+    const listed = index >= 0;
     const unlisted = fighter.broken ? "its morale is broken" : "no entry applies";
-    const why = listed ? `entry ${line.index + 1}: ${formatEntry(line.entry)}` : unlisted;
+    const why = listed ? `entry ${index + 1}: ${formatEntry(line.entry)}` : unlisted;
     const stamina = change("stamina", staminaBefore, fighter.stamina);
     const armed = line.action === Action.Attack || line.action === Action.Swap;
     this.say("action", fighter, `${actionText(fighter, line, target, arm)}; ${stamina} — ${why}`, {
       action: line.entry.do,
-      line: listed ? line.index : null,
+      line: listed ? index : null,
       target: isTargeted(line.action) ? target.name : null,
       with: armed ? arm.weapon.name : line.defence?.name,
       stamina_before: staminaBefore,
@@ -74,11 +85,15 @@ export class Narrator {
     this.say("morale", fighter, `tests morale (${spaced(cause)})`, { cause });
   }
 
-  /** Begins a check. The caller fills the list. */
-  newTerms(): Term[] {
+  beginCheck(terms: Readonly<Record<string, number>>): void {
     this.terms = [];
     this.rolls = [];
-    return this.terms;
+    this.addTerms(terms);
+  }
+
+  /** What adds to the difficulty, by its cause. */
+  addTerms(terms: Readonly<Record<string, number>>): void {
+    for (const [cause, amount] of Object.entries(terms)) if (amount !== 0) this.terms.push({ cause, amount });
   }
 
   rolled(face: number, energy: number, outcome: Outcome): void {
@@ -90,8 +105,10 @@ export class Narrator {
     this.note("check", fighter, text, this.checkFacts(check, difficulty));
   }
 
-  attack(attacker: Fighter, target: Fighter, arm: Arm, assessment: Assessment, counter: boolean): void {
-    const { difficulty, defence, defenceAdded } = assessment;
+  attack(attacker: Fighter, target: Fighter, arm: Arm, weighed: Assessment, counter: boolean): void {
+    const { difficulty } = weighed;
+    const assessment = weighed.circumstantial ? weighed : new Assessment();
+    const { defence, defenceAdded } = assessment;
     const advantages = [
       attacker.manoeuvre !== Bonus.None && "manoeuvre",
       assessment.flank && "flank",
@@ -175,7 +192,7 @@ export class Narrator {
       check: name,
       rating,
       base,
-      terms: this.terms.map(({ label, amount }) => ({ label, amount })),
+      terms: this.terms.map((term) => ({ ...term })),
       difficulty,
       rolls: this.rolls.map(({ face }) => face),
       energy: this.rolls[0].energy,

@@ -20,7 +20,7 @@ function championOf({ members }: Side): Champion {
 
 function rollFor({ fighter, check }: Champion): Outcome {
   const { narrator } = fighter.arena;
-  narrator?.newTerms();
+  narrator?.beginCheck({});
   const outcome = roll(fighter, oddsAt(check, check.base), 0, 0);
   narrator?.check(fighter, check, check.base);
   return outcome;

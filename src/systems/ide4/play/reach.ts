@@ -1,5 +1,5 @@
 /** What a fighter can attack with, and from where. */
-import { type Arm, NO_QUIVER } from "../compile/kit.js";
+import type { Arm } from "../compile/kit.js";
 import type { Line } from "../compile/lines.js";
 import { Fit } from "../compile/weapons.js";
 import { Action, Distance, has } from "../terms.js";
@@ -10,7 +10,7 @@ export function distanceBetween(a: Fighter, b: Fighter): Distance {
 }
 
 export function hasAmmunition(fighter: Fighter, arm: Arm): boolean {
-  return arm.quiver === NO_QUIVER || fighter.ammunition[arm.quiver] > 0;
+  return arm.quiver === undefined || fighter.ammunition[arm.quiver] > 0;
 }
 
 /** Whether an enemy other than the target is at close or in a clinch. */
@@ -60,9 +60,8 @@ function methodsOf(fighter: Fighter): readonly Arm[] {
 }
 
 export function hasMethod(fighter: Fighter, line: Line, distance: Distance): boolean {
-  if (line.arm) return canUse(fighter, line.arm, distance) && methodsOf(fighter).includes(line.arm);
   if (line.anyMethod) return mostWorth(fighter, methodsOf(fighter), undefined, distance) > 0;
-  return canUse(fighter, fighter.inHand, distance);
+  return canUse(fighter, line.arm ?? fighter.inHand, distance);
 }
 
 export function hasWeaponToDraw(fighter: Fighter, line: Line, distance: Distance): boolean {
@@ -71,11 +70,11 @@ export function hasWeaponToDraw(fighter: Fighter, line: Line, distance: Distance
   return mostWorth(fighter, carried, fighter.drawn, distance) > worthOf(fighter, fighter.inHand, distance);
 }
 
-/** What a legal attack is made with, or what a legal swap draws. */
-export function armFor(fighter: Fighter, line: Line, target: Fighter): Arm {
-  if (line.arm) return line.arm;
-  if (line.anyMethod) return worthiest(fighter, methodsOf(fighter), undefined, distanceBetween(fighter, target));
-  if (line.action !== Action.Swap) return fighter.inHand;
+export function bestMethod(fighter: Fighter, target: Fighter): Arm {
+  return worthiest(fighter, methodsOf(fighter), undefined, distanceBetween(fighter, target));
+}
+
+export function bestToDraw(fighter: Fighter, target: Fighter): Arm {
   return worthiest(fighter, fighter.profile.carried, fighter.drawn, distanceBetween(fighter, target));
 }
 

@@ -108,7 +108,7 @@ export function loadArena(arena: Arena, next: Next): void {
   for (const fighter of arena.fighters) {
     fighter.status = next();
     fighter.hp = next();
-    if (fighter.status !== Status.Fighting) fighter.allies.remove(fighter);
+    if (fighter.status !== Status.Fighting) arena.remove(fighter);
   }
   eachOpposingPair(arena, (a, b) => arena.distances.set(a, b, next()));
   for (const fighter of arena.fighters) if (fighter.fighting) loadFighter(fighter, next);

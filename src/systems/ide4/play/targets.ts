@@ -13,8 +13,6 @@ const named: Score = (ally, helper, entry) => (ally !== helper && ally.entry ===
 
 /** Picks whom an action is aimed at. Each way of picking an enemy is settled once a turn, and every tie by lot. */
 export class Targets {
-  /** The target of the line that was chosen last. */
-  chosen: Fighter;
   private readonly arena: Arena;
   private readonly settled: (Fighter | undefined)[] = [undefined, undefined, undefined, undefined];
   private anySettled = false;
@@ -23,7 +21,6 @@ export class Targets {
   constructor(arena: Arena) {
     this.arena = arena;
     this.tied = [...arena.fighters];
-    this.chosen = arena.fighters[0];
   }
 
   newTurn(): void {
@@ -40,8 +37,7 @@ export class Targets {
 
   /** The enemy of the one whose turn it is. */
   enemy(fighter: Fighter, aimed: Aimed): Fighter {
-    const { members } = fighter.enemies;
-    return members.length === 1 ? members[0] : this.settle(fighter, aimed);
+    return fighter.onlyEnemy ?? this.settle(fighter, aimed);
   }
 
   nearest(fighter: Fighter): Fighter {

@@ -1,24 +1,32 @@
 import { Aimed, type Line } from "../compile/lines.js";
-import { Action, has } from "../terms.js";
+import { Action, Distance, has } from "../terms.js";
 import { act } from "./actions.js";
 import { lapseConditions } from "./conditions.js";
 import type { Fighter } from "./fighter.js";
-import { canPay, costOf, isPossible } from "./legality.js";
+import { isLegal } from "./legality.js";
 import { testMorale } from "./morale.js";
+import { distanceBetween } from "./reach.js";
 
 /**
- * The first line that is legal, whose condition holds and whose chance comes up. Its target is left in `targets.chosen`.
- * Lines with no target of their own go for `engaged`, if there is one.
+ * Takes the first line that is legal, whose condition holds and whose chance comes up, and then any attack that may
+ * follow it. Lines with no target of their own go for `engaged`, if there is one.
  */
-function choose(fighter: Fighter, lines: readonly Line[], engaged: Fighter | undefined): Line | undefined {
-  const { targets, chance } = fighter.arena;
+function takeFirst(fighter: Fighter, lines: readonly Line[], engaged: Fighter | undefined): Line | undefined {
+  const { arena, stamina, onlyEnemy } = fighter;
+  let distance = onlyEnemy === undefined ? Distance.Far : arena.distances.between(fighter, onlyEnemy);
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index];
-    const target = engaged && !line.ownTarget ? engaged : targets.of(fighter, line);
-    if (!target || !isPossible(fighter, line, target) || !canPay(fighter, line, target)) continue;
-    if (line.test && !line.test(fighter, target)) continue;
-    if (line.chance !== undefined && !chance.flip(line.chance)) continue;
-    targets.chosen = target;
+    let target = onlyEnemy;
+    if (target === undefined || line.aimed > Aimed.Random) {
+      target = engaged !== undefined && !line.ownTarget ? engaged : arena.targets.of(fighter, line);
+      if (target === undefined) continue;
+      if (line.aimed <= Aimed.Random) distance = distanceBetween(fighter, target);
+    }
+    if (!isLegal(fighter, line, target, distance, stamina)) continue;
+    if (line.test !== undefined && !line.test(fighter, target)) continue;
+    if (line.chance !== undefined && !arena.chance.flip(line.chance)) continue;
+    const opening = act(fighter, line, target);
+    if (opening) takeFirst(fighter, fighter.profile.attackLines, target.fighting ? target : undefined);
     return line;
   }
   return undefined;
@@ -26,58 +34,40 @@ function choose(fighter: Fighter, lines: readonly Line[], engaged: Fighter | und
 
 /** Rests or surrenders without its policy's say, unless a condition forbids even that. */
 function fallBack(fighter: Fighter, line: Line): void {
-  const { narrator } = fighter.arena;
   if (!has(fighter.forbidden, line.action)) act(fighter, line, fighter);
-  else narrator?.turnLost(fighter);
+  else fighter.arena.narrator?.turnLost(fighter);
 }
 
 /** Someone whose morale has broken runs if it can, gets its breath back if that is all it lacks, or else gives up. */
 function takeFlight(fighter: Fighter): void {
   const { targets, book } = fighter.arena;
   const { flight, rest, surrender, maxStamina } = fighter.profile;
-  const line = choose(fighter, flight, undefined);
-  if (line) {
-    act(fighter, line, targets.chosen);
-    return;
-  }
+  if (takeFirst(fighter, flight, undefined)) return;
   let winded = false;
-  for (const step of flight) {
+  for (const line of flight) {
     const enemy = targets.enemy(fighter, Aimed.Nearest);
-    winded ||= isPossible(fighter, step, enemy) && costOf(fighter, step, enemy) <= maxStamina;
+    winded ||= isLegal(fighter, line, enemy, distanceBetween(fighter, enemy), maxStamina);
   }
   fallBack(fighter, winded && book.rest > 0 ? rest : surrender);
 }
 
-function followPolicy(fighter: Fighter): void {
-  const { arena, profile } = fighter;
-  const { targets, book } = arena;
-  let line = choose(fighter, profile.lines, undefined);
-  if (line?.action === Action.Hold) {
-    act(fighter, line, targets.chosen);
-    if (book.holdEndsTurn) return;
-    line = choose(fighter, profile.lines, undefined);
-  }
-  if (!line) {
-    fallBack(fighter, profile.rest);
-    return;
-  }
-  const target = targets.chosen;
-  if (!act(fighter, line, target) || !has(book.attackAfter, line.action) || !fighter.fighting || arena.over) return;
-  const attack = choose(fighter, profile.attackLines, target.fighting ? target : undefined);
-  if (attack) act(fighter, attack, targets.chosen);
-}
-
 export function playTurn(fighter: Fighter): void {
-  const { arena } = fighter;
-  const { morale } = fighter.profile;
+  const { arena, profile } = fighter;
   fighter.defence = 0;
   fighter.holding = false;
-  lapseConditions(fighter);
+  if (fighter.conditions !== 0) lapseConditions(fighter);
   arena.targets.newTurn();
-  if (morale) {
-    testMorale(fighter, morale);
+  if (profile.morale !== undefined) {
+    testMorale(fighter, profile.morale);
     if (!fighter.fighting || arena.over) return;
+    if (fighter.broken) {
+      takeFlight(fighter);
+      return;
+    }
   }
-  if (fighter.broken) takeFlight(fighter);
-  else followPolicy(fighter);
+  let taken = takeFirst(fighter, profile.lines, undefined);
+  if (taken !== undefined && taken.action === Action.Hold && !arena.book.holdEndsTurn) {
+    taken = takeFirst(fighter, profile.linesWhileHolding, undefined);
+  }
+  if (taken === undefined) fallBack(fighter, profile.rest);
 }

@@ -1,7 +1,7 @@
 /** The names that a policy's conditions can read. */
 import type { Reader, Scale, Variable, Vocabulary } from "../../../policy/vocabulary.js";
 import type { Complain } from "../../contract.js";
-import { NO_QUIVER, oddsAt } from "../compile/kit.js";
+import { oddsAt } from "../compile/kit.js";
 import { AIMS, SUBDUE } from "../compile/lines.js";
 import type { Rulebook } from "../compile/rulebook.js";
 import { Fit } from "../compile/weapons.js";
@@ -33,7 +33,8 @@ function distanceTo(self: Fighter, target: Fighter): Distance {
 
 function assess(self: Fighter, target: Fighter): Assessment | undefined {
   const enemy = foe(self, target);
-  return canAttack(self, enemy) ? assessAttack(self, enemy, self.inHand, self.stamina === 0, undefined) : undefined;
+  if (!canAttack(self, enemy)) return undefined;
+  return assessAttack(self, enemy, self.inHand, distanceBetween(self, enemy), self.stamina === 0, undefined);
 }
 
 function hitChance(self: Fighter, target: Fighter): number {
@@ -64,13 +65,13 @@ const READERS: Readonly<Record<string, Reader<Fighter>>> = {
   defence: (self) => self.defence,
   cover: coverOf,
   ammunition: ({ inHand: { quiver }, ammunition }) =>
-    quiver === NO_QUIVER ? Number.POSITIVE_INFINITY : ammunition[quiver],
+    quiver === undefined ? Number.POSITIVE_INFINITY : ammunition[quiver],
   allies: (self) => self.allies.standing - 1,
   enemies: (self) => self.enemies.standing,
   holding: (self) => Number(self.holding),
   rushed: (self) => Number(self.rushed),
   manoeuvred: (self) => Number(self.manoeuvre !== Bonus.None),
-  helped: (self) => Number(self.helpEasier + self.helpRerolls > 0),
+  helped: (self) => Number(self.helped),
   heavy_wound: (self) => Number(self.heavyWound),
   surrounded: (self) => Number(isSurrounded(self)),
   outnumbered: (self) => Number(self.outnumbered),

@@ -3,9 +3,15 @@ import type { Arm } from "../compile/kit.js";
 import type { Line } from "../compile/lines.js";
 import { clampDifficulty } from "../compile/odds.js";
 import { Action, Bonus, DISTANCES, has, OUTCOMES, type Outcome } from "../terms.js";
-import { coverOf, type Term } from "./difficulty.js";
+import { coverOf } from "./difficulty.js";
 import type { Fighter } from "./fighter.js";
 import { distanceBetween } from "./reach.js";
+
+/** One step in how a difficulty adds up. */
+export interface Term {
+  readonly cause: string;
+  readonly amount: number;
+}
 
 export interface Roll {
   readonly face: number;
@@ -26,7 +32,7 @@ export function sumText(base: number, terms: readonly Term[]): string {
   if (terms.length === 0) return `[${base}]`;
   const sum = terms.reduce((total, { amount }) => total + amount, base);
   const clamped = clampDifficulty(sum);
-  const steps = terms.map(({ label, amount }) => `${signed(amount)} ${label}`).join(" ");
+  const steps = terms.map(({ cause, amount }) => `${signed(amount)} ${spaced(cause)}`).join(" ");
   return `[${base}] ${steps} = ${clamped === sum ? "" : `${sum}, kept to `}[${clamped}]`;
 }
 
