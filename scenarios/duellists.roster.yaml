@@ -13,7 +13,7 @@ distance: long
 roster:
   # Keeps enemies at the point of the spear, and is in trouble once they get past it.
   - name: Spearman
-    attributes: { strength: 40, gross_motor: 40, reflexes: 35, endurance: 35 }
+    attributes: { strength: 50, gross_motor: 40, reflexes: 35, endurance: 35 }
     skills: { melee: 20 }
     armour: 1
     weapons: [spear, knife]
@@ -42,8 +42,8 @@ roster:
 
   # Quick and accurate, with the smallest weapon.
   - name: Knife fighter
-    attributes: { strength: 30, gross_motor: 50, reflexes: 55, endurance: 35 }
-    skills: { melee: 30 }
+    attributes: { strength: 30, gross_motor: 40, reflexes: 55, endurance: 35 }
+    skills: { melee: 25 }
     weapons: [dagger]
 
   # An axe wants close quarters, and the stamina to get there.
@@ -55,7 +55,7 @@ roster:
 
   # Waits behind a shield for the enemy to tire.
   - name: Guard
-    attributes: { strength: 35, gross_motor: 35, reflexes: 25, endurance: 60 }
+    attributes: { strength: 35, gross_motor: 40, reflexes: 25, endurance: 60 }
     skills: { melee: 15, shield: 30 }
     armour: 2
     shield: true

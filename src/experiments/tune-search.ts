@@ -30,7 +30,7 @@ export interface Findings {
   readonly cutShort: boolean;
 }
 
-const MOST_POINTS = 1_500;
+const MOST_POINTS = 1_000;
 const POINTS_A_WAVE = 48;
 /** Points near today's that are tried with no lead, in case the metric has a narrow peak or trough there. */
 const SPARE_POINTS = 150;

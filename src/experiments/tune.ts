@@ -51,7 +51,7 @@ export const USUAL_TOLERANCE = 0.01;
 const MOST_AXES = 4;
 /** As multiples of the trials of the final measurement: a point's levels of scrutiny, and the whole search. */
 const LEVELS = [1 / 256, 1 / 64, 1 / 16, 1 / 4, 1, 3, 8];
-const BUDGET = 30;
+const BUDGET = 20;
 const FEWEST_TRIALS = 100;
 const FINALISTS = 64;
 /** Misses closer than this share of the tolerance count as equal, and the steps decide. */

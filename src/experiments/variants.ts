@@ -16,7 +16,7 @@ export interface ExperimentOptions extends PlayOptions {
 }
 
 /** Trials of a small fight that an experiment plays by default, over all its variants. */
-const USUAL_TRIALS_IN_ALL = 4_000_000;
+const USUAL_TRIALS_IN_ALL = 2_000_000;
 const SMALL_FIGHT_MEMBERS = 4;
 const FEWEST_TRIALS = 1_000;
 

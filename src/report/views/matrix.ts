@@ -32,6 +32,8 @@ import { settingCell, settingsText } from "./settings.js";
 const MOST_NAMED = 5;
 const MOST_CHARTED_SETTINGS = 12;
 const MOSTLY = 0.5;
+const TABLE_TITLE = "Who beats whom";
+const TABLE_MEANING = "How often the row's build beats the column's, with a draw or a timeout as half a win.";
 
 function shareText(share: number): string {
   return formatNumber(share, "share", 0);
@@ -103,7 +105,7 @@ function warningsOf({ names, undecided_rate }: MatrixResult): string[] {
 function tableChart(title: string, names: readonly string[], { score }: MatrixTable): Chart {
   return heatMap({
     title,
-    caption: "How often the row's build beats the column's, with a draw or a timeout as half a win.",
+    caption: TABLE_MEANING,
     columns: names,
     rows: names,
     xTitle: "Against",
@@ -112,6 +114,16 @@ function tableChart(title: string, names: readonly string[], { score }: MatrixTa
     unit: "share",
     centre: 0.5,
   });
+}
+
+/** The table as text. Numbers head its columns, so that a dozen builds fit a terminal. */
+function compactTable({ names, score }: MatrixResult): Block {
+  const rows = score.map((cells, row) => [
+    `${row + 1} ${names[row]}`,
+    ...cells.map(({ value }, column) => (row === column ? "–" : shareText(value))),
+  ]);
+  const columns = ["", ...names.map((_, column) => ({ numeric: String(column + 1) }))];
+  return section(TABLE_TITLE, table(columns, rows), paragraph({ muted: TABLE_MEANING }));
 }
 
 function rankingTable({ ranking, equilibrium }: MatrixTable): Block {
@@ -128,7 +140,7 @@ function rankingTable({ ranking, equilibrium }: MatrixTable): Block {
       figureCell(score, "share"),
       `${formatCount(beats.length)} of ${formatCount(ranking.length - 1)}`,
       equilibrium[name] > 0 ? shareText(equilibrium[name]) : [{ muted: "never" }],
-      figureCell(against_mix, "share"),
+      equilibrium[name] > 0 ? shareText(against_mix.value) : figureCell(against_mix, "share"),
     ]),
   );
 }
@@ -222,7 +234,7 @@ export function matrixReport(roster: Roster, result: MatrixResult, { command, ya
     verdict: verdictOf(result),
     warnings: warningsOf(result),
     blocks: [
-      tableChart("Who beats whom", names, result),
+      pageOnly(() => [tableChart(TABLE_TITLE, names, result)], [compactTable(result)]),
       rankingSection(result),
       ...findings(result),
       ...settingsSection(result),

@@ -1,5 +1,6 @@
 import { focusMetric } from "../../experiments/focus.js";
 import type { Effect, Move, SensitivityResult } from "../../experiments/sensitivity.js";
+import type { Rut } from "../../experiments/stuck.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { excludesZero } from "../../stats/figure.js";
@@ -31,20 +32,21 @@ import {
 } from "../figures.js";
 import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
 import type { RunSource } from "./run.js";
-import { capitalised, metricPaint, metricWords, settingCell } from "./settings.js";
+import { capitalised, metricPaint, metricWords, settingCell, shortPath } from "./settings.js";
 
 const MOST_NAMED = 3;
-const MOST_BARS = 20;
+const MOST_BARS = 16;
+const OFTEN = 0.25;
 
 function settingText({ path, value }: Move): string {
   return `${path} = ${formatData(value)}`;
 }
 
-function moveText({ path, today, value }: Move): string {
-  return `${path.replace(/^(rules|sides)\./, "")}: ${formatData(today)} → ${formatData(value)}`;
+function moveText({ path, today, value }: Move, sides: readonly string[]): string {
+  return `${shortPath(path, sides)}: ${formatData(today)} → ${formatData(value)}`;
 }
 
-function holdingText({ base, effects, sheet, stuck }: SensitivityResult): string {
+function holdingText({ base, effects, sheet }: SensitivityResult): string {
   const among = (chosen: readonly Effect[]): string => joinWords(chosen.map(settingText), MOST_NAMED);
   const what = sheet ? "the combatants' numbers" : "the readings and assumptions that this fight uses";
   const tipped = effects.filter(({ favoured }) => favoured !== null && favoured !== base.favoured);
@@ -63,8 +65,7 @@ function holdingText({ base, effects, sheet, stuck }: SensitivityResult): string
   if (level.length > 0) {
     return `None of ${changes} overturns the verdict that ${base.favoured} is favoured, but it is too close to call under ${among(level)}.`;
   }
-  const judged = stuck.length > 0 ? ", leaving aside those under which a policy gets stuck" : "";
-  return `The verdict holds: ${base.favoured} is favoured under each of ${changes}${judged}.`;
+  return `The verdict holds: ${base.favoured} is favoured under each of ${changes}.`;
 }
 
 function verdictOf(result: SensitivityResult, metric: MetricInfo): string {
@@ -76,7 +77,9 @@ function verdictOf(result: SensitivityResult, metric: MetricInfo): string {
   const size = largest
     ? `${settingText(largest)} moves it most: ${formatChange(largest.difference, metric.unit)}`
     : "no change moves it beyond noise";
-  return `${holdingText(result)} ${today}, and ${size}.`;
+  const stuck = result.stuck.length;
+  const unjudged = stuck > 0 ? ` ${plural(stuck, "more change")} cannot be judged, since a policy gets stuck.` : "";
+  return `${holdingText(result)}${unjudged} ${today}, and ${size}.`;
 }
 
 /** A change in a win rate has the colour of the side that gains by it. */
@@ -95,7 +98,7 @@ function tornado({ effects, sides }: SensitivityResult, metric: MetricInfo): Blo
     caption: "Each bar is one value moved alone, on the same dice as the fight as it stands.",
     bars: paths
       .flatMap((path) => largest.filter((effect) => effect.path === path))
-      .map((effect) => ({ label: moveText(effect), figure: effect.difference, paint: paintOf(effect, own) })),
+      .map((effect) => ({ label: moveText(effect, sides), figure: effect.difference, paint: paintOf(effect, own) })),
     unit: metric.unit,
     difference: true,
     legend:
@@ -104,13 +107,13 @@ function tornado({ effects, sides }: SensitivityResult, metric: MetricInfo): Blo
   return [chart];
 }
 
-function effectsTable(effects: readonly Effect[], metric: MetricInfo): Block {
+function effectsTable({ effects, sides }: SensitivityResult, metric: MetricInfo): Block {
   return table(
     ["Change", { numeric: "Difference" }, { numeric: metric.label }, "Favoured"],
     effects.map((effect) => [
-      effect.mark ? [moveText(effect), " ", { muted: `(${effect.mark})` }] : moveText(effect),
+      [moveText(effect, sides), { muted: effect.mark ? ` (${effect.mark})` : "" }],
       differenceCell(effect.difference, metric.unit),
-      figureCell(effect.result, metric.unit),
+      formatValue(effect.result, metric.unit),
       effect.favoured ?? [{ muted: "too close to call" }],
     ]),
   );
@@ -119,19 +122,27 @@ function effectsTable(effects: readonly Effect[], metric: MetricInfo): Block {
 function overturningSection({ effects, base }: SensitivityResult, metric: MetricInfo): Block[] {
   const others = effects.filter(({ favoured }) => favoured !== base.favoured);
   if (base.favoured === null || others.length === 0) return [];
-  return [section(`Where ${base.favoured} is no longer favoured`, effectsTable(others, metric))];
+  const rows = others.map((effect) => [
+    settingText(effect),
+    figureCell(effect.result, metric.unit),
+    effect.favoured ?? "neither",
+  ]);
+  const columns = ["With", { numeric: metric.label }, "Favoured"];
+  return [section(`Where ${base.favoured} is no longer surely favoured`, table(columns, rows))];
+}
+
+function rutText(move: Move & Rut): string {
+  const [share, atALoss] = [move.share, move.at_a_loss].map((part) => formatNumber(part, "share", 0));
+  const why = move.at_a_loss > OFTEN ? `: no entry of its policy applies in ${atALoss} of them` : "";
+  return `With ${settingText(move)}, ${move.combatant} spends ${share} of its actions on ${move.action}${why}.`;
 }
 
 function stuckSection({ stuck }: SensitivityResult): Block[] {
   if (stuck.length === 0) return [];
-  const items = stuck.map(
-    (move) =>
-      `With ${settingText(move)}, ${move.combatant} all but stops attacking, and spends ${formatNumber(move.share, "share", 0)} of its actions on ${move.action}.`,
-  );
   const advice =
     "These results would show a policy that was written for other rules, and not what the rule does, so they are left " +
     "out. To judge such a rule, set it with --set and mend the policy, or let tactics search for one.";
-  return [section("Policies that get stuck", list(items), paragraph({ muted: advice }))];
+  return [section("Policies that get stuck", list(stuck.map(rutText)), paragraph({ muted: advice }))];
 }
 
 function unmovedSection({ unmovable, own_rules, invalid }: SensitivityResult): Block[] {
@@ -205,9 +216,7 @@ export function sensitivityReport(
     warnings: result.warnings.map(({ message }) => message),
     blocks: [
       ...tornado(result, metric),
-      ...(effects.length > 0
-        ? [details(`All ${plural(effects.length, "change")}`, effectsTable(effects, metric))]
-        : []),
+      ...(effects.length > 0 ? [details(`All ${plural(effects.length, "change")}`, effectsTable(result, metric))] : []),
       ...overturningSection(result, metric),
       ...stuckSection(result),
       ...unmovedSection(result),

@@ -9,6 +9,12 @@ export function settingsText(values: Values): string {
   return joinWords(Object.entries(values).map(([path, value]) => `${path} = ${formatData(value)}`));
 }
 
+/** A path as a label, without `rules.` or the side: a combatant's name is enough to find it. */
+export function shortPath(path: string, sides: readonly string[]): string {
+  const starts = ["rules.", ...sides.map((side) => `sides.${side}.`)];
+  return path.slice(starts.find((start) => path.startsWith(start))?.length);
+}
+
 /** A number stays a number, so that a spreadsheet can draw it. */
 export function settingCell(value: Value): CsvCell {
   return typeof value === "object" && value !== null ? formatData(value) : value;

@@ -32,7 +32,7 @@ import {
 } from "../figures.js";
 import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
 import type { RunSource } from "./run.js";
-import { capitalised, metricPaint, metricWords, settingCell, settingsText } from "./settings.js";
+import { capitalised, metricPaint, metricWords, settingCell, settingsText, shortPath } from "./settings.js";
 
 const RUNNERS_UP = 6;
 const FINE_DECIMALS = 6;
@@ -130,7 +130,7 @@ function response({ vary, tried, target, best, sides }: TuneResult, metric: Metr
 }
 
 function searchSection(result: TuneResult, metric: MetricInfo): Block {
-  const { tried, vary, combinations } = result;
+  const { tried, vary, combinations, sides } = result;
   const rows = tried
     .slice(0, RUNNERS_UP)
     .map(({ values, steps, figure }) => [
@@ -143,7 +143,7 @@ function searchSection(result: TuneResult, metric: MetricInfo): Block {
     "What the search saw",
     pageOnly(() => response(result, metric)),
     paragraph(summary),
-    table([...vary.map(({ path }) => path), { numeric: "Steps" }, { numeric: metric.label }], rows),
+    table([...vary.map(({ path }) => shortPath(path, sides)), { numeric: "Steps" }, { numeric: metric.label }], rows),
   );
 }
 
