@@ -177,7 +177,7 @@ export function spanText(span: Span): string {
   if ("code" in span) return span.code;
   if ("strong" in span) return span.strong;
   if ("muted" in span) return span.muted;
-  if ("badge" in span) return `(${span.badge})`;
+  if ("badge" in span) return span.badge;
   return "painted" in span ? span.painted : span.link;
 }
 

@@ -8,8 +8,8 @@ import { leftOut } from "./parts.js";
 
 const MOST_OWN_RULES = 200;
 
-function markBadge(mark: Mark): Span {
-  return { badge: mark, tone: isGuess(mark) ? "warning" : "info" };
+function markBadge(mark: Mark): Span[] {
+  return [{ muted: " · " }, { badge: mark, tone: isGuess(mark) ? "warning" : "info" }];
 }
 
 function setting(path: string, value: Value | undefined): Span[] {
@@ -17,11 +17,11 @@ function setting(path: string, value: Value | undefined): Span[] {
 }
 
 export function ruleTerm({ path, value, mark, meaning }: LedgerEntry): Term {
-  return { term: [...setting(path, value), " ", markBadge(mark)], meaning };
+  return { term: [...setting(path, value), ...markBadge(mark)], meaning };
 }
 
 export function procedureTerm({ id, mark, meaning }: Procedure): Term {
-  return { term: [id, " ", markBadge(mark)], meaning };
+  return { term: [id, ...markBadge(mark)], meaning };
 }
 
 function ownTerm(system: string, path: string, value: Value | undefined): Term {
