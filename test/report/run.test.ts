@@ -44,7 +44,7 @@ describe("the verdict", () => {
     const names = ["win_rate.spear", "win_rate.dagger", "draw_rate", "timeout_rate"];
     const figure = (count = 0) => (trials === null ? exactly(count) : wilson(count, trials, Z_95));
     const metrics = Object.fromEntries(names.map((name, index) => [name, figure(counts[index])]));
-    return verdictOf(spear.scenario, { ...spear.result, trials, metrics });
+    return verdictOf(spear.scenario, { ...spear.result, trials, metrics: { ...spear.result.metrics, ...metrics } });
   }
 
   it("names the winner first", () => {
@@ -75,6 +75,11 @@ describe("the verdict", () => {
     expect(verdict(500, 0, 0, 0, 500)).toBe("Time runs out after 100 rounds in all 500 fights. Neither side wins any.");
     expect(verdict(1_000, 300, 20, 680)).toMatch(/^It is a draw in 68% of fights\. The spear side wins 30%/);
     expect(verdict(1_000, 700, 200, 0, 100)).toMatch(/^A clear favourite.* Time runs out after 100 rounds in 10%/);
+  });
+
+  it("tells of a loser who often gets away", () => {
+    const metrics = { ...spear.result.metrics, "fled_rate.Spearman": wilson(560, 1_000, Z_95) };
+    expect(verdictOf(spear.scenario, { ...spear.result, metrics })).toContain("Spearman gets away 56% of the time");
   });
 
   it("leads with the risk to a party", async () => {

@@ -50,8 +50,10 @@ export function sparklines(sparks: readonly Spark[], labels: readonly string[], 
     Array.from({ length: height }, (_, fromTop): Text => {
       const below = (height - 1 - fromTop) * STEPS;
       const columns = kept.map((index) => {
-        const level = Math.ceil(((values[index] ?? 0) / top) * height * STEPS);
-        const glyph = LEVELS[Math.max(0, Math.min(STEPS, level - below))];
+        const value = values[index] ?? 0;
+        const level = Math.round((value / top) * height * STEPS);
+        const isTrace = value > 0 && level === 0 && below === 0;
+        const glyph = isTrace ? "." : LEVELS[Math.max(0, Math.min(STEPS, level - below))];
         return glyph.repeat(cell > 2 ? cell - 1 : cell).padEnd(cell);
       });
       const last = below === 0;

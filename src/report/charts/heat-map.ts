@@ -116,7 +116,7 @@ export function heatMap(options: HeatMapOptions): Chart {
       ],
     },
     table: {
-      columns: [`${yTitle} \\ ${xTitle}`, ...columns.map((numeric) => ({ numeric }))],
+      columns: [`${yTitle} ↓ ${xTitle} →`, ...columns.map((numeric) => ({ numeric }))],
       rows: cells.map((line, row) => [rows[row], ...line.map((figure) => formatValue(figure, unit))]),
     },
   };

@@ -21,6 +21,8 @@ import { REPORT_CSS } from "./style.js";
 /** Each chart is drawn twice, since one shrunk to a phone's width could not be read. */
 const WIDE = 760;
 const NARROW = 330;
+const STACKED_FIGURES = 3;
+const LONG_VERDICT = 150;
 
 /** Goes once into any page that shows charts or legends. */
 export const CHART_DEFS = `<svg class="defs" aria-hidden="true">${HATCH}</svg>`;
@@ -57,17 +59,22 @@ function inline(text: Text): string {
   return spansOf(text).map(span).join("");
 }
 
-function table({ columns, rows }: Table): string {
+/** A phone shows each row of a `stacked` table as a small card, in which a figure needs its own label. */
+function table({ columns, rows }: Table, stacked = false): string {
+  const labels = columns.map((column) => escapeMarkup(columnLabel(column)));
   const classes = columns.map((column) => (typeof column === "string" ? "" : ' class="figure"'));
-  const headings = columns.map(
-    (column, index) => `<th scope="col"${classes[index]}>${inline(columnLabel(column))}</th>`,
-  );
-  const head = columns.some(columnLabel) ? `<thead><tr>${headings.join("")}</tr></thead>` : "";
+  const headings = labels.map((label, index) => `<th scope="col"${classes[index]}>${label}</th>`);
+  const head = labels.some(Boolean) ? `<thead><tr>${headings.join("")}</tr></thead>` : "";
+  const opens = classes.map((name, index) => `<td${name}${stacked && name ? ` data-label="${labels[index]}"` : ""}>`);
   const body = rows.map(
-    (row) => `<tr>${row.map((cell, index) => `<td${classes[index]}>${inline(cell)}</td>`).join("")}</tr>`,
+    (row) => `<tr>${row.map((cell, index) => `${opens[index]}${inline(cell)}</td>`).join("")}</tr>`,
   );
   // A table that scrolls sideways must take the focus, or the keyboard could not move it.
-  return `<div class="scroll" tabindex="0"><table>${head}<tbody>\n${body.join("\n")}</tbody></table></div>`;
+  return `<div class="scroll" tabindex="0"><table${stacked ? ' class="stacked"' : ""}>${head}<tbody>\n${body.join("\n")}</tbody></table></div>`;
+}
+
+function isTooWideForPhone({ columns }: Table): boolean {
+  return columns.filter((column) => typeof column !== "string").length >= STACKED_FIGURES;
 }
 
 function paintStyle(paint: Paint | undefined): string {
@@ -124,7 +131,7 @@ async function blockHtml(block: Block, draw: DrawChart, level: number): Promise<
     case "tiles":
       return `<dl class="tiles">${block.tiles.map(tile).join("\n")}</dl>`;
     case "table":
-      return table(block);
+      return table(block, isTooWideForPhone(block));
     case "chart":
       return figure(block, draw);
     case "code":
@@ -179,11 +186,11 @@ ${CHART_DEFS}
 <header>
 <h1>${inline(report.title)}</h1>
 <p class="muted">${inline(report.subtitle ?? "")}</p>
-<p class="verdict ${report.tone ?? "info"}">${inline(report.verdict)}</p>
+<p class="verdict ${report.tone ?? "info"}${report.verdict.length > LONG_VERDICT ? " long" : ""}">${inline(report.verdict)}</p>
 </header>
 ${body}
 </main>
-<footer>Made with fairfight. Ranges in brackets are 95% intervals, unless they say otherwise.</footer>
+<footer>Made with fairfight. Ranges in brackets are 95% intervals, unless the page says otherwise.</footer>
 </body>
 </html>
 `;

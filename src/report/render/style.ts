@@ -20,12 +20,14 @@ a{color:var(--side-0);text-underline-offset:.15em}
 .report :is(h3,h4){margin:28px 0 8px;font-size:17px}
 .report p,.report ul{margin:12px 0}
 .report .verdict{margin:22px 0;font-size:22px;line-height:1.35;font-weight:500}
+.report .verdict.long{font-size:19px;line-height:1.4}
 .report .verdict:not(.info){padding-left:16px;border-left:5px solid var(--tone)}
 .report .notice{padding:10px 14px;border-left:4px solid var(--tone);border-radius:0 6px 6px 0;background:color-mix(in srgb,var(--tone) 11%,transparent);font-size:14px}
 .report .notice.warning+.warning{margin-top:-11px}
 .report .notice.warning::before{content:"Warning: ";font-weight:600}
 .report .notice.bad::before{content:"Problem: ";font-weight:600}
 .report code{font:.88em var(--mono)}
+.report p>code{display:inline-block;max-width:100%}
 .report pre{margin:12px 0;padding:12px 14px;overflow-x:auto;border-radius:6px;background:var(--wash);font-size:15px;line-height:1.4}
 .report .command{white-space:pre-wrap}
 .report .tiles{display:flex;flex-wrap:wrap;gap:10px;margin:20px 0}
@@ -67,13 +69,28 @@ a{color:var(--side-0);text-underline-offset:.15em}
 .report .log li{padding:5px 0 1px 12px;border-left:3px solid var(--paint,var(--line))}
 .report .log .detail{padding:0 0 1px 28px;color:var(--muted)}
 @media (max-width:880px){.sheet{margin:0;padding:24px max(16px,4vw);border-width:0 0 1px;border-radius:0}}
-@media (max-width:560px){.report h1{font-size:24px}.report .verdict{font-size:19px}.report table{font-size:13px}.report :is(th,td){padding-right:10px}}
+@media screen and (max-width:560px){
+.report h1{font-size:24px}
+.report .verdict{font-size:19px}
+.report .verdict.long{font-size:17px}
+.report table{font-size:13px}
+.report :is(th,td){padding-right:10px}
+.report .stacked thead{display:none}
+.report .stacked tr{display:flex;flex-wrap:wrap;align-items:baseline;gap:4px 18px;padding:9px 0;border-bottom:1px solid var(--line)}
+.report .stacked td{padding:0;border:0;text-align:left}
+.report .stacked td:empty{display:none}
+.report .stacked td:not(.figure){font-weight:600}
+.report .stacked td:not(.figure):has(+.figure){flex:1 1 100%}
+.report .stacked td:not(.figure)+td:not(.figure):has(+.figure){flex-basis:75%}
+.report .stacked .figure::before{content:attr(data-label);display:block;color:var(--muted);font-size:12px}
+}
 @media print{
 :root{color-scheme:light;print-color-adjust:exact}
 body{background:none;font-size:11pt}
 .sheet{max-width:none;margin:0;padding:0;border:0}
 .report :is(figure,tr,.terms>div,.tiles,.notice){break-inside:avoid}
 .report :is(h2,h3,summary){break-after:avoid}
+.report p>code{display:inline-block;max-width:100%}
 .report pre{white-space:pre-wrap}
 .report .scroll{overflow:visible;background:none}
 #assumptions details::details-content{content-visibility:visible}

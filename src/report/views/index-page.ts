@@ -18,7 +18,8 @@ function entry({ scenario, result, file }: IndexedRun): Block {
   const warnings = result.warnings.length > 0 ? ` · ${plural(result.warnings.length, "warning")}` : "";
   return section(
     file ? [{ link: result.scenario, file }] : result.scenario,
-    paragraph(verdictOf(scenario, result), " ", { muted: subtitleOf(scenario, result.trials) + warnings }),
+    paragraph({ muted: subtitleOf(scenario, result.trials) + warnings }),
+    paragraph(verdictOf(scenario, result)),
     tiles(headlineTiles(scenario, result)),
   );
 }
@@ -29,7 +30,7 @@ export function indexReport(runs: readonly IndexedRun[]): Report {
   return {
     title: plural(runs.length, "fight"),
     verdict: "Each name leads to its full report.",
-    blocks: [...[...systems].map((system) => caveatNotice({ system })), ...runs.map(entry)],
+    blocks: [...runs.map(entry), ...[...systems].map((system) => caveatNotice({ system }))],
     json: runs.map(({ result }) => runJson(result)),
     get csv(): Csv {
       return { columns: RUN_COLUMNS, rows: runs.flatMap(({ result }) => runCsv(result).rows) };

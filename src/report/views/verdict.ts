@@ -10,6 +10,7 @@ const EVEN_GAP = 0.06;
 const CLEAR_FAVOURITE = 0.6;
 const ONE_SIDED = 0.95;
 const MOST = 0.5;
+const OFTEN = 0.25;
 const WORTH_MENTIONING = 0.01;
 /** Exact rates are sums of many small terms, so those of a mirror match differ in the last bits. */
 const ROUNDING_DUST = 1e-9;
@@ -63,7 +64,16 @@ function partyRisk(scenario: Scenario, result: RunResult): string[] {
   ];
 }
 
-/** The answer of a run in plain words: the party's risk if there is a party, who wins, and what nobody wins. */
+/** Without this, a chase that the quarry mostly escapes would read as a rout. */
+function escapes(result: RunResult): string[] {
+  const [keenest] = result.combatants
+    .map(({ name }) => ({ name, fled: rate(result, `fled_rate.${name}`) }))
+    .sort((a, b) => b.fled.value - a.fled.value);
+  if (keenest.fled.low < OFTEN) return [];
+  return [`${keenest.name} gets away ${formatValue(keenest.fled, "share")} of the time; fleeing wins no fight.`];
+}
+
+/** The answer of a run in plain words: the party's risk if there is a party, who wins, and how else fights end. */
 export function verdictOf(scenario: Scenario, result: RunResult): string {
   const undecided = [
     { share: rate(result, "timeout_rate"), words: `Time runs out after ${plural(scenario.maxRounds, "round")} in` },
@@ -72,5 +82,5 @@ export function verdictOf(scenario: Scenario, result: RunResult): string {
   const sentences = undecided.map(({ share, words }) => `${words} ${fights(share, result)}.`);
   const mostlyUndecided = undecided.reduce((total, { share }) => total + share.value, 0) > MOST;
   const outcome = mostlyUndecided ? [...sentences, whoWins(result)] : [whoWins(result), ...sentences];
-  return [...partyRisk(scenario, result), ...outcome].join(" ");
+  return [...partyRisk(scenario, result), ...outcome, ...escapes(result)].join(" ");
 }
