@@ -24,10 +24,14 @@ function ammunition(self: Creature): number {
   return shots < 0 ? throws : shots;
 }
 
+function shareLeft({ hp, maxHp }: Creature): number {
+  return Math.max(0, hp) / maxHp;
+}
+
 function lowestAllyShare(self: Creature): number {
   let lowest = 1;
   for (const ally of self.army.members) {
-    if (ally.status === Status.Fighting) lowest = Math.min(lowest, ally.hp / ally.maxHp);
+    if (ally.status === Status.Fighting) lowest = Math.min(lowest, shareLeft(ally));
   }
   return lowest;
 }
@@ -35,8 +39,8 @@ function lowestAllyShare(self: Creature): number {
 const READERS: Readonly<Record<string, Reader<Creature>>> = {
   round: (self) => self.battle.round,
   distance: (self, target) => self.distanceTo(target),
-  hp: (self) => self.hp,
-  hp_fraction: (self) => self.hp / self.maxHp,
+  hp: (self) => Math.max(0, self.hp),
+  hp_fraction: shareLeft,
   engaged: (self) => Number(self.engaged),
   helpless: (self) => Number(self.modifiers.helpless),
   fleeing: (self) => Number(self.stance === Stance.Fleeing),

@@ -36,6 +36,8 @@ export interface Order {
   readonly ally: number;
   /** Whether the target is picked with the action. Where it is a plain lot it can wait for the blow. */
   readonly picksEarly: boolean;
+  /** Whether it is a spell or power whose condition asks who stands in the area. */
+  readonly watchesArea: boolean;
   readonly arm: Arm | undefined;
   readonly talent: Talent | undefined;
   readonly keepsWeapon: boolean;
@@ -197,7 +199,8 @@ function makeOrder(
 ): Order {
   const options = (source?.entry ?? {}) as EntryOptions;
   const aim = aimOf(profile, means.talent, source?.target);
-  const asksAboutTarget = [...(source?.condition?.names ?? [])].some((name) => ABOUT_TARGET.test(name));
+  const names = [...(source?.condition?.names ?? [])];
+  const asksAboutTarget = names.some((name) => ABOUT_TARGET.test(name));
   return {
     action,
     line,
@@ -208,6 +211,7 @@ function makeOrder(
     aim,
     ally: typeof source?.target === "number" ? source.target : -1,
     picksEarly: asksAboutTarget || (action <= Action.Use && (action > Action.Smash || aim > Aim.Random)),
+    watchesArea: means.talent !== undefined && names.some((name) => name.endsWith("_in_area")),
     arm: means.arm,
     talent: means.talent,
     keepsWeapon: options.keep_weapon ?? false,

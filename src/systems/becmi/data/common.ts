@@ -17,7 +17,7 @@ export const TOP_LEVEL = 100;
 export type Table = readonly (readonly number[])[];
 
 export function table(columns?: number): z.ZodType<Table> {
-  const row = z.array(whole(-1000, 1000));
+  const row = z.array(whole());
   return z.array(columns === undefined ? row.min(1) : row.length(columns + 1)).min(1);
 }
 

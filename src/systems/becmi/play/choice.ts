@@ -3,7 +3,7 @@ import { REACH } from "../compile/laws.js";
 import type { Order } from "../compile/orders.js";
 import { Action } from "../sheet.js";
 import type { Creature } from "./creature.js";
-import { pickTarget } from "./targets.js";
+import { canEnchant, pickTarget } from "./targets.js";
 
 function hasPlace(self: Creature): boolean {
   return !self.battle.encounter.narrow || self.army.places > 0;
@@ -108,4 +108,22 @@ export function choose(self: Creature): void {
   else if (self.battle.encounter.narrow && order.action <= Action.Disarm && !self.atFront && canStrike(self)) {
     self.army.places--;
   }
+}
+
+/**
+ * People move between the choice of a spell and its casting. One that was chosen for who stood in its area is
+ * weighed again, and gives way to the next spell of the list that applies, or to none.
+ */
+export function reconsider(self: Creature, chosen: Order): Order {
+  const { target, battle, tactics } = self;
+  if (!chosen.talent) return chosen;
+  battle.chooser = self;
+  if (target && canEnchant(self, target, chosen.talent.magic) && chosen.condition?.test(self, target)) return chosen;
+  for (let index = tactics.orders.indexOf(chosen); index < tactics.orders.length; index++) {
+    const order = tactics.orders[index];
+    const certain = order.line === chosen.line || order.chance === undefined;
+    if (order.action === chosen.action && certain && isLegal(self, order) && applies(self, order)) return order;
+  }
+  self.target = undefined;
+  return tactics.wait;
 }

@@ -31,9 +31,12 @@ function item(key: "stock" | "timers", index: number): Field {
   };
 }
 
-/** Only distances matter, so places are measured from the first side's front. */
+/** Only distances matter, so places are measured from the first side's front, while it has one. */
 const PLACE: Field = {
-  read: ({ back, side, battle }) => (side === 0 ? back - battle.armies[0].front : back + battle.armies[0].front),
+  read: ({ back, side, battle }) => {
+    const { front, marks } = battle.armies[0];
+    return marks.size === 0 ? 0 : side === 0 ? back - front : back + front;
+  },
   write: (member, value) => {
     member.back = value;
   },

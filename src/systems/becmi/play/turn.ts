@@ -3,7 +3,7 @@ import type { Order } from "../compile/orders.js";
 import { Action } from "../sheet.js";
 import type { Battle } from "./battle.js";
 import { cast } from "./casting.js";
-import { choose, isDisrupted } from "./choice.js";
+import { choose, isDisrupted, reconsider } from "./choice.js";
 import { type Creature, Stance } from "./creature.js";
 import { land } from "./harm.js";
 import { endure } from "./lasting.js";
@@ -137,12 +137,13 @@ export function beginTurn(battle: Battle): void {
   if (battle.pending & (1 << Stage.Move)) callMovers(battle);
 }
 
-function carryOut(actor: Creature, order: Order): void {
+function carryOut(actor: Creature, chosen: Order): void {
+  const order = chosen.watchesArea ? reconsider(actor, chosen) : chosen;
   begin(actor, order);
   if (order.action === Action.Attack) fight(actor, order, Way.Plain);
   else if (order.action === Action.Shoot) shoot(actor, order);
-  else if (order.action >= Action.Cast) cast(actor, order);
-  else fight(actor, order, order.action === Action.Smash ? Way.Smash : Way.Disarm);
+  else if (order.talent !== undefined) cast(actor, order);
+  else if (order.action <= Action.Disarm) fight(actor, order, order.action === Action.Smash ? Way.Smash : Way.Disarm);
   complete(actor);
 }
 

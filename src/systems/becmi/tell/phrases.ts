@@ -53,7 +53,10 @@ function deed(actor: Creature, { action, talent, arm }: Order): string {
 /** What it does, and which entry of its policy said so. */
 export function describeAction(actor: Creature, order: Order): string {
   const { list } = actor.battle.encounter.entries[actor.entry];
-  const fallback = actor.broken ? "its morale is broken" : "no entry applies";
+  const full = actor.battle.encounter.narrow && actor.army.places <= 0 && !actor.atFront;
+  const fallback = actor.broken
+    ? "its morale is broken"
+    : `no entry applies${full ? ", and the front rank is full" : ""}`;
   const reason =
     order.line < 0
       ? fallback
