@@ -55,7 +55,7 @@ function readCommonKeys(top: Table, file: string, problems: Problems): Record<st
   return Object.fromEntries(
     Object.entries(COMMON_KEYS).map(([key, schema]) => {
       const typed = top.entries.get(key)?.node;
-      const mayBeBlank = key === "description" || key === "expect";
+      const mayBeBlank = ["name", "description", "expect"].includes(key);
       const node =
         typed && !(mayBeBlank && isNull(typed)) && normalise(typed, { shape: shapeOf(schema), label: key }, problems);
       return [storedKey(key), node || settled(defaults[storedKey(key)])];

@@ -12,7 +12,7 @@ const AMERICAN = new RegExp(Object.keys(BRITISH).join("|"), "g");
 
 /** What all accepted spellings of a word have in common: `Max Rounds`, `maxRounds` and `max_rounds` are one. */
 export function loosely(text: string): string {
-  return foldKeyword(text)
+  return foldKeyword(text.normalize("NFKC"))
     .replace(/(?<=\D)_|_(?=\D)/g, "")
     .replace(AMERICAN, (word) => BRITISH[word]);
 }

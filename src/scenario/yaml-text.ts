@@ -9,13 +9,10 @@ export interface Slip {
 
 /** Undoes what editors, chats and web pages do to text. Lines and columns stay as an editor shows them. */
 export function cleanText(text: string): string {
-  return (
-    text
-      .replace(/[\ufeff\u200b]/g, "")
-      .replace(/\r\n?/g, "\n")
-      // Inside a name, as in `Sir A. B.`, a no-break space is meant.
-      .replace(/(?<![\p{L}\p{N}.])[\u00a0\u2007\u202f]|[\u00a0\u2007\u202f](?![\p{L}\p{N}])/gu, " ")
-  );
+  return text
+    .replace(/[\ufeff\u200b]/g, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/[\u00a0\u2007\u202f]/g, " ");
 }
 
 export function isOversized(text: string): boolean {

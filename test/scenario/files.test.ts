@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { isMapping } from "../../src/diagnostics/data.js";
 import { pairing } from "../../src/scenario/roster.js";
+import { withSettings } from "../../src/scenario/settings.js";
 import { toYaml } from "../../src/scenario/write.js";
 import { duel, encounter, expectProblems, problemsOf, read, roster } from "./support.js";
 
@@ -38,6 +40,20 @@ describe("rules", () => {
       "conditions: { drone: { turns: 1 }, meld: { turns: 1, own_checks: 1, flanked: true }, held2: { turns: 1 } }";
     const { ownRules } = await read(duel("policy: [{ when: target.drone, do: rest }]", `rules: { ${conditions} }`));
     expect(ownRules).toContain("conditions.drone.turns");
+  });
+
+  it.each([duel(), encounter("ghoul")])("takes or refuses removing any one entry of a catalogue", async (text) => {
+    const scenario = await read(text);
+    const sections = Object.entries(scenario.rules).filter(([, section]) => isMapping(section));
+    const paths = sections.flatMap(([key, section]) =>
+      Object.keys(section as object).map((name) => `rules.${key}.${name}`),
+    );
+    const refused = [];
+    for (const path of paths)
+      refused.push(...(await problemsOf(() => withSettings(scenario, [{ path, value: null }]))));
+    expect(refused.map(({ message }) => message)).toContainEqual(
+      expect.stringMatching(/^rules.weapons.unarmed=null: /),
+    );
   });
 
   it("leaves the defaults as they were", async () => {

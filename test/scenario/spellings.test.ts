@@ -3,7 +3,10 @@ import { toYaml } from "../../src/scenario/write.js";
 import { listMetrics } from "../../src/simulate/plan.js";
 import { blockDuel, duel, encounter, read, roster } from "./support.js";
 
-const CLEAN = duel("hp: 12, weapons: [spear], policy: [{ when: stamina == 0, do: rest }, attack]", "distance: close");
+const CLEAN = duel(
+  "hp: 12, weapons: [spear], policy: [{ when: stamina == 0, do: rest }, attack]",
+  "name: Spear at close quarters\ndistance: close",
+);
 
 describe("a file as it is saved", () => {
   it.each<[string, (text: string) => string]>([
@@ -35,7 +38,7 @@ describe("a file as it is saved", () => {
     ["бои/Копьё.yml", "Копьё"],
     ["C:\\fights\\v1.2.YAML", "v1.2"],
   ])("names %s after its file", async (file, name) => {
-    expect((await read({ [file]: CLEAN })).name).toBe(name);
+    expect((await read({ [file]: duel() })).name).toBe(name);
   });
 
   it("treats rule files, libraries and rosters alike", async () => {
@@ -84,7 +87,7 @@ describe("a value as it is typed", () => {
     ["trials: 10_000", "trials: 10000"],
     ["trials: 10 000", "trials: 10000"],
     ["distance: Б", "distance: close"],
-    ["rules:\nlibrary:\nexpect:\ndescription:", ""],
+    ["name:\nrules:\nlibrary:\nexpect:\ndescription:", ""],
     ["rules:\n  stamina:\n    # rest: 3", ""],
     ["rules: { Defense: { Ceiling: '5' } }", "rules: { defence: { ceiling: 5 } }"],
     ["rules: { checks: { Maneuver: { difficulty: 2 } } }", "rules: { checks: { manoeuvre: { difficulty: 2 } } }"],
@@ -155,7 +158,6 @@ describe("names", () => {
     "null",
     "1e3",
     "a=b",
-    "Sir\u00a0Kay",
   ];
 
   it.each(NAMES)("keeps %s as typed, for a side and a combatant", async (name) => {
