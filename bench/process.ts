@@ -1,4 +1,6 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { median } from "simple-statistics";
@@ -6,8 +8,9 @@ import type { Row } from "./row.js";
 import { rounded } from "./timing.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const MAIN = "dist/cli/main.js";
 const FIGHT = "spear-vs-dagger";
-const RUN = ["dist/cli/main.js", "run", `test/reference/${FIGHT}.yaml`, "--no-report", "--trials"];
+const RUN = [MAIN, "run", `test/reference/${FIGHT}.yaml`, "--no-report", "--trials"];
 
 const STARTUP_PAIRS = 15;
 const LONG_PAIRS = 3;
@@ -16,6 +19,13 @@ const PROBE_TRIALS = 2_000_000;
 /** Aims past ten seconds, so that the run on two workers lasts at least that long. */
 const LONG_RUN_SECONDS = 13;
 const LOOP_TRIALS = 5_000_000;
+
+const MS_BEFORE_INTERRUPT = 2_000;
+const INTERRUPTED = [
+  `run test/reference/${FIGHT}.yaml --trials 1e10`,
+  "run test/reference/party-vs-orcs.yaml --exact",
+  `tactics test/reference/${FIGHT}.yaml --side spear --worth`,
+];
 
 const PRINT_PEAK = `data:text/javascript,${encodeURIComponent(`
   import { isMainThread } from "node:worker_threads";
@@ -106,6 +116,30 @@ export async function benchWorkers(): Promise<Row[]> {
       unit: "%",
       limit: { atLeast: 85 },
       detail: `${rounded(ours)} times (${times}), against ${rounded(theirs)} times`,
+    },
+  ];
+}
+
+async function millisecondsToStop(line: string): Promise<number> {
+  const child = spawn(process.execPath, [MAIN, ...line.split(" "), "--no-report"], { cwd: ROOT, stdio: "ignore" });
+  const exited = once(child, "exit");
+  await setTimeout(MS_BEFORE_INTERRUPT);
+  const start = performance.now();
+  child.kill("SIGINT");
+  const [code] = await exited;
+  if (code !== 130) throw new Error(`${line} exited with ${code}, and not by the interrupt.`);
+  return performance.now() - start;
+}
+
+export async function benchInterrupt(): Promise<Row[]> {
+  const times = await inTurn(LONG_PAIRS, ...INTERRUPTED.map((line) => () => millisecondsToStop(line)));
+  return [
+    {
+      measure: "From Ctrl-C to exit, the slowest of a run, an exact solution and a search",
+      value: Math.max(...times),
+      unit: "ms",
+      limit: { atMost: 1000 },
+      detail: `${times.map(rounded).join(", ")} ms`,
     },
   ];
 }

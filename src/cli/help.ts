@@ -21,7 +21,9 @@ async function layOut(parser: Argv, examples: Command["examples"]): Promise<stri
   describeFlags(parser, SHARED_FLAGS, "Flags of every command:");
   const flags = await parser.wrap(Math.min(WIDEST, process.stdout.columns || WIDEST)).getHelp();
   // Examples are laid out here, since yargs would wrap them and they could not be pasted.
-  const lines = examples.map(([line, meaning]) => `  # ${meaning}\n  npx fairfight ${line}\n`);
+  const lines = examples.map(
+    ([line, meaning]) => `  # ${meaning[0].toUpperCase()}${meaning.slice(1)}\n  npx fairfight ${line}\n`,
+  );
   return `${flags}\n\nExamples:\n${lines.join("\n")}`;
 }
 

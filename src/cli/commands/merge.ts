@@ -5,6 +5,7 @@ import { defineCommand, type Session } from "../command.js";
 import { COMMAND_NAMES, loadCommand } from "../commands.js";
 import { parseShard } from "../shard-file.js";
 import { completeSet, joinTallies, type NamedShard } from "../shards.js";
+import { version } from "../version.js";
 
 /** A shard of a large sweep is far past the limit for scenarios. This is near the longest string that Node holds. */
 const SHARD_BYTES = 500 * 2 ** 20;
@@ -26,9 +27,13 @@ export default defineCommand({
   async run(session: Session, paths: readonly string[]): Promise<void> {
     session.refuse(["seed", "trials", "set", "rules"], "merge: the shards have already been played");
     const shards = completeSet(await readEach(paths, readShards));
-    const [{ name, invocation, plan, files }] = shards;
+    const [{ name, fairfight, invocation, plan, files }] = shards;
     const planned = COMMAND_NAMES.includes(invocation.command) && (await loadCommand(invocation.command)).planned;
     if (!planned) throw new InputError(`${name} is a shard of "${invocation.command}", which merge cannot finish.`);
+    if (fairfight !== version()) {
+      const doubt = "Its replays may differ from the fights that were counted, and a newer metric reads as 0";
+      session.warn(`fairfight ${fairfight} played these shards, and this is ${version()}. ${doubt}.`);
+    }
     await planned.finish(session.standingFor(invocation), plan, joinTallies(shards, planned.jobs(plan)), files);
   },
 });
