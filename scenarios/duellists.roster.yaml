@@ -48,7 +48,7 @@ roster:
 
   # An axe wants close quarters, and the stamina to get there.
   - name: Raider
-    attributes: { strength: 45, gross_motor: 40, reflexes: 30, endurance: 60 }
+    attributes: { strength: 45, gross_motor: 35, reflexes: 30, endurance: 60 }
     skills: { melee: 20 }
     armour: 1
     weapons: [axe]

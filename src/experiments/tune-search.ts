@@ -240,7 +240,8 @@ class Searcher {
     const border = useful([...edges, ...near].flatMap(around));
     if (border.length > 0) return border;
     const spare = useful([...this.tried.values()].flatMap((point) => grid.neighbours(point)));
-    const room = limit === Number.POSITIVE_INFINITY ? Math.max(0, grid.size / 2 - this.tried.size) : POINTS_A_WAVE;
+    const most = limit === Number.POSITIVE_INFINITY ? grid.size / 2 : Math.max(grid.size / 2, POINTS_A_WAVE);
+    const room = Math.max(0, most - this.tried.size);
     const taken = spare.slice(0, Math.min(this.spare, POINTS_A_WAVE, room));
     this.spare -= taken.length;
     return taken;

@@ -52,6 +52,8 @@ const MOST_AXES = 4;
 /** As multiples of the trials of the final measurement: a point's levels of scrutiny, and the whole search. */
 const LEVELS = [1 / 256, 1 / 64, 1 / 16, 1 / 4, 1, 3, 8];
 const BUDGET = 20;
+/** A search sized for fewer trials than this could not tell the usual tolerance from noise. */
+const SMALLEST_SCALE = 10_000;
 const FEWEST_TRIALS = 100;
 const FINALISTS = 64;
 /** Misses closer than this share of the tolerance count as equal, and the steps decide. */
@@ -155,8 +157,9 @@ async function pickBest(
   return tied.sort((a, b) => a.candidate.steps - b.candidate.steps)[0];
 }
 
-function scrutinyLevels(trials: number): number[] {
-  return LEVELS.map((factor, level) => Math.max(Math.ceil(trials * factor), FEWEST_TRIALS * 2 ** level));
+function scrutinyLevels(scenario: Scenario, trials: number): number[] {
+  const scale = Math.max(trials, usualTrials({ ...scenario, trials: SMALLEST_SCALE }, BUDGET));
+  return LEVELS.map((factor, level) => Math.max(Math.ceil(scale * factor), FEWEST_TRIALS * 2 ** level));
 }
 
 /** Why a search found no value of its metric anywhere. */
@@ -183,7 +186,7 @@ export async function tune(
   const trials = options.trials ?? usualTrials(scenario, BUDGET);
   const today = todayOf(scenario, axes);
   const grid = new Grid(axes.map(({ path, values }) => gridAxis(values, today[path])));
-  const levels = scrutinyLevels(trials);
+  const levels = scrutinyLevels(scenario, trials);
   const budget = BUDGET * levels[LEVELS.indexOf(1)];
   const player = new VariantPlayer(options, budget / 2);
   const course = { player, metric: metric.name, firstTrial: trials + 1 };
