@@ -6,6 +6,9 @@ import { parseSetting, withOverrides } from "../scenario/settings.js";
 import { formatValue } from "../scenario/write.js";
 import type { Change, Draft, PackedFile } from "./workbench-page.js";
 
+/** It names a place on this machine, and means nothing in the page. */
+const SCHEMA_LINE = /^# *yaml-language-server:.*\n/m;
+
 /** Files on disk, which keeps a copy of each that is asked for. */
 class RecordingSource implements Source {
   private readonly files = new Map<string, PackedFile>();
@@ -23,7 +26,7 @@ class RecordingSource implements Source {
   async read(file: string): Promise<string> {
     const copy = this.copyOf(file);
     const text = await fileSource.read(file);
-    copy.text ||= text.replaceAll("\r\n", "\n");
+    copy.text ||= text.replaceAll("\r\n", "\n").replace(SCHEMA_LINE, "");
     return text;
   }
 

@@ -56,6 +56,10 @@ function widgetOf({ kind, keys, choices }: PathInfo): Control["widget"] {
   return kind === "list" && keys.at(-1) !== "policy" ? "several" : "choice";
 }
 
+function playedValue({ value, keys }: PathInfo): Value {
+  return value ?? (keys[0] === "sides" && keys[3] === "count" ? 1 : null);
+}
+
 function stepOf({ whole, min, max }: PathInfo): number {
   if (whole) return 1;
   return min === 0 && max === 1 ? 0.05 : 0.25;
@@ -65,9 +69,11 @@ function stepOf({ whole, min, max }: PathInfo): number {
 function controlFor(scenario: Scenario, path: string, label: string, step?: number): Control[] {
   const info = attempt(() => describePath(scenario, path));
   if (!info || info.kind === "mapping") return [];
-  const { value = null, description, min, max, choices = [] } = info;
+  const { description, min, max, choices = [] } = info;
+  const value = playedValue(info);
   const widget = widgetOf(info);
   if (widget !== "choice" && Array.isArray(value) && value.some(isMapping)) return [];
+  if (widget === "text" && formatValue(value) === "[]") return [];
   return [
     {
       path,
@@ -99,7 +105,7 @@ function combatantGroups(scenario: Scenario, values: ReadonlyMap<string, Value>)
     const prefix = `sides.${scenario.sides[side].name}.${sheet.name}.`;
     const steps = new Map(system.sheetNumbers(scenario, entry).map((number) => [number.path, number.step]));
     const listed = [...values.keys()].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
-    const all = [...new Set(["count", ...steps.keys(), ...listed, "policy"])].flatMap((key) =>
+    const all = [...new Set([...steps.keys(), "count", "policy", ...listed])].flatMap((key) =>
       controlFor(scenario, prefix + key, steps.has(key) ? key.replace(/^[^.]+\.(?=\D)/, "") : key, steps.get(key)),
     );
     const isMain = ({ path: whole, widget, value }: Control): boolean => {
@@ -137,7 +143,7 @@ function unchangedValues(written: Scenario, changes: readonly Change[]): Map<str
       // Another change can move a default, as a class's level moves its hit points.
       const others = changes.filter((other) => !isWithin(other.path, path));
       const info = attempt(() => describePath(attempt(() => withChanges(written, others)) ?? written, path));
-      return info ? [[path, formatValue(info.value ?? null)]] : [];
+      return info ? [[path, formatValue(playedValue(info))]] : [];
     }),
   );
 }

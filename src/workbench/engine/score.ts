@@ -1,16 +1,18 @@
 import type { NotableTrials } from "../../metrics/result.js";
 import { formatDifference, formatInterval, formatValue } from "../../report/figures.js";
 import { verdictOf } from "../../report/views/verdict.js";
+import { listMetrics, planOf } from "../../simulate/plan.js";
 import { measure, measureDifferences, summarise } from "../../simulate/results.js";
 import { excludesZero } from "../../stats/figure.js";
 import type { Played } from "./views.js";
 
-export interface SideScore {
+/** A share of all trials. */
+export interface Rate {
   readonly name: string;
   readonly share: number;
   readonly value: string;
   readonly interval: string;
-  /** Its share in the pinned fight, and the paired difference from that. */
+  /** What it is in the pinned fight, and the paired difference from that. */
   readonly pinned?: { readonly share: number; readonly difference: string; readonly isClear: boolean };
 }
 
@@ -18,17 +20,21 @@ export interface SideScore {
 export interface Score {
   readonly verdict: string;
   readonly trials: number;
-  readonly sides: readonly SideScore[];
+  /** Each side's wins. */
+  readonly sides: readonly Rate[];
+  /** The party's, in a game that has one. */
+  readonly risks: readonly Rate[];
   readonly rulesUsed: readonly string[];
   readonly notable: NotableTrials | null;
 }
+
+const RISKS = ["any_down_rate", "wipe_rate"];
 
 export function score({ scenario, tally, pinned }: Played): Score {
   const result = summarise(scenario, tally);
   const before = pinned && tally.base && measure(pinned, tally.base);
   const differences = pinned && measureDifferences(pinned, scenario, tally);
-  const sides = result.sides.map((name): SideScore => {
-    const metric = `win_rate.${name}`;
+  const rate = (name: string, metric: string): Rate => {
     const [figure, difference] = [result.metrics[metric], differences?.[metric]];
     return {
       name,
@@ -41,11 +47,16 @@ export function score({ scenario, tally, pinned }: Played): Score {
         isClear: excludesZero(difference),
       },
     };
-  });
+  };
+  const { party } = planOf(scenario).game;
+  const risks = listMetrics(scenario).filter(
+    ({ family, side }) => party !== undefined && side === result.sides[party] && RISKS.includes(family),
+  );
   return {
     verdict: verdictOf(scenario, result),
     trials: tally.trials,
-    sides,
+    sides: result.sides.map((name) => rate(name, `win_rate.${name}`)),
+    risks: risks.map(({ label, name }) => rate(label, name)),
     rulesUsed: result.rules_used,
     notable: result.notable_trials,
   };

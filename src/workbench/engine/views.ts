@@ -1,12 +1,13 @@
 import { comparisonOf } from "../../experiments/compare.js";
 import { type SweepPlan, sweepResult } from "../../experiments/sweep.js";
 import type { Tally } from "../../metrics/tally.js";
-import { type Report, warningNotices } from "../../report/document.js";
+import { type Block, paragraph, type Report, warningNotices } from "../../report/document.js";
 import { toCsv } from "../../report/render/csv.js";
 import { blocksToHtml, drawChart, toHtml } from "../../report/render/html.js";
 import { escapeMarkup } from "../../report/text.js";
 import { compareReport } from "../../report/views/compare.js";
-import { runReport } from "../../report/views/run.js";
+import { caveatNotice } from "../../report/views/parts.js";
+import { runReport, runSections } from "../../report/views/run.js";
 import { sweepReport } from "../../report/views/sweep.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { toYaml } from "../../scenario/write.js";
@@ -40,12 +41,22 @@ function reportOf(view: View, standsAlone: boolean): Report {
   }
 }
 
-/** A report as markup for the page. A run's verdict is left to the scoreboard, which shows it sooner. */
+/** The scoreboard has told the verdict and who wins, so the page leads with what it has not. */
+function runBlocks({ scenario, tally }: Played): Block[] {
+  const result = summarise(scenario, tally);
+  const [outcome, rounds, curves, ...rest] = runSections(scenario, result);
+  const description = scenario.description ? [paragraph({ muted: scenario.description })] : [];
+  const warnings = warningNotices(runReport(scenario, result));
+  return [...warnings, ...description, caveatNotice(scenario), rounds, curves, outcome, ...rest];
+}
+
+/** A report as markup for the page. */
 export async function draw(view: View): Promise<string> {
+  if (view.kind === "run") return blocksToHtml(runBlocks(view), drawChart);
   const report = reportOf(view, false);
   const { verdict, subtitle = "", blocks } = report;
   const heading = `<p class="verdict info">${escapeMarkup(verdict)}</p><p class="muted">${escapeMarkup(subtitle)}</p>`;
-  return (view.kind === "run" ? "" : heading) + (await blocksToHtml([...warningNotices(report), ...blocks], drawChart));
+  return heading + (await blocksToHtml([...warningNotices(report), ...blocks], drawChart));
 }
 
 export async function reportFile({ view, format }: { view: View; format: "csv" | "html" }): Promise<string> {

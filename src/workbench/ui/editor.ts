@@ -2,6 +2,7 @@ import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Text } from "@codemirror/state";
+import { Decoration, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
 import type { Position, Problem } from "../../diagnostics/problem.js";
@@ -12,6 +13,23 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.propertyName, class: "yaml-key" },
   { tag: [tags.punctuation, tags.labelName, tags.meta], class: "yaml-sign" },
 ]);
+
+const INDENTS = new MatchDecorator({
+  regexp: /^( *)\S/g,
+  decorate: (add, from, _, [, indent]) =>
+    add(from, from, Decoration.line({ attributes: { style: `--hang:${indent.length + 2}ch` } })),
+});
+
+/** Indentation is YAML's structure, so a wrapped line goes on under its own start. */
+const HANGING_INDENTS = ViewPlugin.define(
+  (view) => ({
+    lines: INDENTS.createDeco(view),
+    update(update: ViewUpdate): void {
+      if (update.docChanged || update.viewportChanged) this.lines = INDENTS.createDeco(update.view);
+    },
+  }),
+  { decorations: ({ lines }) => lines },
+);
 
 function offsetOf(text: Text, { line, column }: Position): number {
   const { from, to } = text.line(Math.min(line, text.lines));
@@ -40,6 +58,7 @@ export class Editor {
       syntaxHighlighting(HIGHLIGHTS),
       lintGutter(),
       EditorView.lineWrapping,
+      HANGING_INDENTS,
       EditorView.contentAttributes.of({ "aria-label": "Scenario in YAML" }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.onEdit(state.doc.toString())),
     ];

@@ -1,25 +1,29 @@
 import { formatCount, plural } from "../../report/figures.js";
-import type { Score, SideScore } from "../engine/score.js";
-import { el, fill } from "./dom.js";
+import type { Rate, Score } from "../engine/score.js";
+import { type Child, el, fill } from "./dom.js";
 
 function percent(share: number): string {
   return `${share * 100}%`;
 }
 
-function sideFigures({ name, value, interval, pinned }: SideScore, side: number): HTMLElement {
-  return el(
-    "div",
-    { class: `side side-${side}` },
-    el("span", { class: "name", title: name }, name),
+function figures({ value, interval, pinned }: Rate): Child[] {
+  return [
     el("span", { class: "rate" }, el("b", {}, value), " ", el("span", { class: "muted" }, interval && `(${interval})`)),
+    " ",
     pinned && el("span", { class: pinned.isClear ? "difference clear" : "difference" }, pinned.difference),
-  );
+  ];
+}
+
+function sideFigures(rate: Rate, side: number): HTMLElement {
+  const name = el("span", { class: "name", title: rate.name }, rate.name);
+  return el("div", { class: `side side-${side}` }, name, ...figures(rate));
 }
 
 /** The win rates as a tug of war, which stays in sight, and how far the run has come. */
 export class Scoreboard {
   readonly verdict = el("p", { class: "verdict info" });
   private readonly sides = el("div", { class: "sides" });
+  private readonly risks = el("ul", { class: "risks" });
   private readonly bars = [0, 1].map((side) => el("i", { class: `share side-${side}` }));
   private readonly pinMark = el("i", { class: "pin-mark", hidden: true, title: "The pinned result" });
   private readonly status = el("span", { class: "status" });
@@ -33,13 +37,15 @@ export class Scoreboard {
       { class: "scoreboard", "aria-label": "Win rates" },
       this.sides,
       el("div", { class: "balance", "aria-hidden": "true" }, ...this.bars, this.pinMark),
+      this.risks,
       el("div", { class: "foot" }, this.status, ...tools),
       this.announcement,
     );
   }
 
-  show({ verdict, trials, sides }: Score, planned: number): void {
+  show({ verdict, trials, sides, risks }: Score, planned: number): void {
     fill(this.sides, ...sides.map(sideFigures));
+    fill(this.risks, ...risks.map((rate) => el("li", {}, `${rate.name}: `, ...figures(rate))));
     sides.forEach(({ share }, side) => {
       this.bars[side].style.width = percent(share);
     });
@@ -47,7 +53,8 @@ export class Scoreboard {
     this.pinMark.style.left = percent(sides[0].pinned?.share ?? 0);
     this.verdict.textContent = verdict;
     const isDone = trials === planned;
-    this.status.textContent = `Wins in ${isDone ? "" : `${formatCount(trials)} of `}${plural(planned, "trial")}${isDone ? "" : "…"}`;
+    const all = plural(planned, "trial");
+    this.status.textContent = isDone ? `Wins in ${all}` : `Wins in ${formatCount(trials)} of ${all}…`;
     if (isDone) this.announcement.textContent = verdict;
   }
 
@@ -64,6 +71,7 @@ export class Scoreboard {
   /** Another fight's figures would only mislead. */
   clear(): void {
     fill(this.sides);
+    fill(this.risks);
     fill(this.verdict);
     this.pinMark.hidden = true;
     for (const bar of this.bars) bar.style.width = "0";

@@ -6,7 +6,7 @@ import { errorNotice } from "./messages.js";
 
 /** Charts take the processor from the trials, so those of a run that is still going are drawn only now and then. */
 const FIRST_DRAWING_MS = 250;
-const REDRAWING_MS = 1_500;
+const REST_TO_DRAWING = 5;
 const FOCUSABLE = "summary, [tabindex]";
 
 /** Names a fold by its heading and its section, without the figures in them, which change from run to run. */
@@ -70,12 +70,13 @@ export class Screen {
   private restart(): void {
     this.drawing.start(async (signal) => {
       if (!this.newest?.isFinal) await pause(FIRST_DRAWING_MS, signal);
-      for (let drawn: Screen["newest"]; this.newest && this.isVisible; await pause(REDRAWING_MS, signal)) {
-        if (drawn === this.newest) continue;
-        drawn = this.newest;
-        replaceReport(this.element, await this.painter.call("draw", drawn.view, signal));
-        this.element.dataset.state = drawn.isFinal ? "final" : "partial";
-        if (drawn.isFinal) return;
+      while (this.newest && this.isVisible) {
+        const { view, isFinal } = this.newest;
+        const started = performance.now();
+        replaceReport(this.element, await this.painter.call("draw", view, signal));
+        this.element.dataset.state = isFinal ? "final" : "partial";
+        if (isFinal) return;
+        await pause(REST_TO_DRAWING * (performance.now() - started), signal);
       }
     });
   }

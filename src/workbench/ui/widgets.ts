@@ -112,7 +112,7 @@ function severalWidget({ label, choices }: Control, id: string, set: SetValue): 
         const options = [...new Set([...choices, item || choices[0]])].map(
           (one): Choice => ({ value: one, label: one }),
         );
-        offer(select, [{ value: "", label: item ? "(remove)" : "add…" }, ...options], item);
+        offer(select, [{ value: "", label: item ? "(remove)" : "add" }, ...options], item);
         select.classList.toggle("adder", !item);
         return select;
       });

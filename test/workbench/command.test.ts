@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import type { Offered } from "../../src/cli/workbench-page.js";
+import { listControls } from "../../src/workbench/engine/controls.js";
+import { readDraft } from "../../src/workbench/engine/reading.js";
+import { findSystem, SYSTEMS } from "../../src/systems/registry.js";
+import { inProject, workspace } from "../support/cli.js";
+import { DUEL } from "./browser.js";
+
+function offeredIn(html: string): Offered[] {
+  return JSON.parse(/type="application\/json">(.*?)<\/script>/s.exec(html)?.[1] ?? "");
+}
+
+test("the page holds the files that a scenario names, and none of this machine's folders", async () => {
+  const folder = workspace({ "a/house.yaml": "stamina: { rest: 3 }", "b/house.yaml": "stamina: { base: 4 }" });
+  const schemaLine = `# yaml-language-server: $schema=${inProject("schema/scenario.schema.json")}`;
+  folder.write("duel.yaml", `${schemaLine}\n${DUEL}rules: ${folder.path("a/house.yaml")}\n`);
+  const { code, stderr } = await folder.run("workbench", folder.path("duel.yaml"), "--rules", folder.path("b/house.yaml"));
+  expect([code, stderr]).toEqual([0, "Wrote reports/duel.workbench.html\n"]);
+  const html = folder.read("reports/duel.workbench.html");
+  for (const path of [folder.dir, inProject("")]) expect(html.includes(path)).toBe(false);
+  expect(Buffer.byteLength(html)).toBeLessThan(3e6);
+  const { scenario } = await readDraft(offeredIn(html)[0].draft);
+  expect(scenario?.rules).toMatchObject({ stamina: { rest: 3, base: 4 } });
+});
+
+test("bad input writes no page", async () => {
+  const folder = workspace({ "duel.yaml": DUEL });
+  const { code, stderr } = await folder.run("workbench", "duel.yaml", "--set", "distnce=long");
+  expect(code).toBe(2);
+  expect(stderr).toContain('Did you mean "distance"?');
+  expect(folder.exists("reports")).toBe(false);
+});
+
+test("every example opens, and each of its controls takes the value that it shows", async () => {
+  const folder = workspace();
+  await folder.run("workbench");
+  const systems = new Set();
+  for (const { draft } of offeredIn(folder.read("reports/workbench.html"))) {
+    const { written, problems } = await readDraft(draft);
+    if (!written) throw new Error(JSON.stringify(problems));
+    const rulesUsed = systems.has(written.system) ? [] : findSystem(written.system).rules.ledger.map(({ path }) => path);
+    systems.add(written.system);
+    const { fight, rules } = listControls({ written, changes: [], rulesUsed });
+    const all = [...fight, ...rules].flatMap(({ controls, more }) => [...controls, ...more]);
+    const changes = all.filter(({ value }) => value !== "null").map(({ path, value }) => ({ path, value }));
+    expect((await readDraft({ ...draft, changes })).problems, written.name).toEqual([]);
+  }
+  expect(systems.size).toBe(SYSTEMS.length);
+});
