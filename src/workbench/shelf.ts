@@ -53,35 +53,27 @@ export class Shelf {
   }
 
   open(id: string): void {
-    const left = this.current;
-    this.current = this.items.find((item) => item.id === id) ?? left;
-    if (left !== this.current && !isEdited(left)) this.withStorage((store) => store.removeItem(this.prefix + left.id));
-    this.save();
+    this.current = this.items.find((item) => item.id === id) ?? this.current;
+    this.withStorage((store) => store.setItem(this.currentKey, this.current.id));
   }
 
   /** Opens a draft that came in a link, beside all that is here. */
   receive(draft: Draft): void {
     const wanted = fingerprint(draft);
-    let item = this.items.find((candidate) => fingerprint(candidate.draft) === wanted);
-    if (!item) {
-      const title = `${draft.files[0].name}, from a link`;
-      item = { id: `link:${wanted}:${Date.now()}`, title, group: KEPT, original: draft, draft };
-      this.items.push(item);
-    }
-    this.open(item.id);
+    const known = this.items.find((item) => fingerprint(item.draft) === wanted);
+    const id = known?.id ?? `link:${wanted}:${Date.now()}`;
+    const title = `${draft.files[0].name}, from a link`;
+    if (!known) this.items.push({ id, title, group: KEPT, original: draft, draft });
+    this.open(id);
+    this.edit(draft);
   }
 
   edit(draft: Draft): void {
-    this.current.draft = draft;
-    this.save();
-  }
-
-  private save(): void {
+    const { current } = this;
+    current.draft = draft;
     this.withStorage((store) => {
-      const key = this.prefix + this.current.id;
-      if (isEdited(this.current) || this.current.group === KEPT) store.setItem(key, JSON.stringify(this.current));
-      else store.removeItem(key);
-      store.setItem(this.currentKey, this.current.id);
+      if (isEdited(current) || current.group === KEPT) store.setItem(this.prefix + current.id, JSON.stringify(current));
+      else store.removeItem(this.prefix + current.id);
     });
   }
 
@@ -95,6 +87,10 @@ export class Shelf {
       else this.items.push({ ...kept, group: KEPT });
     }
     this.current = this.items.find(({ id }) => id === store.getItem(this.currentKey)) ?? this.current;
+    // Once it has been left, something with no edits of its own would only clutter the picker.
+    for (const item of this.items.filter((one) => one.group === KEPT && one !== this.current && !isEdited(one))) {
+      store.removeItem(this.prefix + item.id);
+    }
   }
 
   /** Storage may be full or switched off. The page works on, and says so. */

@@ -110,7 +110,9 @@ export class Workbench {
       return showControls();
     }
     this.outputs.begin(scenario);
-    await Promise.all([this.play(scenario, pinned, showControls, signal), showControls()]);
+    // A difference is paired only if both fights roll the same dice.
+    const base = pinned && { ...pinned, seed: scenario.seed, trials: scenario.trials };
+    await Promise.all([this.play(scenario, base, showControls, signal), showControls()]);
     this.setState("done");
   }
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import type { Offered } from "../../src/cli/workbench-page.js";
+import { findSystem, SYSTEMS } from "../../src/systems/registry.js";
 import { listControls } from "../../src/workbench/engine/controls.js";
 import { readDraft } from "../../src/workbench/engine/reading.js";
-import { findSystem, SYSTEMS } from "../../src/systems/registry.js";
 import { inProject, workspace } from "../support/cli.js";
 import { DUEL } from "./browser.js";
 
@@ -14,7 +14,12 @@ test("the page holds the files that a scenario names, and none of this machine's
   const folder = workspace({ "a/house.yaml": "stamina: { rest: 3 }", "b/house.yaml": "stamina: { base: 4 }" });
   const schemaLine = `# yaml-language-server: $schema=${inProject("schema/scenario.schema.json")}`;
   folder.write("duel.yaml", `${schemaLine}\n${DUEL}rules: ${folder.path("a/house.yaml")}\n`);
-  const { code, stderr } = await folder.run("workbench", folder.path("duel.yaml"), "--rules", folder.path("b/house.yaml"));
+  const { code, stderr } = await folder.run(
+    "workbench",
+    folder.path("duel.yaml"),
+    "--rules",
+    folder.path("b/house.yaml"),
+  );
   expect([code, stderr]).toEqual([0, "Wrote reports/duel.workbench.html\n"]);
   const html = folder.read("reports/duel.workbench.html");
   for (const path of [folder.dir, inProject("")]) expect(html.includes(path)).toBe(false);
@@ -38,7 +43,9 @@ test("every example opens, and each of its controls takes the value that it show
   for (const { draft } of offeredIn(folder.read("reports/workbench.html"))) {
     const { written, problems } = await readDraft(draft);
     if (!written) throw new Error(JSON.stringify(problems));
-    const rulesUsed = systems.has(written.system) ? [] : findSystem(written.system).rules.ledger.map(({ path }) => path);
+    const rulesUsed = systems.has(written.system)
+      ? []
+      : findSystem(written.system).rules.ledger.map(({ path }) => path);
     systems.add(written.system);
     const { fight, rules } = listControls({ written, changes: [], rulesUsed });
     const all = [...fight, ...rules].flatMap(({ controls, more }) => [...controls, ...more]);

@@ -30,7 +30,9 @@ inChromium("editing in the workbench", () => {
     folder.write("saved.yaml", await download("Download the YAML"));
     expect(folder.read("saved.yaml")).toContain("skills: { melee: 40 } # his trade");
     expect(await csv("run", "saved.yaml")).toBe(expected);
-    expect(await download("Download the report")).toContain(await page.locator("#panel-Results .verdict").textContent());
+    expect(await download("Download the report")).toContain(
+      await page.locator("#panel-Results .verdict").textContent(),
+    );
 
     await control(MELEE).fill("20");
     expect(await changes()).toHaveLength(2);
@@ -48,7 +50,8 @@ inChromium("editing in the workbench", () => {
     expect(await page.locator(".cm-lintRange-error").allTextContents()).toEqual(["sper"]);
     expect(await page.locator(".problems").textContent()).toMatch(/duel\.yaml:11 .*Did you mean "spear"/);
     expect(await page.locator(".status").textContent()).toContain("Out of date");
-    for (const name of ["Download the CSV", "Pin"]) expect(await page.getByRole("button", { name, exact: true }).isDisabled()).toBe(true);
+    for (const name of ["Download the CSV", "Pin"])
+      expect(await page.getByRole("button", { name, exact: true }).isDisabled()).toBe(true);
 
     await type(DUEL.replace("Spearman", "Guard"));
     await eventually(() => page.locator(".problems").textContent()).toContain(`The change ${MELEE}=40`);
@@ -73,7 +76,9 @@ inChromium("editing in the workbench", () => {
     await reach("done");
     const set = ["duel.yaml", "--set", `${MELEE}=25`];
     const { differences } = await folder.json("compare", ...set);
-    expect(await page.locator(".difference").first().textContent()).toBe(formatDifference(differences["win_rate.spear"], "share"));
+    expect(await page.locator(".difference").first().textContent()).toBe(
+      formatDifference(differences["win_rate.spear"], "share"),
+    );
     await tab("Compare");
     expect(await download("Download the CSV", await panel("Compare"))).toBe(await csv("compare", ...set));
     await press("Unpin");

@@ -18,8 +18,14 @@ sides:
 
 /** The downloaded file, which must always mean what the text does with `--set`. */
 async function saved(path: string, value: string) {
-  const file = await yamlFile({ files: [{ name: "x.yaml", text: TEXT, links: [] }], rules: [], changes: [{ path, value }] });
-  expect(inputDifferences(await parseScenario(file.text), await parseScenario(TEXT, { set: [`${path}=${value}`] }))).toEqual([]);
+  const file = await yamlFile({
+    files: [{ name: "x.yaml", text: TEXT, links: [] }],
+    rules: [],
+    changes: [{ path, value }],
+  });
+  expect(
+    inputDifferences(await parseScenario(file.text), await parseScenario(TEXT, { set: [`${path}=${value}`] })),
+  ).toEqual([]);
   return file;
 }
 

@@ -4,7 +4,7 @@ import { formatValue } from "../../scenario/write.js";
 
 /** Spelled so that it can stand anywhere, even between brackets. */
 function flow(value: Value): string {
-  return formatValue([value]).slice(1, -1);
+  return typeof value === "object" ? formatValue(value) : formatValue([value]).slice(1, -1);
 }
 
 function endOf(node: unknown): number {

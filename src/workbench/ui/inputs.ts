@@ -61,21 +61,16 @@ export class Inputs {
   }
 
   private setChanges(changes: Change[]): void {
-    const isNew = JSON.stringify(changes) !== JSON.stringify(this.changes);
-    if (!isNew) {
-      // A field that was emptied gets its value back. The list is left alone, since a click on it may be under way.
-      this.controls.showChanges(changes);
-      return;
-    }
     this.showChanges(changes);
     this.actions.editChanges(changes);
   }
 
   /** The newest change goes last, where no other can undo it. One that leads back to the text is no change. */
-  private change(path: string, value: string | undefined): void {
+  private change(path: string, typed: string | undefined): void {
+    const value = typed === this.controls.unchanged(path) ? undefined : typed;
     const others = this.changes.filter((change) => change.path !== path);
-    this.setChanges(
-      value === undefined || value === this.controls.unchanged(path) ? others : [...others, { path, value }],
-    );
+    // Leaving a field repeats its value. To start again then would swallow the click that left it.
+    if (value === this.changes.findLast((change) => change.path === path)?.value) this.controls.showChanges(this.changes);
+    else this.setChanges(value === undefined ? others : [...others, { path, value }]);
   }
 }

@@ -68,7 +68,9 @@ function card(
   all: readonly Figurine[],
 ): HTMLElement {
   const words =
-    status === "fighting" ? [...notes, ...(nearest ? [`nearest enemy: ${all[nearest.enemy].name}, ${nearest.label}`] : [])] : [status];
+    status === "fighting"
+      ? [...notes, ...(nearest ? [`nearest enemy: ${all[nearest.enemy].name}, ${nearest.label}`] : [])]
+      : [status];
   return el(
     "li",
     { class: status },
