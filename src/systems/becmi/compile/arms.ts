@@ -163,7 +163,7 @@ export function compileArms(context: MagicContext): Arm[] {
       stats.used.add("monsters.weapon");
       arms.push(plainArm("weapon", [meleeBlow(stats, "weapon", { damage: rules.monsters.weapon }, true)], true));
     }
-    const fists = meleeBlow(stats, "unarmed", rules.weapons.unarmed, false);
+    const fists = meleeBlow(stats, "unarmed", rules.weapons.unarmed ?? { damage: 0 }, false);
     arms.push(plainArm("unarmed", withExtraAttacks(fists, stats), false));
   }
   return arms.map((arm, index) => ({ index, ...arm }));

@@ -64,6 +64,21 @@ function sideNamed(setup: BecmiSetup, typed: string): number {
   return exact >= 0 ? exact : setup.sides.findIndex(({ name }) => foldKeyword(name) === foldKeyword(typed));
 }
 
+/** What the mechanics fall back on, for one who names no armour, weapon or saves. */
+const INDISPENSABLE = [
+  ["armour", "none"],
+  ["weapons", "unarmed"],
+  ["classes", "fighter"],
+  ["classes", "normal_man"],
+];
+
+function checkRules(rules: Rules, complain: Complain): void {
+  for (const path of INDISPENSABLE) {
+    if (valueAt(rules, path) !== undefined) continue;
+    complain(["rules", ...path], `${path.join(".")} can be changed but not removed: other rules fall back on it.`);
+  }
+}
+
 function checkField(setup: BecmiSetup, complain: Complain): void {
   const { surprise, evade } = setup.field;
   const sides = setup.sides.map(({ name }) => name);
@@ -158,6 +173,7 @@ function once(complain: Complain): Complain {
 
 export function compileEncounter(setup: BecmiSetup, scoreboard: Scoreboard, complain: Complain): Encounter {
   const { rules, field } = setup;
+  checkRules(rules, complain);
   checkField(setup, complain);
   const [entries, book] = compileEntries(setup, scoreboard, once(complain));
   const camps = [compileCamp(setup, entries, 0), compileCamp(setup, entries, 1)] as const;

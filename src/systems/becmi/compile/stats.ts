@@ -5,7 +5,7 @@ import type { CharacterClass, Milestone } from "../data/classes.js";
 import { named, RANKS, type Rank, rowAt } from "../data/common.js";
 import type { Weapon } from "../data/equipment.js";
 import { type HitDice, parseHitDice } from "../data/hit-dice.js";
-import type { Rules } from "../data/rules.js";
+import { RULES, type Rules } from "../data/rules.js";
 import type { Sheet } from "../sheet.js";
 
 export type Ability = "str" | "dex" | "con" | "int" | "wis";
@@ -166,7 +166,7 @@ export class Stats {
   private armour(): { readonly ac: number; readonly weight: number } {
     const name = this.sheet.armour ?? "none";
     this.used.add(`armour.${name}`);
-    return named(this.rules.armour, name) ?? this.rules.armour.none;
+    return named(this.rules.armour, name) ?? RULES.defaults.armour.none;
   }
 
   shieldBonus(): number {
@@ -193,10 +193,10 @@ export class Stats {
     const [, word, digits] = /^(.*?)_?(\d*)$/.exec(foldKeyword(typed ?? "")) ?? [];
     const name = typed === undefined ? (this.characterClass && own) || byHitDice : (CLASS_LETTERS.get(word) ?? word);
     const rows = named(this.rules.classes, name)?.saves;
-    if (!rows) this.fault("save_as", `"${typed}" is not a class and level. Write it like F3, cleric 5 or NM.`);
+    if (!rows && typed !== undefined) this.fault("save_as", `"${typed}" is not a class and level. Write it like F3, cleric 5 or NM.`);
     this.used.add(`classes.${name}.saves`);
     if (typed === undefined && !this.characterClass) this.used.add("default_saves");
-    return rowAt(rows ?? this.rules.classes.normal_man.saves, digits ? Number(digits) : this.level);
+    return rowAt(rows ?? RULES.defaults.classes.normal_man.saves, digits ? Number(digits) : this.level);
   }
 
   tags(): readonly string[] {
