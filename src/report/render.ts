@@ -4,8 +4,7 @@ import { toJson } from "./render/json.js";
 import { toMarkdown } from "./render/markdown.js";
 import { type TerminalOptions, toTerminal } from "./render/terminal.js";
 
-export const FORMATS = ["text", "json", "csv", "markdown"] as const;
-export type Format = (typeof FORMATS)[number];
+export type Format = "text" | "json" | "csv" | "markdown";
 
 /**
  * What a command prints. Several reports of one kind make a JSON list, one CSV table, or one text after another.

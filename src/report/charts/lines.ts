@@ -6,6 +6,7 @@ import { indexAxis, type LayerSpec, referenceLine, valueAxis } from "./axes.js";
 
 const HEIGHT = 220;
 const MOST_DOTS = 30;
+const MOST_TOOLTIPS = 120;
 
 export interface Line {
   readonly name: string;
@@ -16,7 +17,6 @@ export interface Line {
   readonly dash?: readonly number[];
   /** Drawn paler and with no band, as "before" is beside "after". */
   readonly faded?: boolean;
-  readonly noBand?: boolean;
 }
 
 export interface LineOptions {
@@ -49,7 +49,7 @@ function layersOf(
   index: number,
   places: readonly number[],
 ): Record<"band" | "line", LayerSpec[]> {
-  const { name, paint, figures, faded, noBand, dash = dashOf(paint) } = options.lines[index];
+  const { name, paint, figures, faded, dash = dashOf(paint) } = options.lines[index];
   const values = figures.map((figure, point) => ({
     ...figure,
     x: places[point],
@@ -71,13 +71,13 @@ function layersOf(
   const line: LayerSpec[] = [
     { data, mark: { type: "line", color, opacity, strokeWidth: 2.25, strokeDash: [...dash] }, encoding },
     {
-      data,
+      data: { values: values.filter((_, point) => point % Math.ceil(values.length / MOST_TOOLTIPS) === 0) },
       // Where dots would crowd the line they stay unseen, to carry the tooltips.
       mark: { ...dots, opacity: places.length > MOST_DOTS ? 0 : opacity },
       encoding: { ...encoding, tooltip: { field: "tip" } },
     },
   ];
-  return { band: faded || noBand ? [] : [band], line };
+  return { band: faded ? [] : [band], line };
 }
 
 /** Lines, each with its band. */

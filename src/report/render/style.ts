@@ -69,6 +69,7 @@ a{color:var(--side-0);text-underline-offset:.15em}
 .report .log li{padding:5px 0 1px 12px;border-left:3px solid var(--paint,var(--line))}
 .report .log .detail{padding:0 0 1px 28px;color:var(--muted)}
 @media (max-width:880px){.sheet{margin:0;padding:24px max(16px,4vw);border-width:0 0 1px;border-radius:0}}
+@media (min-width:561px){.report td.figure{white-space:nowrap}}
 @media screen and (max-width:560px){
 .report h1{font-size:24px}
 .report .verdict{font-size:19px}
@@ -87,7 +88,7 @@ a{color:var(--side-0);text-underline-offset:.15em}
 @media print{
 :root{color-scheme:light;print-color-adjust:exact}
 body{background:none;font-size:11pt}
-.sheet{max-width:none;margin:0;padding:0;border:0}
+.sheet{max-width:none;margin:0;padding:0 8px;border:0}
 .report :is(figure,tr,.terms>div,.tiles,.notice){break-inside:avoid}
 .report :is(h2,h3,summary){break-after:avoid}
 .report p>code{display:inline-block;max-width:100%}

@@ -38,7 +38,7 @@ export interface RunSource {
   readonly command?: string;
 }
 
-export function outcomeBars({ sides, metrics }: RunResult): Bar[] {
+function outcomeBars({ sides, metrics }: RunResult): Bar[] {
   const undecided: Bar[] = [
     { label: "Draws", figure: metrics.draw_rate, paint: "neutral" },
     { label: "Timeouts", figure: metrics.timeout_rate, paint: "faint" },
