@@ -15,4 +15,7 @@ const printed = execFileSync(process.execPath, [...startArguments, "--format", "
 
 const [spear] = JSON.parse(printed) as RunResult[];
 mkdirSync("docs/images", { recursive: true });
-writeFileSync("docs/images/spear-vs-dagger.svg", await standaloneSvg([winChart(spear), roundsChart(spear)], spear.scenario));
+writeFileSync(
+  "docs/images/spear-vs-dagger.svg",
+  await standaloneSvg([winChart(spear), roundsChart(spear)], spear.scenario),
+);

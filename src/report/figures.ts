@@ -35,15 +35,24 @@ export function formatData(value: Value | undefined): string {
   return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
 }
 
+/** Halves go to the even digit, so that 81.5% and 18.5% are not shown as 82% and 19%. */
+function roundTo(value: number, decimals: number): number {
+  const scaled = Number((value * 10 ** decimals).toPrecision(14));
+  const isHalf = Math.abs(scaled % 1) === 0.5;
+  return (isHalf ? 2 * Math.round(scaled / 2) : Math.round(scaled)) / 10 ** decimals;
+}
+
 function fixed(value: number, decimals: number): string {
-  return value.toFixed(decimals).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+  return roundTo(value, decimals)
+    .toFixed(decimals)
+    .replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
 /** Rounds, with more decimals where fewer would turn a rare event into 0 or a likely one into `ceiling`. */
 export function rounded(value: number, decimals: number, ceiling = Number.NaN): string {
   if (value === 0 || value === ceiling) return fixed(value, 0);
   for (let places = decimals; places <= MOST_DECIMALS; places++) {
-    const shown = Number(value.toFixed(places));
+    const shown = roundTo(value, places);
     if (shown !== 0 && shown !== ceiling) return fixed(value, places);
   }
   if (Math.abs(value) >= SMALLEST) return `>${fixed(ceiling - SMALLEST, MOST_DECIMALS)}`;
@@ -133,7 +142,7 @@ function signed(value: number, figure: KnownFigure, unit: Unit): string {
 export function formatChange(figure: Figure, unit: Unit): string {
   if (figure.value === null) return NOT_DEFINED;
   const decimals = decimalsOf(figure, unit);
-  const lostInNoise = !excludesZero(figure) && Number((figure.value * scaleOf(unit)).toFixed(decimals)) === 0;
+  const lostInNoise = !excludesZero(figure) && roundTo(figure.value * scaleOf(unit), decimals) === 0;
   const text = signed(lostInNoise ? 0 : figure.value, figure, unit);
   return unit === "share" ? `${text} ${/^[+-]1$/.test(text) ? "point" : "points"}` : text;
 }

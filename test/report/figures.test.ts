@@ -42,6 +42,13 @@ describe("a share", () => {
     );
   });
 
+  it("adds up to 100% with its complement, even at a half", () => {
+    for (let wins = 400; wins <= 1_600; wins += 10) {
+      const [first, second] = [wins, 2_000 - wins].map((count) => formatValue(wilson(count, 2_000, Z_95), "share"));
+      expect(Number.parseFloat(first) + Number.parseFloat(second)).toBe(100);
+    }
+  });
+
   it("has no interval when it is exact", () => {
     expect(formatFigure(exactly(0.271_828), "share")).toBe("27.18%");
     expect(formatFigure(exactly(1e-30), "share")).toBe("<0.000001%");

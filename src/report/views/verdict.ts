@@ -67,7 +67,7 @@ function partyRisk(scenario: Scenario, result: RunResult): string[] {
 /** Without this, a chase that the quarry mostly escapes would read as a rout. */
 function escapes(result: RunResult): string[] {
   const [keenest] = result.combatants
-    .map(({ name }) => ({ name, fled: rate(result, `fled_rate.${name}`) }))
+    .map(({ name, count }) => ({ name: count > 1 ? `Each ${name}` : name, fled: rate(result, `fled_rate.${name}`) }))
     .sort((a, b) => b.fled.value - a.fled.value);
   if (keenest.fled.low < OFTEN) return [];
   return [`${keenest.name} gets away ${formatValue(keenest.fled, "share")} of the time; fleeing wins no fight.`];
