@@ -3,9 +3,10 @@ import { benchCrowd } from "./crowd.js";
 import { benchExact } from "./exact.js";
 import { benchExperiments } from "./experiments.js";
 import { benchInput } from "./input.js";
-import { benchMemory, benchStartup, benchWorkers } from "./process.js";
+import { benchInterrupt, benchMemory, benchStartup, benchWorkers } from "./process.js";
 import { formatRow, meetsLimit, type Row } from "./row.js";
 import { benchSpeed } from "./speed.js";
+import { benchWorkbench } from "./workbench.js";
 
 const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
   ["speed", benchSpeed],
@@ -14,8 +15,10 @@ const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
   ["startup", benchStartup],
   ["memory", benchMemory],
   ["workers", benchWorkers],
+  ["interrupt", benchInterrupt],
   ["input", benchInput],
   ["experiments", benchExperiments],
+  ["workbench", benchWorkbench],
 ]);
 
 const [part, only] = process.argv.slice(2);

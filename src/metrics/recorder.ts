@@ -1,22 +1,13 @@
-import { ExactSums } from "../stats/sums.js";
 import type { Counters } from "../systems/counters.js";
 import { type Ending, type Fight, Status } from "../systems/fight.js";
 import { CURVE_ROUNDS, CurveRecorder } from "./curves.js";
 import { endingFlags, Flag, historyFlags, sideBehind } from "./flags.js";
 import type { FightPlan } from "./plan.js";
 import { type FateSlots, NO_SLOT, ROUNDS_SLOT } from "./scoreboard.js";
+import { SlotSums } from "./slot-sums.js";
 import type { EndingCell, Sums, Tally } from "./tally.js";
 
 const ENDINGS = 4;
-
-/** The sums kept for each slot, in the order of `Tally.counters`. */
-const enum Sum {
-  Total,
-  Squares,
-  WithBottom,
-  Trials,
-  Count,
-}
 
 /** Counts what became of each member. */
 export function countFates(fight: Fight, fates: readonly FateSlots[], counters: Counters): void {
@@ -30,15 +21,30 @@ export function countFates(fight: Fight, fates: readonly FateSlots[], counters: 
   }
 }
 
+function occupied(counts: Float64Array): [cell: number, count: number][] {
+  const cells: [number, number][] = [];
+  for (let cell = 0; cell < counts.length; cell++) if (counts[cell] > 0) cells.push([cell, counts[cell]]);
+  return cells;
+}
+
+function flagSums(flag: Flag, flagCounts: readonly [number, number][], bottom: number): Sums | undefined {
+  const trials = flagCounts.reduce((total, [flags, count]) => total + ((flags >> flag) & 1) * count, 0);
+  // A flag with a bottom is only ever set together with that bottom.
+  return trials > 0 ? [trials, trials, bottom === NO_SLOT ? 0 : trials, trials].map(String) : undefined;
+}
+
+function roundSums(endings: readonly EndingCell[]): Sums {
+  const moment = (power: bigint): bigint =>
+    endings.reduce((total, [round, , trials]) => total + BigInt(round) ** power * BigInt(trials), 0n);
+  return [moment(1n), moment(2n), 0n, moment(0n)].map(String);
+}
+
 /** Watches trial after trial, and keeps only sums and histograms. */
 export class Recorder {
   readonly counters: Counters;
   private readonly plan: FightPlan;
   private readonly curves: CurveRecorder | undefined;
-  private readonly bottoms: Int32Array;
-  /** For a slot that is part of a total, that total's slot. */
-  private readonly totals: Int32Array;
-  private readonly sums: ExactSums;
+  private readonly sums: SlotSums;
   private readonly flagCounts = new Float64Array(1 << Flag.Count);
   private readonly endingCounts: Float64Array;
   private readonly firstTrials: Float64Array;
@@ -50,9 +56,7 @@ export class Recorder {
     this.plan = plan;
     this.counters = plan.newCounters();
     this.curves = curves ? new CurveRecorder(plan) : undefined;
-    this.bottoms = Int32Array.from(plan.slots, ({ bottom }) => bottom);
-    this.totals = Int32Array.from(plan.slots, ({ bottom, partOfBottom }) => (partOfBottom ? bottom : NO_SLOT));
-    this.sums = new ExactSums(plan.slots.length * Sum.Count);
+    this.sums = new SlotSums(plan.slots);
     this.endingCounts = new Float64Array((plan.setup.maxRounds + 1) * ENDINGS);
     this.firstTrials = new Float64Array(this.endingCounts.length);
   }
@@ -92,25 +96,7 @@ export class Recorder {
     this.flagCounts[this.flags]++;
     if (this.endingCounts[rounds * ENDINGS + ending]++ === 0) this.firstTrials[rounds * ENDINGS + ending] = trial;
     countFates(fight, this.plan.fates, this.counters);
-    this.sumCounters();
-  }
-
-  private sumCounters(): void {
-    const { counters, sums, bottoms, totals } = this;
-    const { values, touched } = counters;
-    for (let index = counters.touchedCount - 1; index >= 0; index--) {
-      const slot = touched[index];
-      if (totals[slot] !== NO_SLOT) counters.add(totals[slot], values[slot]);
-    }
-    for (let index = 0; index < counters.touchedCount; index++) {
-      const slot = touched[index];
-      const value = values[slot];
-      const at = slot * Sum.Count;
-      sums.add(at + Sum.Total, value, 1);
-      sums.add(at + Sum.Squares, value, value);
-      sums.add(at + Sum.Trials, 1, 1);
-      if (bottoms[slot] !== NO_SLOT) sums.add(at + Sum.WithBottom, value, values[bottoms[slot]]);
-    }
+    this.sums.addTrial(this.counters);
   }
 
   /** What a slot came to in the trial that has just ended. */
@@ -120,13 +106,19 @@ export class Recorder {
   }
 
   tally(): Tally {
-    const endings: EndingCell[] = [];
-    for (const [cell, trials] of this.endingCounts.entries()) {
-      if (trials > 0) endings.push([Math.floor(cell / ENDINGS), cell % ENDINGS, trials, this.firstTrials[cell]]);
-    }
-    const counters = this.plan.slots
-      .map(({ name }, slot) => [name, this.sumsOf(slot, endings)] as const)
-      .filter(([, sums]) => sums[Sum.Total] !== "0");
+    const endings = occupied(this.endingCounts).map(
+      ([cell, trials]): EndingCell => [Math.floor(cell / ENDINGS), cell % ENDINGS, trials, this.firstTrials[cell]],
+    );
+    const flagCounts = occupied(this.flagCounts);
+    const counters = this.plan.slots.flatMap(({ name, bottom }, slot) => {
+      const sums =
+        slot < Flag.Count
+          ? flagSums(slot, flagCounts, bottom)
+          : slot === ROUNDS_SLOT
+            ? roundSums(endings)
+            : this.sums.of(slot);
+      return sums ? [[name, sums] as const] : [];
+    });
     return {
       trials: endings.reduce((total, [, , trials]) => total + trials, 0),
       counters: Object.fromEntries(counters),
@@ -134,21 +126,5 @@ export class Recorder {
       curves: this.curves?.tally() ?? {},
       fired: Array.from(this.counters.fired),
     };
-  }
-
-  private sumsOf(slot: number, endings: readonly EndingCell[]): Sums {
-    if (slot < Flag.Count) {
-      let trials = 0;
-      for (let flags = 0; flags < this.flagCounts.length; flags++)
-        trials += ((flags >> slot) & 1) * this.flagCounts[flags];
-      // A flag with a bottom is only ever set together with that bottom.
-      return [trials, trials, this.bottoms[slot] === NO_SLOT ? 0 : trials, trials].map(String);
-    }
-    if (slot === ROUNDS_SLOT) {
-      const moment = (power: bigint): bigint =>
-        endings.reduce((total, [round, , trials]) => total + BigInt(round) ** power * BigInt(trials), 0n);
-      return [moment(1n), moment(2n), 0n, moment(0n)].map(String);
-    }
-    return Array.from({ length: Sum.Count }, (_, sum) => String(this.sums.total(slot * Sum.Count + sum)));
   }
 }

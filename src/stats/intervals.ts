@@ -1,5 +1,7 @@
 import { type Figure, type KnownFigure, UNDEFINED } from "./figure.js";
 
+// Only exactly rounded operations are used here (no ** on doubles), so that every engine gives the same last bit.
+
 /**
  * Sums over trials of a top x and a bottom y, whose figure is Σx / Σy.
  * A mean is the case in which y is the same in every trial.
@@ -50,7 +52,7 @@ function besselCorrection(trials: number): number {
 
 /** By the delta method, with the trial as the unit. For a mean this is the usual s² / n. */
 function varianceOf(sums: RatioSums): number {
-  return (Number(ownResiduals(sums)) / Number(sums.y) ** 4) * besselCorrection(sums.trials);
+  return (Number(ownResiduals(sums)) / Number(sums.y ** 4n)) * besselCorrection(sums.trials);
 }
 
 /**
@@ -91,8 +93,8 @@ export function pairedDifference(a: RatioSums, b: RatioSums, cross: CrossSums, z
   const scale = a.y * b.y;
   const value = Number(b.x * a.y - a.x * b.y) / Number(scale);
   const spread = ownResiduals(a) * b.y ** 4n + ownResiduals(b) * a.y ** 4n - 2n * residuals(a, b, cross) * scale ** 2n;
-  const variance = (Number(spread) / Number(scale) ** 4) * besselCorrection(a.trials);
+  const variance = (Number(spread) / Number(scale ** 4n)) * besselCorrection(a.trials);
   const fewDiffered = spread > 0n || value !== 0 ? z / (2 * Math.min(a.informative, b.informative)) : 0;
-  const half = z * Math.sqrt(variance + fewDiffered ** 2);
+  const half = z * Math.sqrt(variance + fewDiffered * fewDiffered);
   return { value, low: value - half, high: value + half };
 }

@@ -1,4 +1,5 @@
 import { BranchingChance } from "../../chance/branching.js";
+import { curveValue } from "../../metrics/curves.js";
 import type { FightPlan } from "../../metrics/plan.js";
 import { Counters } from "../../systems/counters.js";
 import { type Fight, Progress, Status } from "../../systems/fight.js";
@@ -139,7 +140,7 @@ export class FightGraph {
       if (member.status !== Status.Fighting) continue;
       for (let curve = 0; curve <= this.gauges; curve++) {
         this.views.push(member.entry * (this.gauges + 1) + curve);
-        this.views.push(curve === 0 ? Math.max(member.hp, 0) : this.fight.gauge(curve - 1, member));
+        this.views.push(curveValue(this.fight, member, curve));
       }
     }
   }
