@@ -42,19 +42,19 @@ export const OVERSIZED: Record<string, () => Texts> = {
   "a list of a million items": () => fight(`x-a: [${"a,".repeat(1e6)}]`),
 };
 
-/** Each is valid, and grows in one direction. Size 10 is at or near the limit. */
+/** Each is valid, and grows in one direction. Size 10 is the most combatants allowed, or about half a megabyte. */
 export const GROWING: Record<string, (size: number) => Texts> = {
   combatants: (size) => fight("", "", crowd(size * 100 - 2, SHEET)),
   "uses of one anchor": (size) => fight(`x-a: &a { ${SHEET} }`, "", crowd(size * 100 - 2, "<<: *a")),
   "keys of one mapping": (size) =>
     fight(
-      `rules:\n  weapons:\n${lines(size * 2000, (index) => `    w${index}: { damage: 1d6, comfortable: [long] }`)}`,
+      `rules:\n  weapons:\n${lines(size * 1000, (index) => `    w${index}: { damage: 1d6, comfortable: [long] }`)}`,
     ),
   "layers of rules": (size) =>
     fight(
       `rules:\n${lines(size * 1000, (index) => `  - weapons: { w${index}: { damage: 1d6, comfortable: [long] } }`)}`,
     ),
   "entries of a library": (size) =>
-    fight(`library:\n  combatants:\n${crowd(size * 1000, SHEET)}`, "", crowd(size * 100 - 2, "from: guard 1")),
+    fight(`library:\n  combatants:\n${crowd(size * 500, SHEET)}`, "", crowd(size * 100 - 2, "from: guard 1")),
   "entries of a policy": (size) => fight("", `policy: [${Array(size * 2000).fill("{ when: hp < 3, do: rest }")}]`),
 };

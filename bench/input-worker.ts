@@ -4,7 +4,7 @@ import { memorySource } from "../dist/scenario/memory-source.js";
 import { readScenario } from "../dist/scenario/read.js";
 import { GROWING, OVERSIZED, type Texts } from "./input-cases.js";
 
-const RUNS = 5;
+const RUNS = 3;
 
 async function secondsToRead(texts: Texts): Promise<number> {
   const start = performance.now();

@@ -3,12 +3,19 @@ import { foldKeyword, unknownName } from "../diagnostics/names.js";
 import type { Reading } from "./files.js";
 import { type Library, listedSheets, readSheet, textAt } from "./library.js";
 import { clipped, type Place, quoted } from "./place.js";
-import { childOf, type List, layOver, type Node, scalar, type Table, table, withChild } from "./tree.js";
+import { childOf, isNull, type List, layOver, type Node, scalar, type Table, table, withChild } from "./tree.js";
 import { Words } from "./words.js";
 import { TOO_MANY_COMBATANTS } from "./yaml-tokens.js";
 
 /** Words that a game's own keys take where they could also take a side's name. */
 const RESERVED_SIDES = ["none", "roll"];
+
+/** The nulls are kept for now, since the bestiary lies further below. */
+function withRemovals(layers: readonly Table[]): Table {
+  const sheet = layOver(layers) as Table;
+  const removals = layers.flatMap(({ entries }) => [...entries].filter(([, { node }]) => isNull(node)));
+  return { ...sheet, entries: new Map([...removals, ...sheet.entries]) };
+}
 
 /** Reads combatants, each laid over all that it extends. */
 export class Cast {
@@ -86,7 +93,7 @@ export class Cast {
       const isCycle = shelved !== undefined && trail.includes(shelved);
       // A library's `Goblin` may extend the bestiary's `goblin`.
       if (beast !== undefined && (shelved === undefined || shelved === trail.at(-1))) {
-        return withChild(layOver(layers) as Table, "from", scalar(beast, place));
+        return withChild(withRemovals(layers), "from", scalar(beast, place));
       }
       if (shelved === undefined || isCycle || trail.length === LIMITS.nesting) {
         this.refuse(from, shelved, trail, place);

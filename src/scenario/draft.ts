@@ -13,8 +13,8 @@ import { clipped, Problems } from "./place.js";
 import { readRules } from "./rule-layers.js";
 import type { Roster, Scenario, Source } from "./scenario.js";
 import { shapeOf } from "./shape.js";
-import { childOf, type Entry, isNull, layOver, type Node, settled, type Table, table, toValue } from "./tree.js";
-import { Words } from "./words.js";
+import { childOf, type Entry, isNull, type Node, settled, type Table, table, toValue } from "./tree.js";
+import { isSlipOf, loosely, Words } from "./words.js";
 import { parseFile } from "./yaml.js";
 
 /** The key that holds a file's combatants. */
@@ -23,11 +23,7 @@ export type CastKey = "sides" | "roster";
 /** A top-level key of a file whose system is not known yet, even if it is mistyped. */
 export function looseEntry(file: Table, key: string): Entry | undefined {
   const typed = Words.of(file.entries.keys()).find(key);
-  return file.entries.get(typed ?? [...file.entries.keys()].find((name) => isTypoOf(name, key)) ?? key);
-}
-
-function isTypoOf(typed: string, key: string): boolean {
-  return Math.abs(typed.length - key.length) <= 2 && nearestName(typed, [key, "rules", "series"]) === key;
+  return file.entries.get(typed ?? [...file.entries.keys()].find((name) => isSlipOf(loosely(name), key)) ?? key);
 }
 
 /** A mistyped system is reported, and then stands for the one that was meant. */
@@ -65,14 +61,9 @@ function readCommonKeys(top: Table, file: string, problems: Problems): Record<st
 
 function readField(top: Table, { system, problems }: Reading): Node | undefined {
   const shape = shapesOf(system).field;
-  const own = table({}, top.place);
   const entries = new Map([...top.entries].filter(([key]) => shape.keys.has(key)));
-  const field = normalise(
-    { ...own, entries },
-    { shape, label: "the scenario", defaults: system.fieldDefaults },
-    problems,
-  );
-  return field && layOver([field]);
+  const slot = { shape, label: "the scenario", defaults: system.fieldDefaults };
+  return normalise({ kind: "table", entries, place: top.place }, slot, problems);
 }
 
 const CAST_ADVICE: Readonly<Record<CastKey, string>> = {

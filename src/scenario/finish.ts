@@ -1,4 +1,4 @@
-import type { DataPath } from "../diagnostics/data.js";
+import type { DataPath, Mapping } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { unknownName } from "../diagnostics/names.js";
 import { planFight } from "../metrics/plan.js";
@@ -6,12 +6,24 @@ import type { Complain, RuleSystem } from "../systems/contract.js";
 import { complainAbout, type Unplaced } from "./complaints.js";
 import { checkExpectations } from "./expectations.js";
 import { shapesOf } from "./keys.js";
+import { textAt } from "./library.js";
 import { checkCatalogues } from "./new-names.js";
 import { clipped, grouped, type Problems, quoted } from "./place.js";
 import { policyNamer } from "./policies.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { isRoster, pair, sheetsOf } from "./subject.js";
-import { changeAt, childOf, layOver, type Node, settled, sizeOf, type Table, toValue, withChild } from "./tree.js";
+import {
+  changeAt,
+  childOf,
+  isNull,
+  layOver,
+  type Node,
+  settled,
+  sizeOf,
+  type Table,
+  toValue,
+  withChild,
+} from "./tree.js";
 import { verify } from "./verify.js";
 import { TOO_MANY_COMBATANTS, YAML_LIMITS } from "./yaml-tokens.js";
 
@@ -41,6 +53,22 @@ function withPoliciesNamed(draft: Node, system: RuleSystem, problems: Problems):
     }
   }
   return result;
+}
+
+/** A system fills in its bestiary's values after us, so a null would leave them in play unnoticed. */
+function checkRemovals(draft: Node, rules: Mapping, system: RuleSystem, problems: Problems): void {
+  for (const [sheet] of unsettledSheets(draft)) {
+    const from = textAt(sheet, "from");
+    for (const [key, { node }] of sheet.entries) {
+      if (from === undefined || !isNull(node)) continue;
+      const [given, usual] = [{ name: "", from }, { name: "" }].map((bare) => system.completeSheet(bare, rules)[key]);
+      if (JSON.stringify(given) === JSON.stringify(usual)) continue;
+      problems.add(
+        node.place,
+        `null cannot remove the ${key} that the bestiary gives to ${quoted(from)}. Give it another value, or remove it from that entry under \`rules\`.`,
+      );
+    }
+  }
 }
 
 /** False if the fight is too large to look into further. */
@@ -105,6 +133,7 @@ export function finish<T extends Scenario | Roster>(
   const complain = complainAbout(draft, problems, unplaced);
   let { expect } = subject;
   if (checkCast(subject, system, complain)) {
+    checkRemovals(named, subject.rules, system, problems);
     // What a system finds wrong with a name is about the whole sheet, which may have lost a key to an earlier error.
     const ofSheets: Complain = (path, ...rest) =>
       complain(path.at(-3) === "combatants" && path.at(-1) === "name" ? path.slice(0, -1) : path, ...rest);

@@ -2,6 +2,7 @@ import { isMapping, type Mapping } from "../diagnostics/data.js";
 import type { Complain } from "../systems/contract.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { sheetsOf } from "./subject.js";
+import { isSlipOf } from "./words.js";
 
 /*
  * A mistyped name in a catalogue adds an entry that nothing uses, and the rule that was meant stays as it was. The run
@@ -18,15 +19,6 @@ export function countMentions(subject: Scenario | Roster): (name: string) => num
   return (name) => counts.get(name) ?? 0;
 }
 
-/** One letter added, dropped or changed, or two swapped. `sword2` is a variant, and no slip. */
-function isSlipOf(typed: string, name: string): boolean {
-  let same = 0;
-  while (same < name.length && typed[same] === name[same]) same++;
-  const [a, b] = [typed.slice(same), name.slice(same)];
-  const swapped = a.slice(1, 2) + a.slice(0, 1) + a.slice(2);
-  return !/\d$/.test(typed) && (a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1) || swapped === b);
-}
-
 /** With more keys than this an entry reads as a definition, such as a boar beside the bear, and not as a patch. */
 const MOST_KEYS_OF_A_PATCH = 2;
 
@@ -40,7 +32,8 @@ export function checkCatalogues(subject: Scenario | Roster, defaults: Mapping, c
       if (Object.hasOwn(shipped, name) || !isMapping(entry) || Object.keys(entry).length > MOST_KEYS_OF_A_PATCH)
         continue;
       const meant = Object.keys(shipped).find((known) => isSlipOf(name, known));
-      if (meant === undefined) continue;
+      // `sword2` is a variant, and no slip.
+      if (meant === undefined || /\d$/.test(name)) continue;
       mentions ??= countMentions(subject);
       if (mentions(name) > 1) continue;
       complain(

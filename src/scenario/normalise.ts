@@ -37,7 +37,7 @@ export function innerShape(shape: ShapeOf<"object" | "record">, key: string): Sh
   return shape.kind === "object" ? shape.keys.get(key) : { ...shape.value, optional: true };
 }
 
-function innerSlot(shape: ShapeOf<"object" | "record">, defaults: unknown, key: string): Slot {
+export function innerSlot(shape: ShapeOf<"object" | "record">, defaults: unknown, key: string): Slot {
   return { shape: innerShape(shape, key) as Shape, label: clipped(key), defaults: valueAt(defaults, [key]) };
 }
 
@@ -71,12 +71,17 @@ function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot
       ? knownKeys(source, shape.words, problems, adviceFor(shape, slot.defaults))
       : recordKeys(source, shape, slot, problems);
   const entries = new Map<string, Entry>();
+  let { flawed } = keyed;
   for (const [key, { node: typed, place }] of keyed.entries) {
-    const node = normalise(typed, innerSlot(shape, slot.defaults, key), problems);
+    const inner = innerSlot(shape, slot.defaults, key);
+    // A section whose lines are all commented out changes nothing.
+    if (shape.kind === "object" && isBlank(typed) && isMappingShape(inner.shape)) continue;
+    const node = normalise(typed, inner, problems);
     if (node) entries.set(key, { node, place });
     else if (shape.kind === "record") problems.lostNames.add(key);
+    flawed ||= !node;
   }
-  return { ...keyed, entries, flawed: keyed.flawed || entries.size < keyed.entries.size };
+  return { ...keyed, entries, flawed };
 }
 
 export function itemSlot(shape: ShapeOf<"list">, index: number, label: string): Slot {
@@ -94,7 +99,8 @@ function normaliseList(source: List, shape: ShapeOf<"list">, label: string, prob
 /** One value where a list is meant is a list of one, and `sword, dagger` is a list of two. */
 export function asList(node: Node, item?: Shape): List {
   if (node.kind === "list") return node;
-  if (node.kind !== "scalar" || !item || isFreeText(item) || /\d,\d+(?![\ddк])/i.test(node.text)) {
+  const mayHoldCommas = !item || isFreeText(item) || (item.kind === "number" && !item.whole);
+  if (node.kind !== "scalar" || mayHoldCommas) {
     return { kind: "list", items: [node], place: node.place };
   }
   const items = Array.from(node.text.matchAll(/[^,\s][^,]*/g), ({ 0: part, index }): Scalar => {
@@ -109,33 +115,14 @@ export function asList(node: Node, item?: Shape): List {
   return { kind: "list", items, place: node.place };
 }
 
-/** How badly a mapping suits one option of a union: a wrong fixed word weighs more than an unknown key. */
-function misfit(source: Table, shape: Shape): number {
-  if (shape.kind !== "object") return 0;
-  let total = 0;
-  for (const [typed, { node }] of source.entries) {
-    const inner = shape.keys.get(shape.words.find(typed) ?? typed);
-    const word = node.kind === "scalar" || node.kind === "settled" ? String(node.value) : "";
-    if (!inner) total += 1;
-    else if (inner.kind === "choice" && inner.words.find(word) === undefined)
-      total += 0.5 + 9 / inner.choices.length ** 4;
-  }
-  return total;
-}
-
-/** The option of a union that a list or a mapping was written for. */
-export function optionFor(node: List | Table, shape: Shape): Shape | undefined {
+/** The option of a union that a list or a mapping was written for. One mapping may stand for a list of them. */
+export function optionFor(kind: "list" | "table", shape: Shape): Shape | undefined {
   const options = optionsOf(shape);
-  const mappings = node.kind === "table" ? options.filter(isMappingShape) : [];
-  if (node.kind === "list" || mappings.length === 0) return options.find((option) => option.kind === "list");
-  if (mappings.length === 1) return mappings[0];
-  const misfits = mappings.map((option) => misfit(node, option));
-  return mappings[misfits.indexOf(Math.min(...misfits))];
+  return (kind === "table" && options.find(isMappingShape)) || options.find((option) => option.kind === "list");
 }
 
 function normaliseNull(node: Scalar, { shape, label }: Slot, problems: Problems): Node | undefined {
   if (isBlank(node)) {
-    // A section whose lines are all commented out changes nothing.
     if (isMappingShape(shape)) return table({}, node.place);
     problems.add(node.place, `${label} has no value. It must be ${expected(shape)}.`);
   } else if (shape.optional) {
@@ -166,7 +153,7 @@ function normaliseScalar(node: Scalar, slot: Slot, problems: Problems): Node | u
 export function normalise(node: Node, slot: Slot, problems: Problems): Node | undefined {
   if (node.kind === "settled") return node;
   if (node.kind === "scalar") return normaliseScalar(node, slot, problems);
-  const shape = optionFor(node, slot.shape);
+  const shape = optionFor(node.kind, slot.shape);
   if (shape?.kind === "list") return normaliseList(asList(node), shape, slot.label, problems);
   if (shape && isMappingShape(shape) && node.kind === "table") return normaliseTable(node, shape, slot, problems);
   const found = node.kind === "list" ? "a list" : "a mapping";

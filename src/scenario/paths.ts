@@ -8,9 +8,8 @@ import { innerShape, optionFor } from "./normalise.js";
 import { clipped, quoted } from "./place.js";
 import { readScalar } from "./scalars.js";
 import type { Roster, Scenario } from "./scenario.js";
-import { isMappingShape, optionsOf, type Shape, type ShapeOf } from "./shape.js";
+import { isMappingShape, type Shape, type ShapeOf } from "./shape.js";
 import { isRoster } from "./subject.js";
-import { open, settled, type Table } from "./tree.js";
 import { Words } from "./words.js";
 
 /** What a path names. */
@@ -67,9 +66,7 @@ function mappingChildren(spot: Spot, shape: ShapeOf<"object" | "record">): Child
 function valueChildren(spot: Spot, declared: Shape): Children | undefined {
   if (isMappingShape(declared)) return mappingChildren(spot, declared);
   const value = spot.value();
-  const options = optionsOf(declared);
-  const shape =
-    typeof value === "object" ? optionFor(open(settled(value)) as Table, declared) : options.find(isMappingShape);
+  const shape = optionFor(Array.isArray(value) ? "list" : "table", declared);
   if (shape?.kind === "list") return Array.isArray(value) ? listChildren(spot, shape, value) : undefined;
   if (!shape || !isMappingShape(shape)) return undefined;
   const [key] = (shape.kind === "object" && [...shape.keys].find(([, inner]) => !inner.optional)) || [];

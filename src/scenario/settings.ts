@@ -30,7 +30,11 @@ function applied(draft: Node, { spot, node }: Change): Node {
   for (const { address, value } of spot.spelledOut) {
     result = changeAt(result, address, (old) => (old && open(old).kind !== "scalar" ? old : settled(value)));
   }
-  return changeAt(result, spot.address, (old) => layOver(old ? [old, node] : [node])) as Node;
+  // A null for a key that a sheet does not write is kept, in case it was meant for what the bestiary gives.
+  const isSheetKey = spot.address.at(-3) === "combatants";
+  return changeAt(result, spot.address, (old) =>
+    old ? layOver([old, node]) : (layOver([node]) ?? (isSheetKey ? node : undefined)),
+  ) as Node;
 }
 
 /** An address as a designer would write it. */

@@ -74,7 +74,8 @@ function formOf(schema: z.ZodType, aliases: Spelling["aliases"] = {}): Form {
   if (schema instanceof z.ZodRecord) return recordForm(schema);
   if (schema instanceof z.ZodUnion) {
     const options = schema.options.map(shapeOf).flatMap((one) => (one.kind === "union" ? one.options : [one]));
-    return { kind: "union", options };
+    if (options.filter(isMappingShape).length <= 1) return { kind: "union", options };
+    throw new Error("The scenario reader cannot tell apart two kinds of mapping in one union.");
   }
   throw new Error(`The scenario reader does not know schemas of type "${schema.def.type}".`);
 }

@@ -1,7 +1,7 @@
-import { isMapping, valueAt } from "../diagnostics/data.js";
-import { nearestName, unknownName } from "../diagnostics/names.js";
-import { innerShape, itemSlot, optionFor, type Slot } from "./normalise.js";
-import { clipped, type Place, type Problems } from "./place.js";
+import { isMapping } from "../diagnostics/data.js";
+import { nearestName } from "../diagnostics/names.js";
+import { innerSlot, itemSlot, optionFor, type Slot } from "./normalise.js";
+import type { Place, Problems } from "./place.js";
 import { explainIssue } from "./scalars.js";
 import { expected, isMappingShape, type Shape, type ShapeOf } from "./shape.js";
 import { childOf, type Entry, isNull, type List, type Node, settled, type Table, toValue } from "./tree.js";
@@ -25,6 +25,16 @@ function typoHint(name: string, defaults: unknown): string {
   return meant ? ` It is a new name: did you mean "${meant}"?` : "";
 }
 
+/** A mapping that has lost a key to an error is not also blamed for lacking it. */
+function hasAllKeys(source: Table, shape: ShapeOf<"object">, whole: Whole, problems: Problems): boolean {
+  const missing = [...shape.keys].filter(([key, inner]) => !inner.optional && !source.entries.has(key));
+  for (const [key, inner] of source.flawed ? [] : missing) {
+    const message = `${whole.label} needs the key "${key}": ${expected(inner)}.${whole.hint?.() ?? ""}`;
+    problems.add(whole.place ?? source.place, message);
+  }
+  return missing.length === 0;
+}
+
 function verifyTable(
   source: Table,
   shape: ShapeOf<"object" | "record">,
@@ -32,29 +42,17 @@ function verifyTable(
   problems: Problems,
 ): Table | undefined {
   const entries = new Map<string, Entry>();
-  let flawed = source.flawed;
-  for (const [key, entry] of source.entries) {
-    if (entry.node.kind === "settled" && shape.kind === "record") entries.set(key, entry);
-    if (entries.has(key) || isNull(entry.node)) continue;
-    const inner = innerShape(shape, key);
-    // Layers that were written for different options of a union have left a mixture.
-    if (!inner && shape.kind === "object")
-      problems.add(entry.place ?? source.place, unknownName("key", key, shape.keys.keys()));
-    const defaults = valueAt(whole.defaults, [key]);
-    const hint = (): string => typoHint(key, whole.defaults);
-    const node =
-      inner && verify(entry.node, { shape: inner, label: clipped(key), defaults, place: entry.place, hint }, problems);
-    if (node || defaults !== undefined) entries.set(key, { place: entry.place, node: node ?? settled(defaults) });
+  let { flawed } = source;
+  for (const [key, { node: unverified, place }] of source.entries) {
+    if (isNull(unverified)) continue;
+    const slot = innerSlot(shape, whole.defaults, key);
+    const node = verify(unverified, { ...slot, place, hint: () => typoHint(key, whole.defaults) }, problems);
+    if (node || slot.defaults !== undefined) entries.set(key, { place, node: node ?? settled(slot.defaults) });
     else if (shape.kind === "record") problems.lostNames.add(key);
     flawed ||= !node;
   }
-  const missing =
-    shape.kind === "object" ? [...shape.keys].filter(([key, inner]) => !inner.optional && !entries.has(key)) : [];
-  for (const [key, inner] of flawed ? [] : missing) {
-    const message = `${whole.label} needs the key "${key}": ${expected(inner)}.${whole.hint?.() ?? ""}`;
-    problems.add(whole.place ?? source.place, message);
-  }
-  return missing.length > 0 ? undefined : { ...source, entries, flawed };
+  const verified = { ...source, entries, flawed };
+  return shape.kind === "record" || hasAllKeys(verified, shape, whole, problems) ? verified : undefined;
 }
 
 function passesOwnChecks(node: List | Table, shape: Shape, whole: Whole, problems: Problems): boolean {
@@ -76,7 +74,7 @@ function passesOwnChecks(node: List | Table, shape: Shape, whole: Whole, problem
  */
 export function verify(node: Node, whole: Whole, problems: Problems): Node | undefined {
   if (node.kind === "scalar" || node.kind === "settled") return node;
-  const shape = optionFor(node, whole.shape);
+  const shape = optionFor(node.kind, whole.shape);
   let verified: List | Table | undefined;
   if (node.kind === "list" && shape?.kind === "list") verified = verifyList(node, shape, whole.label, problems);
   else if (node.kind === "table" && shape && isMappingShape(shape))

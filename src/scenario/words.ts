@@ -17,6 +17,15 @@ export function loosely(text: string): string {
     .replace(AMERICAN, (word) => BRITISH[word]);
 }
 
+/** One letter added, dropped or changed, or two swapped. */
+export function isSlipOf(typed: string, name: string): boolean {
+  let same = 0;
+  while (same < name.length && typed[same] === name[same]) same++;
+  const [a, b] = [typed.slice(same), name.slice(same)];
+  const swapped = a.slice(1, 2) + a.slice(0, 1) + a.slice(2);
+  return a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1) || swapped === b;
+}
+
 /** Things by name, found under any accepted spelling. The exact one wins. */
 export class Words<T> {
   private readonly exact: ReadonlyMap<string, T>;

@@ -152,7 +152,7 @@ export function commaInNumber(text: string): string {
 function compose(text: string, origin: Place["origin"], problems: Problems): Document.Parsed[] {
   const tokens = tokensOf(text, (offset, message) => problems.fatal({ origin, offset }, message));
   // The failsafe schema keeps `007` and `no` as typed. The package's check for repeated keys is quadratic.
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  const composer = new Composer({ schema: "failsafe", resolveKnownTags: false, uniqueKeys: false });
   const documents: Document.Parsed[] = [];
   // A file of stray brackets is an error a character, and their stack traces would fill the heap.
   const { stackTraceLimit } = Error;

@@ -109,6 +109,8 @@ describe("values", () => {
     ["a decimal comma on a line", duel("", "rules:\n  subdue:\n    lethal_risk: ‸0,45"), /decimal comma/],
     ["a comma in thousands", duel("", "trials: ‸100,000"), /100000 with no comma/],
     ["a list with no brackets, in braces", duel("weapons: sword, ‸dagger"), /\[brackets\]/],
+    ["a null for what the bestiary gives", encounter("{ from: goblin, morale: ‸null }"), /cannot remove the morale/],
+    ["a tag of another YAML", duel("hp: !!omap ‸[a: 1]"), /not a list/],
     ["a rule that cannot go", duel("", "rules: { stamina: ‸null }"), /cannot be null/],
     ["min above max", duel("", "expect: [{ metric: draw_rate, min: ‸0.6, max: 0.5 }]"), /above max/],
     ["neither min nor max", duel("", "expect: [‸{ metric: draw_rate }]"), /`min`, `max` or both/],

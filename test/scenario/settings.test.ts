@@ -21,6 +21,7 @@ describe("--set", () => {
     ["rules.check.targets.3=80", duel(SHEET, "rules: { check: { targets: { 3: 80 } } }")],
     ["rules.weapons.spear.long=null", duel(SHEET, "rules: { weapons: { spear: { long: null } } }")],
     ["rules.stamina.endurance_steps.1=70", duel(SHEET, "rules: { stamina: { endurance_steps: [30, 70] } }")],
+    ["rules.stamina.endurance_steps=20,40", duel(SHEET, "rules: { stamina: { endurance_steps: [20, 40] } }")],
     ["rules.lenses.dodge.tragedy.hp=-1", duel(SHEET, "rules: { lenses: { dodge: { tragedy: { hp: -1 } } } }")],
     ["sides.red.Ann.hp=9", duel(`${SHEET}, hp: 9`)],
     ["SIDES.Red.ann.Armor=2", duel(`${SHEET}, armour: 2`)],
@@ -57,6 +58,12 @@ describe("--set", () => {
   it("changes one item of a list that the bestiary gave", async () => {
     const { sides } = await read(encounter("{ from: troll }"), { set: ["sides.foes.troll.attacks.2=2d10"] });
     expect(sides[1].combatants[0]).toMatchObject({ attacks: [expect.anything(), expect.anything(), "2d10"] });
+  });
+
+  it("removes a sheet's own value, but not the bestiary's", async () => {
+    const set = ["sides.foes.goblin.morale=null"];
+    expect(await read(encounter("{ from: goblin, morale: 9 }"), { set })).toEqual(await read(encounter("goblin")));
+    expect(await messageOf(() => read(encounter("goblin"), { set }))).toMatch(/cannot remove the morale/);
   });
 
   it("tells apart names that start alike", async () => {

@@ -16,6 +16,7 @@ describe("a file as it is saved", () => {
     ["no last line break", (text) => text.trimEnd()],
     ["spaces and tabs at the ends of lines", (text) => text.replaceAll("\n", " \t\n")],
     ["a leading ---", (text) => `---\n${text}`],
+    ["a directive for YAML 1.1", (text) => `%YAML 1.1\n---\n${text.replace("hp: 12", "<<: { hp: 12 }")}`],
     ["a trailing ---", (text) => `${text}---\n`],
     ["a trailing ...", (text) => `%YAML 1.2\n---\n${text}...\n`],
     ["everything indented", (text) => text.replace(/^/gm, "    ")],
@@ -76,6 +77,8 @@ describe("a value as it is typed", () => {
     ["policy: { Do: ATTACK, chance: 7.1% }", "policy: [{ do: attack, chance: 0.071 }]"],
     ["policy: [{ do: rest, chance: .5 }]", "policy: [{ do: rest, chance: 0.5 }]"],
     ["hp: null", ""],
+    ["morale: ", ""],
+    ["hp: !!int 12", "hp: 12"],
   ])("on a sheet: %s", async (typed, usual) => {
     expect(await read(duel(typed))).toEqual(await read(duel(usual)));
   });
