@@ -1,5 +1,5 @@
 import { LIMITS } from "../diagnostics/limits.js";
-import { foldKeyword, unknownName } from "../diagnostics/names.js";
+import { foldKeyword, nearestName, unknownName } from "../diagnostics/names.js";
 import type { Reading } from "./files.js";
 import { type Library, listedSheets, readSheet, textAt } from "./library.js";
 import { clipped, type Place, quoted } from "./place.js";
@@ -114,8 +114,8 @@ export class Cast {
     } else if (shelved !== undefined) {
       problems.add(place, `\`from\` is over the limit of ${LIMITS.nesting} levels.`);
     } else if (!files.incomplete && !problems.lostNames.has(foldKeyword(from))) {
-      const advice =
-        this.shelved.names.length === 0 ? " To extend one of your own, list its file under `library`." : "";
+      const needsLibrary = this.shelved.names.length === 0 && nearestName(from, names) === undefined;
+      const advice = needsLibrary ? " To extend one of your own, list its file under `library`." : "";
       problems.add(place, unknownName("library or bestiary entry", clipped(from), names) + advice);
     }
   }

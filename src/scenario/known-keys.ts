@@ -87,7 +87,7 @@ export function knownKeys(typed: Table, words: Words<string>, problems: Problems
   const readUnknown: KeyReader = (key) => {
     const { node, place } = source.entries.get(key) as Entry;
     const home = advice.homeOf?.(key, node);
-    if (home) return { message: `the key ${quoted(key)} belongs ${home}. Check its indentation.` };
+    if (home) return { message: `the key ${quoted(key)} belongs ${home}. Check its place and its indentation.` };
     const names = [...new Set(words.names.map((name) => words.find(name) ?? name))];
     const [head] = key.split(".");
     const meant = words.find(SYNONYMS.get(foldKeyword(key)) ?? "") ?? nearestName(head, names);

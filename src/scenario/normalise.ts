@@ -3,7 +3,16 @@ import { InputError } from "../diagnostics/problem.js";
 import { type KeyAdvice, type KeyReader, knownKeys, respellKeys, withoutPaths } from "./known-keys.js";
 import { clipped, Problems, placeWithin } from "./place.js";
 import { readScalar } from "./scalars.js";
-import { expected, isFreeText, isMappingShape, isScalarShape, optionsOf, type Shape, type ShapeOf } from "./shape.js";
+import {
+  catalogueNamedAfter,
+  expected,
+  isFreeText,
+  isMappingShape,
+  isScalarShape,
+  optionsOf,
+  type Shape,
+  type ShapeOf,
+} from "./shape.js";
 import { type Entry, isBlank, type List, type Node, type Scalar, type Table, table } from "./tree.js";
 import { Words } from "./words.js";
 
@@ -14,6 +23,8 @@ export interface Slot {
   readonly label: string;
   /** What it will be laid over, whose names it may spell in other ways. */
   readonly defaults?: unknown;
+  /** The catalogue beside it that it is easily taken for. */
+  readonly lookalike?: string;
 }
 
 export function isValid(node: Node, slot: Slot): boolean {
@@ -42,14 +53,15 @@ export function innerSlot(shape: ShapeOf<"object" | "record">, defaults: unknown
 }
 
 /** What an object's own shape can say about keys that it does not have. */
-export function adviceFor(shape: ShapeOf<"object">, defaults: unknown): KeyAdvice {
+export function adviceFor(shape: ShapeOf<"object">, defaults: unknown, lookalike?: string): KeyAdvice {
   const holds = (key: string, typed: string): boolean => {
     const inner = innerSlot(shape, defaults, key);
     return (inner.shape.kind === "object" ? inner.shape.words : namesIn(inner.defaults))?.find(typed) !== undefined;
   };
   return {
     suits: (key, node) => !shape.keys.has(key) || isValid(node, innerSlot(shape, defaults, key)),
-    homeOf(typed: string): string | undefined {
+    homeOf(typed: string, node: Node): string | undefined {
+      if (lookalike && node.kind === "table") return `under \`${lookalike}\``;
       const homes = [...shape.keys.keys()].filter((key) => holds(key, typed));
       return homes.length > 0 ? `under ${homes.map((key) => `\`${key}\``).join(" or ")}` : undefined;
     },
@@ -68,7 +80,7 @@ function recordKeys(source: Table, shape: ShapeOf<"record">, { label, defaults }
 function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot: Slot, problems: Problems): Table {
   const keyed =
     shape.kind === "object"
-      ? knownKeys(source, shape.words, problems, adviceFor(shape, slot.defaults))
+      ? knownKeys(source, shape.words, problems, adviceFor(shape, slot.defaults, slot.lookalike))
       : recordKeys(source, shape, slot, problems);
   const entries = new Map<string, Entry>();
   let { flawed } = keyed;
@@ -76,7 +88,8 @@ function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot
     const inner = innerSlot(shape, slot.defaults, key);
     // A section whose lines are all commented out changes nothing.
     if (shape.kind === "object" && isBlank(typed) && isMappingShape(inner.shape)) continue;
-    const node = normalise(typed, inner, problems);
+    const lookalike = shape.kind === "object" && typed.kind === "table" ? catalogueNamedAfter(shape, key) : undefined;
+    const node = normalise(typed, { ...inner, lookalike }, problems);
     if (node) entries.set(key, { node, place });
     else if (shape.kind === "record") problems.lostNames.add(key);
     flawed ||= !node;

@@ -104,6 +104,13 @@ export function isScalarShape(shape: Shape): boolean {
   return shape.kind !== "list" && !isMappingShape(shape);
 }
 
+/** The catalogue among an object's keys that is named after a word, as `spellbook` is after `spells`. */
+export function catalogueNamedAfter(shape: ShapeOf<"object">, word: string): string | undefined {
+  const stem = word.replace(/s$/, "");
+  for (const [key, { kind }] of shape.keys) if (kind === "record" && key.startsWith(stem)) return key;
+  return undefined;
+}
+
 /** Text that is not ours to respell: a name, a description or a condition. */
 export function isFreeText(shape: Shape): boolean {
   return shape.kind === "text" && shape.spelling !== "keyword";

@@ -4,7 +4,7 @@ import { findSystem } from "../systems/registry.js";
 import { shapesOf } from "./keys.js";
 import { findSpot, playedSheet, type Spot } from "./paths.js";
 import type { Roster, Scenario } from "./scenario.js";
-import { type Choice, isMappingShape, optionsOf, type Shape } from "./shape.js";
+import { type Choice, catalogueNamedAfter, isMappingShape, optionsOf, type Shape } from "./shape.js";
 import { isRoster, sheetsOf } from "./subject.js";
 
 /** Every value that bears on the fight, by its path, with the defaults filled in. A list is one value. */
@@ -80,12 +80,9 @@ function choicesOf(subject: Scenario | Roster, spot: Spot, shape: Shape): readon
   if (item.kind === "choice") return item.choices;
   if (item.spelling !== "keyword") return undefined;
   const [sample] = [spot.value()].flat();
-  const catalogues = [...shapesOf(findSystem(subject.system)).rules.keys].flatMap(([name, { kind }]) =>
-    kind === "record" ? [name] : [],
-  );
-  const catalogue =
-    catalogues.find((name) => name.startsWith(key.replace(/s$/, ""))) ??
-    catalogues.find((name) => valueAt(subject.rules, [name, String(sample)]) !== undefined);
+  const { rules } = shapesOf(findSystem(subject.system));
+  const holdsSample = (name: string): boolean => isMapping(valueAt(subject.rules, [name, String(sample)]));
+  const catalogue = catalogueNamedAfter(rules, key) ?? [...rules.keys.keys()].find(holdsSample);
   return catalogue === undefined ? undefined : Object.keys(subject.rules[catalogue] as Mapping);
 }
 

@@ -53,6 +53,11 @@ describe("keys", () => {
     ["a rule that is not indented", duel("", "rules:\n  stamina:\n  ‸must_pay: []"), /belongs under `stamina`/],
     ["a skill that is not indented", blockDuel("skills:", "‸melee: 3"), /belongs under `skills`/],
     ["a side that is not indented", `${duel()}‸green:\n  - name: Cy\n`, /belongs under `sides`/],
+    [
+      "a spell among the rules of spells",
+      encounter("orc", "rules: { spells: { ‸zap: { level: 1 } } }"),
+      /under `spellbook`/,
+    ],
     ["another word for a key", duel("policy: [{ ‸if: holding, ‸then: rest }]"), /mean "when"/, /mean "do"/],
     ["a Cyrillic letter in a key", duel("‸hр: 3"), /Did you mean "hp"\? It mixes Latin and Cyrillic/],
     ["a mistyped path", duel("", "rules: { ‸stamna.rest: 3 }"), /"stamna". Did you mean "stamina"/],
