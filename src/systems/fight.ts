@@ -77,9 +77,10 @@ export interface Fight {
   gauge(index: number, member: Member): number;
   /**
    * All that bears on the rest of the fight, as whole numbers, and no more: the fewer states, the larger a fight can
-   * be solved. Counters and the round number stay out. Members of one entry may be put in a canonical order.
+   * be solved. Counters and the round number stay out. With `merged`, as the solver asks, states that differ only in
+   * which member of an entry is which may come out the same.
    */
-  save(): number[];
+  save(merged?: boolean): number[];
   /** Restores a saved state, including each member's hp, status and gauges, into this or another fight of the Game. */
   load(state: readonly number[]): void;
   layout(): Layout;

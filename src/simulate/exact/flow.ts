@@ -49,14 +49,14 @@ export class Flow {
   /** Steps the wave's nodes from an index until it is time to breathe, and says how far it got. */
   private advance({ nodes, weights }: Spread, from: number): number {
     let index = from;
-    do this.leave(nodes[index], weights[index]);
-    while (++index < nodes.length && this.budget.work - this.lastBreath < WORK_BETWEEN_BREATHS);
+    do {
+      if (this.graph.explore(nodes[index])) this.leave(nodes[index], weights[index++]);
+    } while (index < nodes.length && this.budget.work - this.lastBreath < WORK_BETWEEN_BREATHS);
     return index;
   }
 
   private leave(node: number, weight: number): void {
     const { graph } = this;
-    graph.explore(node);
     while (this.arrived.length < graph.size) {
       this.arrived.push(0);
       this.visits.push(0);

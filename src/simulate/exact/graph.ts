@@ -18,6 +18,7 @@ export const enum Stage {
 
 /** One step with more branches than this is a sure sign of a hopeless fight, and an early one. */
 const MOST_BRANCHES = 1_000_000;
+const BRANCHES_AT_A_TIME = 4_096;
 const WORK_PER_BRANCH = 300;
 const WORK_PER_WORD = 14;
 const WORK_PER_QUESTION = 30;
@@ -56,6 +57,8 @@ export class FightGraph {
   private readonly budget: Budget;
   private readonly gauges: number;
   private readonly firstPlainRound: number;
+  /** Of the node that is being explored. */
+  private branches = 0;
 
   constructor(plan: FightPlan, budget: Budget) {
     this.budget = budget;
@@ -86,15 +89,16 @@ export class FightGraph {
     this.fight.load(this.states.read(node));
   }
 
-  explore(node: number): void {
-    if (this.edges.has(node)) return;
+  /** Says whether the node is now explored. A step with many branches takes several calls, with none for another node between. */
+  explore(node: number): boolean {
+    if (this.edges.has(node)) return true;
     const { fight, chance, counters } = this;
     const starting = this.stage(node) === Stage.BeforeStart;
     const round = Math.floor(this.states.tag(node) / Stage.Count);
     const state = this.states.read(node);
-    let branches = 0;
     do {
-      if (++branches > MOST_BRANCHES) throw tooLarge();
+      if (++this.branches > MOST_BRANCHES) throw tooLarge();
+      if (this.branches % BRANCHES_AT_A_TIME === 0) return false;
       counters.clear();
       fight.round = round;
       this.edges.add(starting ? this.start() : this.step(state, round), chance.probability);
@@ -105,20 +109,22 @@ export class FightGraph {
     } while (chance.next());
     this.edges.close(node);
     this.counts.close(node);
+    this.branches = 0;
+    return true;
   }
 
   private start(): number {
     this.fight.start();
-    return this.nodeOf(Stage.BetweenRounds, 1, this.fight.save());
+    return this.nodeOf(Stage.BetweenRounds, 1, this.fight.save(true));
   }
 
   private step(state: readonly number[], round: number): number {
     const { fight } = this;
     fight.load(state);
     const progress = fight.step();
-    if (progress === Progress.FightOver) return this.nodeOf(Stage.Over + fight.ending, 0, fight.save());
-    if (progress === Progress.Playing) return this.nodeOf(Stage.MidRound, round, fight.save());
-    return this.nodeOf(Stage.BetweenRounds, Math.min(round + 1, this.firstPlainRound), fight.save());
+    if (progress === Progress.FightOver) return this.nodeOf(Stage.Over + fight.ending, 0, fight.save(true));
+    if (progress === Progress.Playing) return this.nodeOf(Stage.MidRound, round, fight.save(true));
+    return this.nodeOf(Stage.BetweenRounds, Math.min(round + 1, this.firstPlainRound), fight.save(true));
   }
 
   private nodeOf(stage: number, round: number, state: readonly number[]): number {
