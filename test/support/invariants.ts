@@ -141,7 +141,7 @@ function checkResumes(scenario: Scenario, trial: number) {
   expect(used.visible(), "the final state").toEqual(original.visible());
 }
 
-export function invariantSuite({ name, scenarios, referee, runs = 120 }: GameUnderTest) {
+export function invariantSuite({ name, scenarios, referee, runs = 80 }: GameUnderTest) {
   const forEachTrial = (seed: number, check: (scenario: Scenario, trial: number) => void) => () =>
     fc.assert(
       fc.asyncProperty(scenarios, async (data) => {

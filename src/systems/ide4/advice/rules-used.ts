@@ -38,7 +38,9 @@ class Survey {
       "check.naturals",
       ...(setup.rules.check.table ? ["check.table"] : ["check.targets", "check.margins"]),
     );
+    this.add(true, "stamina.base", "stamina.endurance_steps");
     this.follow(true, "rating");
+    for (const profile of profiles) for (const path of ["hp", "attributes.endurance"]) this.sheetValue(profile, path);
     if (stage.quick) {
       this.quickCombat();
       return;
@@ -117,7 +119,6 @@ class Survey {
 
   private combatant(profile: Profile): void {
     const { run } = this;
-    for (const path of ["hp", "attributes.endurance"]) this.sheetValue(profile, path);
     this.check(profile, profile.initiative);
     this.follow(profile.grouped, "group_roll");
     for (const arm of profile.carried) this.arm(profile, arm);
@@ -174,7 +175,7 @@ class Survey {
 
   private turns(): void {
     const { run } = this;
-    this.add(true, "stamina.base", "stamina.endurance_steps", "health.heavy_wound");
+    this.add(true, "health.heavy_wound");
     this.follow(true, "difficulty_clamp", "one_action", "initiative_lot");
     this.add(run.anyoneDid(Action.Rest) || run.saw("morale_broken"), "stamina.rest");
     this.add(run.anyoneDid(Action.Hold), "hold.ends_turn");

@@ -22,6 +22,7 @@ export const enum Aimed {
   Random,
   WeakestAlly,
   NamedAlly,
+  Nobody,
 }
 
 export const SUBDUE = "subdue";
@@ -31,6 +32,8 @@ export const AIMS: ReadonlyMap<string, string> = new Map([
   ["disarm", "disarmed"],
   ["grab", "held"],
 ]);
+
+const UNTARGETED = ["hold", "rest", "recover", "escape", "take_cover", "surrender"];
 
 const OPTION_TAKERS: Readonly<Record<keyof Options, readonly ActionName[]>> = {
   with: ["attack", "defend"],
@@ -127,6 +130,8 @@ function readAimed(entry: Entry, target: LineTarget | undefined, path: DataPath,
   if (target !== undefined && enemy(target) < 0) {
     context.complain([...path, "target"], `${entry.do} takes an enemy as its target: ${ENEMY_TARGETS.join(", ")}.`);
   }
+  // With no enemy to pick, no lot is drawn, which spares the exact solver its branches.
+  if (entry.when === undefined && UNTARGETED.includes(entry.do)) return Aimed.Nobody;
   return Math.max(Aimed.Nearest, enemy(target ?? context.sheet.target));
 }
 

@@ -1,8 +1,11 @@
 import { type Complain, listEntries } from "../../contract.js";
 import type { Scoreboard } from "../../counters.js";
+import { CHECK_NAMES } from "../data/checks.js";
 import { PRESETS } from "../data/presets.js";
+import { RULES, type Rules } from "../data/rules.js";
 import { DEFAULT_PRESET, type Ide4Setup } from "../data/sheet.js";
 import { policyVocabulary } from "../play/vocabulary.js";
+import { UNARMED } from "../terms.js";
 import { type Coverage, declareCoverage } from "./coverage.js";
 import { DamageFormula } from "./damage.js";
 import { Profile } from "./profile.js";
@@ -23,7 +26,27 @@ export interface Model {
   readonly formulaReads: ReadonlySet<string>;
 }
 
-export function compileModel(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): Model {
+/** The mechanics cannot do without these. One that was removed is put back, so that other mistakes can still be found. */
+function withEssentials(rules: Rules, complain: Complain): Rules {
+  const restore = <T>(
+    kind: string,
+    own: Record<string, T>,
+    ours: Record<string, T>,
+    names: string[],
+  ): Record<string, T> => {
+    const missing = names.filter((name) => !Object.hasOwn(own, name));
+    for (const name of missing) complain(["rules", kind, name], `${kind}.${name} can be changed, but not removed.`);
+    return { ...own, ...Object.fromEntries(missing.map((name) => [name, ours[name]])) };
+  };
+  return {
+    ...rules,
+    checks: restore("checks", rules.checks, RULES.defaults.checks, CHECK_NAMES),
+    weapons: restore("weapons", rules.weapons, RULES.defaults.weapons, [UNARMED]),
+  };
+}
+
+export function compileModel(given: Ide4Setup, scoreboard: Scoreboard, complain: Complain): Model {
+  const setup = { ...given, rules: withEssentials(given.rules, complain) };
   const { rules } = setup;
   const entries = listEntries(setup);
   const book = new Rulebook(rules, complain);

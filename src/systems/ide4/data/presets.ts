@@ -4,10 +4,12 @@ import type { Entry } from "./sheet.js";
 const RECOVER: Entry = { do: "recover" };
 const HOLD_OFF: Entry = { when: "target.too_far and not rules.hold.ends_turn", do: "hold" };
 const CATCH_BREATH: Entry = { when: "rest_helps and (stamina == 0 or can_attack and hit_chance < 0.3)", do: "rest" };
+// Every withdrawal in a preset has a chance, or one that is free would be answered by closing in for ever.
 const BACK_OFF: Entry = {
   when: "ranged and too_close and distance == close and not can_attack and hp_fraction == 1 and stamina >= 3",
   do: "withdraw",
   target: "nearest",
+  chance: 0.75,
 };
 const DRAW: Entry = { when: "not can_attack", do: "swap", target: "nearest" };
 const CHARGE: Entry = { when: "too_far and rush_reaches and stamina > rules.stamina.cost.rush", do: "rush" };

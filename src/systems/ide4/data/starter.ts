@@ -20,8 +20,7 @@ sides:
       skills: { melee: 20 }
       weapons: [greatsword]
       policy: # your own tactics: the first entry that is legal, and whose "when" holds, is taken
-        - { when: stamina == 0, do: rest }
-        - { when: attack_series == 2, do: rest } # attacks in a row get harder
+        - { when: attack_series == 2 or stamina == 0, do: rest } # attacks in a row get harder
         - attack
 
 # Any rule can be changed. These two are set to their defaults.

@@ -32,6 +32,7 @@ export class Targets {
   /** Undefined when there is no such ally. */
   of(fighter: Fighter, line: Line): Fighter | undefined {
     if (line.aimed <= Aimed.Random) return this.enemy(fighter, line.aimed);
+    if (line.aimed === Aimed.Nobody) return fighter;
     return this.best(fighter.allies.members, line.aimed === Aimed.NamedAlly ? named : need, fighter, line.ally);
   }
 

@@ -17,7 +17,7 @@ function takeFirst(fighter: Fighter, lines: readonly Line[], engaged: Fighter | 
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index];
     let target = onlyEnemy;
-    if (target === undefined || line.aimed > Aimed.Random) {
+    if (target === undefined || line.action === Action.Help) {
       target = engaged !== undefined && !line.ownTarget ? engaged : arena.targets.of(fighter, line);
       if (target === undefined) continue;
       if (line.aimed <= Aimed.Random) distance = distanceBetween(fighter, target);
