@@ -126,7 +126,7 @@ class Survey {
     if (profile.morale && run.saw("morale_check")) this.ownCheck(profile, profile.morale);
     // A preset rushes only to get within reach.
     const idle = profile.preset !== undefined && run.stayedInReach(profile) ? Action.Rush : undefined;
-    for (const line of [...profile.lines, ...(run.saw("morale_broken") ? profile.flight : [])]) {
+    for (const line of [...profile.lines, ...(run.saw("morale_broken") ? profile.flight.lines : [])]) {
       if (line.action === idle || run.obstacle(profile, line)) continue;
       this.lineGates(profile, line);
       if (run.share(profile, line.action) > 0) this.lineEffects(profile, line);
