@@ -16,6 +16,8 @@ export interface Control extends Pick<PathInfo, "path" | "description" | "min" |
   readonly value: string;
   readonly choices: readonly string[];
   readonly step: number;
+  /** A sweep plays all its values with one seed and one number of trials. */
+  readonly canSweep: boolean;
   readonly mark?: Mark | "yours";
 }
 
@@ -48,8 +50,8 @@ function inWords(key: string): string {
   return key.replaceAll("_", " ").replaceAll(".", " · ");
 }
 
-function widgetOf({ kind, keys, choices }: PathInfo): Control["widget"] {
-  if (kind === "number") return "number";
+function widgetOf({ kind, keys, value, choices }: PathInfo): Control["widget"] {
+  if (kind === "number" || (kind === "dice" && typeof value === "number")) return "number";
   if (kind === "boolean") return "switch";
   if (!choices) return "text";
   // The choices of a policy are presets, which stand for a whole list.
@@ -60,8 +62,8 @@ function playedValue({ value, keys }: PathInfo): Value {
   return value ?? (keys[0] === "sides" && keys[3] === "count" ? 1 : null);
 }
 
-function stepOf({ whole, min, max }: PathInfo): number {
-  if (whole) return 1;
+function stepOf({ kind, whole, min, max }: PathInfo): number {
+  if (whole || kind === "dice") return 1;
   return min === 0 && max === 1 ? 0.05 : 0.25;
 }
 
@@ -78,10 +80,11 @@ function controlFor(scenario: Scenario, path: string, label: string, step?: numb
     {
       path,
       label: inWords(label),
-      widget: info.kind === "dice" && step ? "number" : widget,
+      widget,
       value: formatValue(value),
       choices: choices.map((choice) => formatValue(choice)),
       step: step ?? stepOf(info),
+      canSweep: path !== "trials" && path !== "seed",
       description,
       min,
       max,
@@ -89,13 +92,29 @@ function controlFor(scenario: Scenario, path: string, label: string, step?: numb
   ];
 }
 
-function fieldGroup(scenario: Scenario): ControlGroup {
-  const set = [...leaves(scenario.field)].map(([path]) => path);
-  const unset = Object.keys(findSystem(scenario.system).fieldSchema.shape).filter((key) => !set.includes(key));
-  const [first, ...rest] = [...set, ...unset, "max_rounds", "trials", "seed"].flatMap((path) =>
-    controlFor(scenario, path, path, path === "trials" ? 10_000 : undefined),
+/** A round number moves in round steps: 40 by 10, and 100,000 by 10,000. */
+function roundStep(value: unknown): number | undefined {
+  return typeof value === "number" && value >= 20 && value % 10 === 0
+    ? 10 ** (String(value / 2).length - 1)
+    : undefined;
+}
+
+/** What the text says decides each control's place and step, so that using a control never moves it. */
+function fieldGroup(scenario: Scenario, written: Scenario): ControlGroup {
+  const { fieldSchema, fieldDefaults } = findSystem(scenario.system);
+  const asWritten = new Map<string, unknown>([
+    ...leaves(written.field),
+    ["max_rounds", written.maxRounds],
+    ["trials", written.trials],
+  ]);
+  const defaults = new Map(leaves(fieldDefaults));
+  const own = [...leaves(written.field)].filter(([path, value]) => value !== defaults.get(path)).map(([path]) => path);
+  const keys = Object.keys(fieldSchema.shape);
+  const all = [...new Set([...keys, ...asWritten.keys(), "seed"])].flatMap((path) =>
+    controlFor(scenario, path, path, roundStep(asWritten.get(path))),
   );
-  return { title: "The fight", controls: [first], more: rest };
+  const isMain = ({ path }: Control): boolean => path === keys[0] || own.includes(path);
+  return { title: "The fight", controls: all.filter(isMain), more: all.filter((one) => !isMain(one)) };
 }
 
 function combatantGroups(scenario: Scenario, values: ReadonlyMap<string, Value>): ControlGroup[] {
@@ -152,7 +171,7 @@ export function listControls({ written, changes, rulesUsed }: ControlsWanted): C
   const scenario = attempt(() => withChanges(written, changes)) ?? written;
   const combatants = combatantGroups(scenario, listValues(scenario));
   return {
-    fight: [fieldGroup(scenario), ...combatants],
+    fight: [fieldGroup(scenario, written), ...combatants],
     rules: ruleGroups(scenario, rulesUsed),
     leftOut: listEntries(scenario).length - combatants.length,
     unchanged: unchangedValues(written, changes),

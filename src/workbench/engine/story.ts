@@ -12,8 +12,8 @@ export interface Figurine extends Pick<MemberState, "name" | "status"> {
   /** Hp, then the system's own gauges. */
   readonly gauges: readonly { readonly label: string; readonly value: number; readonly max: number }[];
   readonly notes: readonly string[];
-  /** Its nearest enemy, by index. */
-  readonly nearest?: { readonly enemy: number } & Omit<Distance, "between">;
+  /** How far off its nearest enemy is. */
+  readonly nearest?: Distance;
 }
 
 export interface Scene {
@@ -35,15 +35,8 @@ export interface Story {
 const MOST_DRAWN = 40;
 const MOST_STEPS = 1_000;
 
-function nearestOf(distances: readonly Distance[], member: number): Figurine["nearest"] {
-  const [nearest] = distances.filter(({ between }) => between.includes(member)).sort((a, b) => a.share - b.share);
-  return (
-    nearest && {
-      enemy: nearest.between[nearest.between[0] === member ? 1 : 0],
-      label: nearest.label,
-      share: nearest.share,
-    }
-  );
+function nearestOf(distances: readonly Distance[], member: number): Distance | undefined {
+  return distances.filter(({ between }) => between.includes(member)).sort((a, b) => a.share - b.share)[0];
 }
 
 export async function tellStory({ scenario, trial }: { scenario: Scenario; trial: number }): Promise<Story> {

@@ -10,8 +10,12 @@ export interface ControlActions {
   sweep(path: string): void;
 }
 
-/** Past this many, the combatants start folded. */
 const MOST_OPEN_GROUPS = 5;
+
+/** Among many combatants, only the first of each side starts open. */
+function startsOpen(groups: readonly ControlGroup[], index: number): boolean {
+  return groups.length <= MOST_OPEN_GROUPS || index === 0 || groups[index].paint !== groups[index - 1].paint;
+}
 
 function badge({ mark }: Control): HTMLElement | undefined {
   return mark && el("span", { class: `badge ${mark !== "yours" && isGuess(mark) ? "warning" : "info"}` }, mark);
@@ -35,7 +39,7 @@ class Row {
     public control: Control,
     actions: ControlActions,
   ) {
-    const { path, label, widget, description, mark } = control;
+    const { path, label, widget, description, mark, canSweep } = control;
     const id = `control:${path}`;
     this.widget = WIDGETS[widget](control, id, (value) => actions.change(path, value));
     this.element = el(
@@ -44,12 +48,13 @@ class Row {
       el("span", { class: "caption" }, el("label", { for: id, title: description }, label), " ", badge(control)),
       this.widget.element,
       // The Sweep tab lists every control, so Tab need not stop here.
-      button("↗", () => actions.sweep(path), {
-        class: "quiet",
-        tabindex: -1,
-        title: "Sweep it",
-        "aria-label": `Sweep ${label}`,
-      }),
+      canSweep &&
+        button("↗", () => actions.sweep(path), {
+          class: "quiet",
+          tabindex: -1,
+          title: "Sweep it",
+          "aria-label": `Sweep ${label}`,
+        }),
       mark && el("small", { class: "muted" }, description),
     );
   }
@@ -72,7 +77,7 @@ export class ControlsPanel {
   private readonly legend = el(
     "p",
     { class: "muted" },
-    "book: the book says so. reading: it can be read in other ways too. assumed: it is silent.",
+    "A reading is one of several that the book allows. On an assumed rule the book is silent.",
   );
   private readonly leftOut = el("p", { class: "muted" });
   private rows = new Map<string, Row>();
@@ -114,9 +119,7 @@ export class ControlsPanel {
     };
     this.leftOut.textContent = `The YAML has ${plural(set.leftOut, "more combatant")}.`;
     arrange(this.element, [
-      ...set.fight.map((one, index) =>
-        group(index ? "sheet" : "field", one, !index || set.fight.length <= MOST_OPEN_GROUPS),
-      ),
+      ...set.fight.map((one, index) => group(index ? "sheet" : "field", one, startsOpen(set.fight, index))),
       ...(set.leftOut > 0 ? [this.leftOut] : []),
       ...(set.rules.length > 0 ? [this.rulesHeading, this.legend] : []),
       ...set.rules.map((one) => group("rules", one, false)),

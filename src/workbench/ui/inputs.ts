@@ -70,7 +70,8 @@ export class Inputs {
     const value = typed === this.controls.unchanged(path) ? undefined : typed;
     const others = this.changes.filter((change) => change.path !== path);
     // Leaving a field repeats its value. To start again then would swallow the click that left it.
-    if (value === this.changes.findLast((change) => change.path === path)?.value) this.controls.showChanges(this.changes);
+    if (value === this.changes.findLast((change) => change.path === path)?.value)
+      this.controls.showChanges(this.changes);
     else this.setChanges(value === undefined ? others : [...others, { path, value }]);
   }
 }

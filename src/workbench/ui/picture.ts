@@ -2,10 +2,10 @@ import type { Figurine } from "../engine/story.js";
 import { el } from "./dom.js";
 
 /** In percent of the field's width, from its middle. */
-const TOUCHING = 2.5;
-const FARTHEST = 44;
+const TOUCHING = 3.5;
+const FARTHEST = 45;
 const ROW_PIXELS = 24;
-const MOST_LABELLED_LINES = 3;
+const MOST_LABELS = 3;
 
 function shape(
   tag: string,
@@ -18,21 +18,19 @@ function shape(
   return element;
 }
 
-/** Each stands off from the middle by the distance to its nearest enemy, to whom a line leads. */
+/** Each stands off from the middle by the distance to its nearest enemy. Those who are out stand at the edge. */
 function fieldOf(figurines: readonly Figurine[]): Element {
   const sides = [0, 1].map((side) => figurines.filter(({ paint }) => paint === side));
   const height = (Math.max(sides[0].length, sides[1].length) + 1) * ROW_PIXELS;
   const places = figurines.map((figurine) => {
     const side = sides[figurine.paint];
-    const out = TOUCHING + (figurine.nearest?.share ?? 1.08) * (FARTHEST - TOUCHING);
+    const out = TOUCHING + (figurine.nearest?.share ?? 1) * (FARTHEST - TOUCHING);
     const y = height / 2 + (side.indexOf(figurine) - (side.length - 1) / 2) * ROW_PIXELS;
     return { x: `${50 + (figurine.paint === 0 ? -out : out)}%`, y, number: side.indexOf(figurine) + 1 };
   });
-  const lines = figurines.flatMap(({ nearest }, index) => {
-    if (!nearest) return [];
-    const [from, to] = [places[index], places[nearest.enemy]];
-    return shape("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
-  });
+  const lines = places
+    .filter((_, index) => figurines[index].nearest)
+    .map(({ x, y }) => shape("line", { x1: x, y1: y, x2: "50%", y2: y }));
   const labels = [...new Set(figurines.flatMap(({ nearest }) => nearest?.label ?? []))];
   const tokens = figurines.map(({ name, paint, status }, index) => {
     const { x, y, number } = places[index];
@@ -41,7 +39,7 @@ function fieldOf(figurines: readonly Figurine[]): Element {
     const attributes = { x, y, class: `token side-${paint} ${status}` };
     return shape("svg", attributes, shape("title", {}, name), body, shape("text", { y: 4 }, String(number)));
   });
-  const caption = labels.length <= MOST_LABELLED_LINES ? labels.join(" · ") : "";
+  const caption = labels.length <= MOST_LABELS ? labels.join(" · ") : "";
   return shape(
     "svg",
     { class: "field-picture", height, "aria-hidden": "true" },
@@ -65,12 +63,8 @@ function gauge({ label, value, max }: Figurine["gauges"][number]): HTMLElement {
 function card(
   { name, status, gauges, notes, nearest }: Figurine,
   place: number,
-  all: readonly Figurine[],
 ): HTMLElement {
-  const words =
-    status === "fighting"
-      ? [...notes, ...(nearest ? [`nearest enemy: ${all[nearest.enemy].name}, ${nearest.label}`] : [])]
-      : [status];
+  const words = status === "fighting" ? [...notes, ...(nearest ? [`nearest enemy: ${nearest.label}`] : [])] : [status];
   return el(
     "li",
     { class: status },
@@ -87,7 +81,7 @@ export function pictureOf(figurines: readonly Figurine[]): Node[] {
     el(
       "ul",
       { class: `side-${side}` },
-      ...figurines.filter(({ paint }) => paint === side).map((figurine, place) => card(figurine, place, figurines)),
+      ...figurines.filter(({ paint }) => paint === side).map((figurine, place) => card(figurine, place)),
     ),
   );
   return [fieldOf(figurines), el("div", { class: "cards" }, ...cards)];

@@ -55,6 +55,7 @@ export class Scoreboard {
     const isDone = trials === planned;
     const all = plural(planned, "trial");
     this.status.textContent = isDone ? `Wins in ${all}` : `Wins in ${formatCount(trials)} of ${all}…`;
+    if (sides[0].pinned) this.status.append(" ", el("span", { class: "pin-key" }, "▲ pinned"));
     if (isDone) this.announcement.textContent = verdict;
   }
 

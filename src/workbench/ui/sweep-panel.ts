@@ -98,7 +98,7 @@ export class SweepPanel {
     const all = groups.flatMap(({ title, controls, more }) =>
       [...controls, ...more].map((control) => ({ title, control })),
     );
-    const offered = all.filter(({ control }) => control.path !== "trials" && control.path !== "seed");
+    const offered = all.filter(({ control }) => control.canSweep);
     this.controls = new Map(offered.map(({ control }) => [control.path, control]));
     const choices = offered.map(({ title, control }) => ({ value: control.path, label: `${title}: ${control.label}` }));
     offer(this.control, choices, chosen);
