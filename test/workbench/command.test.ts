@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import type { Offered } from "../../src/cli/workbench-page.js";
+import type { Change, Offered } from "../../src/cli/workbench-page.js";
+import { parseScenario } from "../../src/scenario/read.js";
 import { findSystem, SYSTEMS } from "../../src/systems/registry.js";
 import { listControls } from "../../src/workbench/engine/controls.js";
 import { readDraft } from "../../src/workbench/engine/reading.js";
@@ -53,4 +54,17 @@ test("every example opens, and each of its controls takes the value that it show
     expect((await readDraft({ ...draft, changes })).problems, written.name).toEqual([]);
   }
   expect(systems.size).toBe(SYSTEMS.length);
+});
+
+test("using a control moves none, so the focus stays where it is", async () => {
+  const written = await parseScenario(DUEL);
+  const places = (changes: Change[]) =>
+    listControls({ written, changes, rulesUsed: [] }).fight.map(({ controls, more }) =>
+      [controls, more].map((some) => some.map(({ path, label, step }) => [path, label, step])),
+    );
+  const changes = [
+    { path: "sides.spear.Spearman.skills.stealth", value: "1" },
+    { path: "max_rounds", value: "7" },
+  ];
+  expect(places(changes)).toEqual(places([]));
 });

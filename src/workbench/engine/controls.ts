@@ -99,7 +99,6 @@ function roundStep(value: unknown): number | undefined {
     : undefined;
 }
 
-/** What the text says decides each control's place and step, so that using a control never moves it. */
 function fieldGroup(scenario: Scenario, written: Scenario): ControlGroup {
   const { fieldSchema, fieldDefaults } = findSystem(scenario.system);
   const asWritten = new Map<string, unknown>([
@@ -117,21 +116,30 @@ function fieldGroup(scenario: Scenario, written: Scenario): ControlGroup {
   return { title: "The fight", controls: all.filter(isMain), more: all.filter((one) => !isMain(one)) };
 }
 
-function combatantGroups(scenario: Scenario, values: ReadonlyMap<string, Value>): ControlGroup[] {
+function combatantGroups(scenario: Scenario, written: Scenario): ControlGroup[] {
   const system = findSystem(scenario.system);
+  const paths = [...listValues(scenario).keys()];
+  const asWritten = listEntries(written);
   return listEntries(scenario).flatMap(({ sheet, side, path }, entry) => {
     if (Number(path.at(-1)) >= MOST_COMBATANTS_A_SIDE) return [];
     const prefix = `sides.${scenario.sides[side].name}.${sheet.name}.`;
-    const steps = new Map(system.sheetNumbers(scenario, entry).map((number) => [number.path, number.step]));
-    const listed = [...values.keys()].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
-    const all = [...new Set([...steps.keys(), "count", "policy", ...listed])].flatMap((key) =>
-      controlFor(scenario, prefix + key, steps.has(key) ? key.replace(/^[^.]+\.(?=\D)/, "") : key, steps.get(key)),
+    const own = asWritten[entry].sheet;
+    const steps = new Map(system.sheetNumbers(written, entry).map((number) => [number.path, number.step]));
+    const lists = Object.entries(system.completeSheet(own, written.rules)).filter(
+      ([, value]) => Array.isArray(value) && value.length > 0,
     );
-    const isMain = ({ path: whole, widget, value }: Control): boolean => {
-      const key = whole.slice(prefix.length);
-      return steps.has(key) || key === "count" || key === "policy" || (widget === "several" && value !== "[]");
+    const main = new Set([...steps.keys(), "count", "policy", "hp", ...Object.keys(own), ...lists.map(([key]) => key)]);
+    const listed = paths.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+    const controlsFor = (keys: readonly string[]): Control[] =>
+      keys.flatMap((key) =>
+        controlFor(scenario, prefix + key, steps.has(key) ? key.replace(/^[^.]+\.(?=\D)/, "") : key, steps.get(key)),
+      );
+    return {
+      title: sheet.name,
+      paint: side,
+      controls: controlsFor([...main].filter((key) => steps.has(key) || listed.includes(key))),
+      more: controlsFor(listed.filter((key) => !main.has(key))),
     };
-    return { title: sheet.name, paint: side, controls: all.filter(isMain), more: all.filter((one) => !isMain(one)) };
   });
 }
 
@@ -167,9 +175,10 @@ function unchangedValues(written: Scenario, changes: readonly Change[]): Map<str
   );
 }
 
+/** What the text says decides each control's place and step, so that using a control never moves it. */
 export function listControls({ written, changes, rulesUsed }: ControlsWanted): ControlSet {
   const scenario = attempt(() => withChanges(written, changes)) ?? written;
-  const combatants = combatantGroups(scenario, listValues(scenario));
+  const combatants = combatantGroups(scenario, written);
   return {
     fight: [fieldGroup(scenario, written), ...combatants],
     rules: ruleGroups(scenario, rulesUsed),

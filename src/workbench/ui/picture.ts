@@ -60,10 +60,7 @@ function gauge({ label, value, max }: Figurine["gauges"][number]): HTMLElement {
   );
 }
 
-function card(
-  { name, status, gauges, notes, nearest }: Figurine,
-  place: number,
-): HTMLElement {
+function card({ name, status, gauges, notes, nearest }: Figurine, place: number): HTMLElement {
   const words = status === "fighting" ? [...notes, ...(nearest ? [`nearest enemy: ${nearest.label}`] : [])] : [status];
   return el(
     "li",
