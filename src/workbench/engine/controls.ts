@@ -1,5 +1,5 @@
 import type { Change } from "../../cli/workbench-page.js";
-import { isMapping, isWithin, leaves, type Value } from "../../diagnostics/data.js";
+import { isMapping, isWithin, leaves } from "../../diagnostics/data.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { describePath, listValues, type PathInfo } from "../../scenario/values.js";
 import { formatValue } from "../../scenario/write.js";
@@ -58,10 +58,6 @@ function widgetOf({ kind, keys, value, choices }: PathInfo): Control["widget"] {
   return kind === "list" && keys.at(-1) !== "policy" ? "several" : "choice";
 }
 
-function playedValue({ value, keys }: PathInfo): Value {
-  return value ?? (keys[0] === "sides" && keys[3] === "count" ? 1 : null);
-}
-
 function stepOf({ kind, whole, min, max }: PathInfo): number {
   if (whole || kind === "dice") return 1;
   return min === 0 && max === 1 ? 0.05 : 0.25;
@@ -71,8 +67,7 @@ function stepOf({ kind, whole, min, max }: PathInfo): number {
 function controlFor(scenario: Scenario, path: string, label: string, step?: number): Control[] {
   const info = attempt(() => describePath(scenario, path));
   if (!info || info.kind === "mapping") return [];
-  const { description, min, max, choices = [] } = info;
-  const value = playedValue(info);
+  const { value = null, description, min, max, choices = [] } = info;
   const widget = widgetOf(info);
   if (widget !== "choice" && Array.isArray(value) && value.some(isMapping)) return [];
   if (widget === "text" && formatValue(value) === "[]") return [];
@@ -170,7 +165,7 @@ function unchangedValues(written: Scenario, changes: readonly Change[]): Map<str
       // Another change can move a default, as a class's level moves its hit points.
       const others = changes.filter((other) => !isWithin(other.path, path));
       const info = attempt(() => describePath(attempt(() => withChanges(written, others)) ?? written, path));
-      return info ? [[path, formatValue(playedValue(info))]] : [];
+      return info ? [[path, formatValue(info.value ?? null)]] : [];
     }),
   );
 }
