@@ -6,7 +6,7 @@ import type { Scoreboard } from "../../counters.js";
 import { type PriorityList, readPriorityList } from "../../priority-list.js";
 import { type Rules, TRIGGERS } from "../data/rules.js";
 import type { Creature } from "../play/creature.js";
-import { PRESETS } from "../presets.js";
+import { CASTER, PRESETS } from "../presets.js";
 import { Action, type BecmiSetup } from "../sheet.js";
 import { vocabularyOf } from "../vocabulary.js";
 import { ConditionBook } from "./conditions.js";
@@ -22,12 +22,16 @@ export interface Entry {
   readonly slots: OwnSlots;
   readonly list: PriorityList<Creature>;
   readonly tactics: Tactics;
+  /** Whether a caster may shelter behind it. */
+  readonly isEscort: boolean;
 }
 
 export interface Camp {
   readonly name: string;
   readonly entries: readonly Entry[];
   readonly size: number;
+  /** How many of it a caster may shelter behind. */
+  readonly escorts: number;
   /** The d6 roll on or under which it is surprised, where surprise is rolled. */
   readonly surprisedOn: number;
   readonly evades: boolean;
@@ -90,10 +94,14 @@ function checkField(setup: BecmiSetup, complain: Complain): void {
   }
 }
 
+function headcount(entries: readonly Entry[]): number {
+  return entries.reduce((total, { profile }) => total + profile.listed.count, 0);
+}
+
 function compileCamp(setup: BecmiSetup, all: readonly Entry[], side: 0 | 1): Camp {
   const { rules, field } = setup;
   const entries = all.filter(({ profile }) => profile.listed.side === side);
-  const size = entries.reduce((total, { profile }) => total + profile.listed.count, 0);
+  const size = headcount(entries);
   const alertness = entries.flatMap(({ stats }) => stats.sheet.surprised_on ?? []);
   const stealth = all.flatMap(({ stats, profile }) =>
     profile.listed.side === side ? [] : (stats.sheet.surprises_on ?? []),
@@ -104,6 +112,7 @@ function compileCamp(setup: BecmiSetup, all: readonly Entry[], side: 0 | 1): Cam
     name: setup.sides[side].name,
     entries,
     size,
+    escorts: headcount(entries.filter(({ isEscort }) => isEscort)),
     surprisedOn: alertness.length > 0 ? Math.min(...alertness) : ambushedOn,
     evades: field.evade.some((name) => sideNamed(setup, name) === side),
     triggers: triggers.reduce((bits, trigger) => bits | (1 << TRIGGERS.indexOf(trigger)), 0),
@@ -156,7 +165,8 @@ function compileEntries(setup: BecmiSetup, scoreboard: Scoreboard, complain: Com
     });
     const slots = declareEntry(scoreboard, entry);
     const tallies = { actions: slots.actions, firstFired: scoreboard.policy(entry, list.lines.length) };
-    return { stats, profile, slots, list, tactics: compileTactics(profile, list.lines, tallies, rules, complain) };
+    const tactics = compileTactics(profile, list.lines, tallies, rules, complain);
+    return { stats, profile, slots, list, tactics, isEscort: list.preset !== CASTER };
   });
   return [entries, book];
 }

@@ -193,7 +193,8 @@ export class Stats {
     const [, word, digits] = /^(.*?)_?(\d*)$/.exec(foldKeyword(typed ?? "")) ?? [];
     const name = typed === undefined ? (this.characterClass && own) || byHitDice : (CLASS_LETTERS.get(word) ?? word);
     const rows = named(this.rules.classes, name)?.saves;
-    if (!rows && typed !== undefined) this.fault("save_as", `"${typed}" is not a class and level. Write it like F3, cleric 5 or NM.`);
+    if (!rows && typed !== undefined)
+      this.fault("save_as", `"${typed}" is not a class and level. Write it like F3, cleric 5 or NM.`);
     this.used.add(`classes.${name}.saves`);
     if (typed === undefined && !this.characterClass) this.used.add("default_saves");
     return rowAt(rows ?? RULES.defaults.classes.normal_man.saves, digits ? Number(digits) : this.level);

@@ -33,6 +33,8 @@ export class Army {
   escorts = 0;
   /** How many can act, now or later. With none the side has lost. */
   resisting = 0;
+  /** How many are in the fight, the helpless included. */
+  private standing = 0;
   /** Places in melee that are still free in this turn. */
   places = 0;
   surprised = false;
@@ -73,10 +75,16 @@ export class Army {
   /** Looks at the whole line afresh, after anyone has moved, or has lost or regained the use of their limbs. */
   survey(): void {
     const { members, marks, rank } = this;
-    let [able, escorts, resisting, front, helplessFront] = [0, 0, 0, FAR, FAR];
+    let able = 0;
+    let escorts = 0;
+    let resisting = 0;
+    let front = FAR;
+    let helplessFront = FAR;
+    this.standing = 0;
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
       if (member.status !== Status.Fighting) continue;
+      this.standing++;
       if (!member.disabled) resisting++;
       if (member.able) {
         able++;
@@ -101,6 +109,16 @@ export class Army {
     }
   }
 
+  /** As `survey`, for a side whose members are all fit and stand in one rank, where they did when last surveyed. */
+  muster(): void {
+    const { members, marks, rank } = this;
+    const size = members.length;
+    if (this.standing === size) return;
+    for (let index = 0; index < size; index++) marks.items[index] = rank.items[index] = members[index];
+    this.standing = this.resisting = this.able = this.holding = marks.size = rank.size = size;
+    this.escorts = this.camp.escorts;
+  }
+
   /** Takes a member out of the fight. */
   lose(member: Creature, status: Status): void {
     const wasAble = member.able;
@@ -108,7 +126,9 @@ export class Army {
     member.status = status;
     member.able = false;
     member.tempo = 0;
-    if (!wasAble || (inRank && this.holding === 1)) {
+    this.standing--;
+    // The last of the front rank leaves a new front, unless it was the last of all.
+    if (!wasAble || (inRank && this.holding === 1 && this.standing > 0)) {
       this.survey();
       return;
     }

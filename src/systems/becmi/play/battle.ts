@@ -7,12 +7,13 @@ import type { Laws } from "../compile/laws.js";
 import { layoutOf } from "../tell/layout.js";
 import { Narrator } from "../tell/narrator.js";
 import { Army } from "./army.js";
+import { Brawl, canBrawl } from "./brawl.js";
 import { Creature } from "./creature.js";
 import { Group, Queue } from "./group.js";
 import { landAll, leave, payTheToll } from "./harm.js";
 import { rollInitiative } from "./initiative.js";
 import { endRound } from "./lasting.js";
-import { evader, setUp } from "./opening.js";
+import { alwaysOpensAlike, evader, setUp, setUpAgain } from "./opening.js";
 import { STAGES, Stage } from "./stage.js";
 import { StateCodec } from "./state.js";
 import { BOTH_SIDES, beginTurn, playStage } from "./turn.js";
@@ -39,6 +40,10 @@ export class Battle implements Fight {
   readonly equals = new Group();
   readonly caught = new Group();
   private codec: StateCodec | undefined = undefined;
+  private brawl: Brawl | undefined = undefined;
+  /** Whether the next round takes the short cut, and whether every round since a fixed opening has. */
+  private brawling = false;
+  private onlyBrawled = false;
 
   round = 1;
   ending: Ending = Ending.Draw;
@@ -73,20 +78,35 @@ export class Battle implements Fight {
         this.armies[side].members.push(member);
       }
     }
+    if (!observer && canBrawl(encounter)) this.brawl = new Brawl(this);
   }
 
   start(): void {
     this.round = 1;
     this.firstMover = -1;
+    if (this.onlyBrawled) {
+      setUpAgain(this);
+      return;
+    }
     this.nextTempo = UNROLLED;
     this.simultaneous = false;
     this.smashing = false;
     if (this.pending !== 0) for (const queue of this.queues) queue.clear();
     this.pending = 0;
     setUp(this);
+    this.brawling = this.brawl?.isToeToToe() ?? false;
+    this.onlyBrawled = this.brawling && alwaysOpensAlike(this.encounter);
   }
 
   step(): Progress {
+    if (this.brawling && this.brawl?.playRound()) return this.decided ? this.finish() : Progress.RoundOver;
+    this.brawling = this.onlyBrawled = false;
+    const progress = this.stepInFull();
+    if (progress === Progress.RoundOver) this.brawling = this.brawl?.isToeToToe() ?? false;
+    return progress;
+  }
+
+  private stepInFull(): Progress {
     if (this.pending === 0) {
       if (this.nextTempo === UNROLLED) {
         const unseen = evader(this);
@@ -102,6 +122,12 @@ export class Battle implements Fight {
 
   get decided(): boolean {
     return this.armies[0].resisting === 0 || this.armies[1].resisting === 0;
+  }
+
+  /** Both sides take this turn at once. */
+  beginTogether(): void {
+    this.simultaneous = true;
+    this.counters.add(this.coverage.tied_initiative, 1);
   }
 
   enqueue(stage: Stage, actor: Creature): void {
@@ -144,8 +170,8 @@ export class Battle implements Fight {
   private finish(): Progress {
     this.narrator?.pause();
     if (this.encounter.hasConditions) payTheToll(this);
-    const [first, second] = [this.armies[0].resisting > 0, this.armies[1].resisting > 0];
-    this.ending = first ? Ending.FirstSide : second ? Ending.SecondSide : Ending.Draw;
+    if (this.armies[0].resisting > 0) this.ending = Ending.FirstSide;
+    else this.ending = this.armies[1].resisting > 0 ? Ending.SecondSide : Ending.Draw;
     return Progress.FightOver;
   }
 
@@ -155,13 +181,19 @@ export class Battle implements Fight {
   }
 
   save(merged = false): number[] {
-    this.codec ??= new StateCodec(this);
-    return this.codec.save(merged);
+    return this.resumable().save(merged);
   }
 
   load(state: readonly number[]): void {
+    this.resumable().load(state);
+  }
+
+  /** A fight that is saved is being walked branch by branch, and so keeps to small steps from then on. */
+  private resumable(): StateCodec {
+    this.brawl = undefined;
+    this.brawling = this.onlyBrawled = false;
     this.codec ??= new StateCodec(this);
-    this.codec.load(state);
+    return this.codec;
   }
 
   layout(): Layout {

@@ -71,7 +71,8 @@ export function isDisrupted(self: Creature, { action }: Order): boolean {
 function firstThatApplies(self: Creature): Order | undefined {
   const { battle } = self;
   const orders = self.tactics.orders;
-  let [declined, disrupted] = [-1, false];
+  let declined = -1;
+  let disrupted = false;
   for (let index = 0; index < orders.length; index++) {
     const order = orders[index];
     if (order.line === declined || !isLegal(self, order) || !applies(self, order)) continue;

@@ -7,7 +7,6 @@ import type { Entry } from "../compile/encounter.js";
 import { REACH } from "../compile/laws.js";
 import type { Order, Tactics } from "../compile/orders.js";
 import type { Profile } from "../compile/profile.js";
-import { CASTER } from "../presets.js";
 import type { Army } from "./army.js";
 import type { Battle } from "./battle.js";
 
@@ -31,7 +30,6 @@ export class Creature implements Member {
   readonly slots: OwnSlots;
   readonly army: Army;
   readonly battle: Battle;
-  /** Whether a caster may shelter behind it. */
   readonly isEscort: boolean;
   /** How much it has left of each weapon, spell and power. */
   readonly stock: number[];
@@ -75,7 +73,13 @@ export class Creature implements Member {
   woundAge = 0;
   scars = 0;
 
-  constructor(battle: Battle, army: Army, entry: number, { profile, tactics, slots, list }: Entry, ordinal: number) {
+  constructor(
+    battle: Battle,
+    army: Army,
+    entry: number,
+    { profile, tactics, slots, isEscort }: Entry,
+    ordinal: number,
+  ) {
     const { book } = battle.encounter;
     this.name = memberName(profile.listed, ordinal);
     this.entry = entry;
@@ -85,7 +89,7 @@ export class Creature implements Member {
     this.slots = slots;
     this.army = army;
     this.battle = battle;
-    this.isEscort = list.preset !== CASTER;
+    this.isEscort = isEscort;
     this.stock = [...profile.stock];
     this.timers = book.inPlay.map(() => 0);
     this.firstHeld = profile.arms.find(({ stock }) => stock > 0) ?? profile.arms[0];
@@ -94,11 +98,17 @@ export class Creature implements Member {
     this.modifiers = this.firstModifiers;
   }
 
-  reset(hp: number, back: number): void {
-    const { profile, stock } = this;
+  /** All that a new trial needs if the last did no more than wound it. */
+  revive(hp: number): void {
     this.hp = hp;
     this.maxHp = hp;
     this.status = Status.Fighting;
+    this.able = true;
+  }
+
+  reset(hp: number, back: number): void {
+    const { profile, stock } = this;
+    this.revive(hp);
     this.back = back;
     this.held = this.firstHeld;
     this.stance = Stance.None;
@@ -110,7 +120,6 @@ export class Creature implements Member {
     this.powersUsed = 0;
     this.broken = false;
     this.unloaded = false;
-    this.able = true;
     for (let index = 0; index < stock.length; index++) stock[index] = profile.stock[index];
     if (this.timers.length === 0) return;
     this.timers.fill(0);

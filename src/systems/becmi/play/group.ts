@@ -14,6 +14,11 @@ export class Group {
     return this.indexOf(creature) >= 0;
   }
 
+  every(holds: (creature: Creature) => boolean): boolean {
+    for (let index = 0; index < this.size; index++) if (!holds(this.items[index])) return false;
+    return true;
+  }
+
   private indexOf(creature: Creature): number {
     let index = this.size - 1;
     while (index >= 0 && this.items[index] !== creature) index--;
@@ -62,6 +67,10 @@ export class Queue {
   has(creature: Creature): boolean {
     const index = this.items.indexOf(creature, this.first);
     return index >= 0 && index < this.end;
+  }
+
+  draw(chance: Chance): Creature {
+    return this.take(this.size > 1 ? chance.die(this.size) - 1 : 0);
   }
 
   take(place: number): Creature {

@@ -20,22 +20,26 @@ function rollAlone(battle: Battle, member: Creature): number {
   return tempoOf(bracket, face + bonus);
 }
 
-/** The side that goes first, or `TIE`. Nobody rolls against a surprised enemy. */
-function rollSides(battle: Battle): number {
-  if (battle.armies[0].surprised || battle.armies[1].surprised) return TIE;
+/** The side that goes first, or `TIE`. */
+export function rollSides(battle: Battle): number {
   const winner = battle.chance.grade(battle.laws.groupInitiative);
   battle.narrator?.groupInitiative(winner);
   return winner;
 }
 
-/** Gives a tempo to all who have a turn in this round. The helpless have one too, in which to recover. */
 export function rollInitiative(battle: Battle): void {
+  const { laws, armies } = battle;
+  // Nobody rolls against a surprised enemy.
+  giveTurns(battle, laws.individual || armies[0].surprised || armies[1].surprised ? TIE : rollSides(battle));
+}
+
+/** Gives a tempo to all who have a turn left in this round. The helpless have one too, in which to recover. */
+export function giveTurns(battle: Battle, winner: number): void {
   const { members, laws } = battle;
-  const winner = laws.individual ? TIE : rollSides(battle);
   let highest = 0;
   for (let index = 0; index < members.length; index++) {
     const member = members[index];
-    if (member.status !== Status.Fighting || member.army.surprised) continue;
+    if (member.status !== Status.Fighting || member.army.surprised || member.army.hasActed) continue;
     const tempo = laws.individual
       ? rollAlone(battle, member)
       : tempoOf(member.profile.bracket, member.side === winner ? 1 : 0);

@@ -34,13 +34,22 @@ function checkEntry(battle: Battle, members: readonly Creature[], first: number,
   narrator?.morale(members.slice(first, end), roll, broke > 0);
 }
 
-/** A side's morale step. Each trigger counts once, and several that come true together bring one check. */
-export function checkMorale(battle: Battle, army: Army): void {
+function noticeTriggers(army: Army): void {
   const { members, camp } = army;
   if (army.triggers & Trigger.QuarterHp && members.some(isAtQuarter)) army.shake(Trigger.QuarterHp);
   if (army.able * 2 <= camp.size) army.shake(Trigger.HalfDown);
   if (army.able * 2 <= army.foe.able) army.shake(Trigger.Outnumbered);
-  if (!army.shaken) return;
+}
+
+/** Whether a trigger has come true since the side's last morale step. Each counts once. */
+export function isShaken(army: Army): boolean {
+  if (army.triggers !== 0) noticeTriggers(army);
+  return army.shaken;
+}
+
+/** One check for each entry, however many triggers have come true. */
+export function checkMorale(battle: Battle, army: Army): void {
+  const { members, camp } = army;
   army.shaken = false;
   let first = 0;
   for (const { profile } of camp.entries) {

@@ -38,7 +38,8 @@ function pushOf(army: Army, { items, size }: Queue): number {
 
 /** The feet of open ground that the first side takes. Movers who would cross meet in between; an odd foot goes by lot. */
 function firstShare(battle: Battle, movers: Queue, room: number): number {
-  const [first, second] = [pushOf(battle.armies[0], movers), pushOf(battle.armies[1], movers)];
+  const first = pushOf(battle.armies[0], movers);
+  const second = pushOf(battle.armies[1], movers);
   if (first + second <= room) return first;
   const share = (room * first) / (first + second);
   return Math.floor(share) + (Number.isInteger(share) ? 0 : battle.chance.die(2) - 1);

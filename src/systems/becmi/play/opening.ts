@@ -1,4 +1,5 @@
 import type { Chance } from "../../../chance/chance.js";
+import type { Encounter } from "../compile/encounter.js";
 import { REACH } from "../compile/laws.js";
 import type { HitPoints } from "../compile/stats.js";
 import type { Army } from "./army.js";
@@ -40,6 +41,24 @@ export function setUp(battle: Battle): void {
   if (encounter.narrow) fitFrontage(battle, false);
   battle.narrator?.opening();
   if (encounter.rollsSurprise || encounter.surprised >= 0) for (const army of armies) settleSurprise(battle, army);
+}
+
+/** Whether nothing but hit points is left to chance before round 1. */
+export function alwaysOpensAlike({ distance, narrow, rollsSurprise }: Encounter): boolean {
+  return distance.terms.length === 0 && !narrow && !rollsSurprise;
+}
+
+/** As `setUp`, after a trial that opened as this one will, and in which nobody did more than trade blows. */
+export function setUpAgain({ chance, members, armies }: Battle): void {
+  for (let index = 0; index < members.length; index++) {
+    members[index].revive(rollHitPoints(chance, members[index].profile.hitPoints));
+  }
+  for (let side = 0; side < 2; side++) {
+    const army = armies[side];
+    army.triggers = army.camp.triggers;
+    army.shaken = false;
+    army.muster();
+  }
 }
 
 /** The side that slips away before a surprised enemy notices it, if one does. */

@@ -9,7 +9,7 @@ import { land } from "./harm.js";
 import { endure } from "./lasting.js";
 import { fight, freeAttack, offerFreeAttacks, react } from "./melee.js";
 import { shoot } from "./missiles.js";
-import { checkMorale } from "./morale.js";
+import { checkMorale, isShaken } from "./morale.js";
 import { move } from "./movement.js";
 import { begin, complete } from "./orders.js";
 import { Stage } from "./stage.js";
@@ -19,7 +19,8 @@ export const BOTH_SIDES = 3;
 /** Gathers those whose turn it is, and gives their sides as bits. */
 function callActors(battle: Battle): number {
   const { members, actors, nextTempo: now } = battle;
-  let [sides, next] = [0, 0];
+  let sides = 0;
+  let next = 0;
   actors.size = 0;
   for (let index = 0; index < members.length; index++) {
     const member = members[index];
@@ -122,12 +123,9 @@ export function beginTurn(battle: Battle): void {
     if ((sides & (1 << side)) === 0) continue;
     const army = armies[side];
     army.hasActed = true;
-    if (army.shaken || army.triggers !== 0) checkMorale(battle, army);
+    if (isShaken(army)) checkMorale(battle, army);
   }
-  if (sides === BOTH_SIDES) {
-    battle.simultaneous = true;
-    battle.counters.add(battle.coverage.tied_initiative, 1);
-  }
+  if (sides === BOTH_SIDES) battle.beginTogether();
   if (encounter.narrow) chooseInCorridor(battle, sides);
   else for (let index = 0; index < size; index++) if (items[index].able) choose(items[index]);
   for (let index = 0; index < size; index++) {
@@ -153,7 +151,7 @@ export function playStage(battle: Battle): void {
   const queue = battle.queues[stage];
   if (stage === Stage.Move) move(battle, queue);
   else if (queue.size > 0) {
-    const actor = queue.take(battle.encounter.drawsOrder && queue.size > 1 ? battle.chance.die(queue.size) - 1 : 0);
+    const actor = battle.encounter.drawsOrder ? queue.draw(battle.chance) : queue.take(0);
     if (actor.able) {
       if (stage === Stage.FreeAttack) freeAttack(actor);
       else if (stage === Stage.Reaction) react(actor);

@@ -1,0 +1,134 @@
+import type { Arm } from "../compile/arms.js";
+import type { Encounter } from "../compile/encounter.js";
+import { TIE, Way } from "../compile/laws.js";
+import { Aim } from "../compile/orders.js";
+import { Bracket } from "../compile/profile.js";
+import { Action } from "../sheet.js";
+import type { Army } from "./army.js";
+import { dealHit, neededRoll, rollToHit } from "./attacks.js";
+import type { Battle } from "./battle.js";
+import { type Creature, Stance } from "./creature.js";
+import { Queue } from "./group.js";
+import { landAll } from "./harm.js";
+import { giveTurns, rollSides } from "./initiative.js";
+import { fight } from "./melee.js";
+import { isShaken } from "./morale.js";
+import { countAction } from "./orders.js";
+
+/** Whether everyone who stands in melee is sure to attack, and nothing but a wound can come of it. */
+export function canBrawl({ laws, hasConditions, entries }: Encounter): boolean {
+  return (
+    !laws.individual &&
+    !hasConditions &&
+    entries.every(({ profile, tactics: { orders } }) => {
+      const [first] = orders;
+      const plain = first?.action === Action.Attack && !first.arm && !first.condition && first.chance === undefined;
+      return plain && first.aim <= Aim.Random && profile.bracket === Bracket.Rolled && profile.spells.length === 0;
+    })
+  );
+}
+
+function favouriteArm({ profile }: Creature): Arm | undefined {
+  return profile.arms.find(({ stock, blows }) => stock > 0 && blows.length > 0);
+}
+
+/**
+ * A short cut through the commonest kind of round, in which all stand toe to toe and trade blows. With no choices to
+ * make and nobody moving, it goes straight to the melee step. It has no rules of its own, and asks for the same rolls
+ * as the long way round.
+ */
+export class Brawl {
+  private readonly battle: Battle;
+  private readonly order = new Queue();
+  /** By entry: the weapon that it must have in hand. */
+  private readonly arms: readonly (Arm | undefined)[];
+  /** By attacking entry and then by target entry: the roll needed, or 0 until it is first asked for. */
+  private readonly needed: Uint8Array;
+
+  constructor(battle: Battle) {
+    const { entries } = battle.encounter;
+    const firsts = new Map(battle.members.map((member) => [member.entry, member]));
+    this.battle = battle;
+    this.arms = [...firsts.values()].map(favouriteArm);
+    this.needed = new Uint8Array(entries.length * entries.length);
+  }
+
+  /** Whether a round that starts now can take the short cut. If so, every later one can, until morale is checked. */
+  isToeToToe(): boolean {
+    return this.battle.armies.every(
+      ({ inContact, surprised, holding, able, rank }) =>
+        inContact &&
+        !surprised &&
+        holding === able &&
+        rank.every(({ held, entry, broken, stance }) => held === this.arms[entry] && !broken && stance === Stance.None),
+    );
+  }
+
+  /** Gives false if a morale check is due, having left the rest of the round to be played the long way. */
+  playRound(): boolean {
+    const { battle } = this;
+    const { armies } = battle;
+    const winner = rollSides(battle);
+    if (battle.round === 1) battle.firstMover = winner === TIE ? -1 : winner;
+    if (winner === TIE) return this.playTie();
+    const first = armies[winner];
+    const second = first.foe;
+    if (isShaken(first)) return this.handOver(winner, undefined);
+    this.playTurn(first);
+    if (second.able === 0) return true;
+    if (isShaken(second)) return this.handOver(winner, first);
+    this.playTurn(second);
+    return true;
+  }
+
+  private handOver(winner: number, done: Army | undefined): boolean {
+    if (done) done.hasActed = true;
+    giveTurns(this.battle, winner);
+    return false;
+  }
+
+  private playTie(): boolean {
+    const { battle } = this;
+    const { armies } = battle;
+    if (isShaken(armies[0]) || isShaken(armies[1])) return this.handOver(TIE, undefined);
+    battle.beginTogether();
+    if (battle.encounter.drawsOrder) this.actByLot(armies);
+    else {
+      this.playTurn(armies[0]);
+      this.playTurn(armies[1]);
+    }
+    landAll(battle);
+    return true;
+  }
+
+  private playTurn(army: Army): void {
+    const { rank, foe } = army;
+    if (this.battle.encounter.drawsOrder) this.actByLot([army]);
+    else for (let index = 0; index < rank.size && foe.able > 0; index++) this.act(rank.items[index], foe);
+  }
+
+  private actByLot(armies: readonly Army[]): void {
+    const { battle, order } = this;
+    order.clear();
+    for (const { rank } of armies) for (let index = 0; index < rank.size; index++) order.add(rank.items[index]);
+    while (order.size > 0 && !battle.decided) {
+      const actor = order.draw(battle.chance);
+      this.act(actor, actor.army.foe);
+    }
+  }
+
+  private act(self: Creature, { rank }: Army): void {
+    const order = self.tactics.orders[0];
+    const { blows } = self.held;
+    countAction(self, order);
+    if (blows.length > 1) {
+      fight(self, order, Way.Plain);
+      return;
+    }
+    const target = rank.items[rank.lot(this.battle.chance)];
+    const cell = self.entry * this.arms.length + target.entry;
+    if (this.needed[cell] === 0) this.needed[cell] = neededRoll(self, target, blows[0], Way.Plain);
+    const face = rollToHit(self, this.needed[cell]);
+    if (face > 0) dealHit(self, target, blows[0], Way.Plain, face);
+  }
+}
