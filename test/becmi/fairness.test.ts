@@ -100,7 +100,7 @@ describe("the exact solver", () => {
     ],
     [
       "a spear and a spider",
-      { class: "fighter", hp: 9, weapons: ["spear"], policy: "defensive" },
+      { class: "fighter", hp: 9, weapons: ["spear"], policy: ["set_spear", "attack"] },
       { from: "giant_crab_spider", hp: "1d4+2" },
       { distance: 70, surprise: "roll" },
     ],

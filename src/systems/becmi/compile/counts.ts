@@ -52,10 +52,10 @@ export function declareEntry(scoreboard: Scoreboard, entry: number): OwnSlots {
     damage,
     actions,
     died: own("death_rate", "died", "share"),
-    disabled: own("disabled_rate", "ended the fight helpless", "share"),
+    disabled: own("disabled_rate", "left helpless", "share"),
     spellsCast: own("spells_used", "spells used", "amount"),
     ammunitionUsed: own("ammunition_used", "ammunition used", "amount"),
-    savesMade: own("saves_made", "saving throws made", "amount"),
-    saves: scoreboard.successRate(entry, { family: "save_rate", label: "made a saving throw" }),
+    savesMade: own("saves_made", "saves made", "amount"),
+    saves: scoreboard.successRate(entry, { family: "save_rate", label: "saves that worked" }),
   };
 }
