@@ -30,4 +30,4 @@ sides:
     - { name: Orc, from: orc, count: 10 }
 
 expect:
-  - { metric: win_rate.guards, min: 0.3 }
+  - { metric: win_rate.guards, min: 0.7, max: 0.9 }

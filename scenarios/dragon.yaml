@@ -45,4 +45,5 @@ sides:
     - { name: Dragon, from: small_red_dragon }
 
 expect:
-  - { metric: wipe_rate.party, max: 0.5 }
+  - { metric: wipe_rate.party, max: 0.05 }
+  - { metric: any_down_rate.party, min: 0.5, max: 0.7 }

@@ -42,4 +42,4 @@ sides:
     - { name: Ghoul, from: ghoul, count: 3 }
 
 expect:
-  - { metric: wipe_rate.party, max: 0.5 }
+  - { metric: wipe_rate.party, min: 0.3, max: 0.5 }

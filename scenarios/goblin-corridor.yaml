@@ -45,4 +45,5 @@ sides:
     - { name: Goblin, from: goblin, count: 6 }
 
 expect:
-  - { metric: wipe_rate.party, max: 0.05 }
+  - { metric: wipe_rate.party, max: 0.1 }
+  - { metric: any_down_rate.party, min: 0.25, max: 0.45 }

@@ -93,6 +93,19 @@ describe("missiles", () => {
     expect(fight.round(WE_GO, 1).round(WE_GO).actions()[0]).toBe("Archer wait");
   });
 
+  it("throw the lesser weapon and keep the better", async () => {
+    const policy = [{ do: "shoot", keep_weapon: true }, "wait"];
+    const fight = await table(archer({ weapons: ["spear", "dagger"], policy }), dummy(), { distance: 30 });
+    expect(fight.round(WE_GO, 1).facts("attack", "with")).toEqual(["dagger"]);
+    expect(fight.round(WE_GO).actions()[0]).toBe("Archer wait");
+  });
+
+  it("leave a spear in the hand of one with no ammunition", async () => {
+    const fight = await table(archer({ weapons: ["spear"], ammunition: 0 }), dummy(), { distance: 30 });
+    expect(fight.round(WE_GO, 1).facts("attack", "kind")).toEqual(["melee"]);
+    expect(fight.facts("attack", "with")).toEqual(["spear"]);
+  });
+
   it("come at the weapon's rate: a heavy crossbow every other round, unless with Strength 18", async () => {
     const heavy = await table(archer({ weapons: ["heavy_crossbow"] }), dummy(), { distance: 60 });
     expect(heavy.round(WE_GO, 1).round(WE_GO).round(WE_GO, 1).counted("ammunition_used.Archer")).toBe(2);

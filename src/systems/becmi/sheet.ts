@@ -47,7 +47,7 @@ export type Purpose = (typeof PURPOSES)[number];
 const optionsSchema = z
   .strictObject({
     with: keyword().describe("The weapon to use. Unless given, the first listed that suits."),
-    keep_weapon: z.boolean().describe("For shoot: never throw its last melee weapon."),
+    keep_weapon: z.boolean().describe("For shoot: never throw its best melee weapon, unless it has another as good."),
     spell: keyword().describe("For cast: the spell. Unless given, each is tried, the highest level first."),
     power: keyword().describe("For use: the power. Unless given, each is tried."),
     kind: choice(PURPOSES).describe("For cast and use: try only attacks, healing or boons."),

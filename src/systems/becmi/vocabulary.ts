@@ -16,7 +16,8 @@ function stockOf(self: Creature, talents: readonly Talent[]): number {
 
 /** Shots for its bows and slings or, if it has neither, the weapons that it can throw. */
 function ammunition(self: Creature): number {
-  let [shots, throws] = [-1, 0];
+  let shots = -1;
+  let throws = 0;
   for (const { missile, index } of self.profile.arms) {
     if (missile?.thrown) throws += self.stock[index];
     else if (missile) shots = Math.max(0, shots) + self.stock[index];

@@ -14,18 +14,16 @@ function when(holds: boolean, ...paths: string[]): string[] {
   return holds ? paths : [];
 }
 
-function ofSheet({ stats, profile, tactics }: Entry, savesMatter: boolean, moves: boolean, shoots: boolean): string[] {
+function ofSheet({ stats, profile }: Entry, savesMatter: boolean, moves: boolean, shoots: boolean): string[] {
   const { from } = profile.listed.sheet;
   const relevant = (path: string): boolean =>
     !CONDITIONAL.test(path) ||
     (path.startsWith("missiles.") ? shoots : path.startsWith("movement.") ? moves : savesMatter);
-  const asksForOption = tactics.obstacles.some((obstacle) => obstacle?.includes("attack.fighter_options"));
   return [
     ...[...stats.used].filter(relevant),
     ...when(from !== undefined, `bestiary.${foldKeyword(from ?? "")}`),
     ...when(stats.characterClass !== undefined, "death"),
     ...when(stats.sheet.morale !== undefined, "morale.enabled", "morale.fearless"),
-    ...when(profile.hasFighterOptions || asksForOption, "attack.fighter_options"),
   ];
 }
 
@@ -62,7 +60,9 @@ export function rulesUsed(encounter: Encounter, observed: Observed): string[] {
   });
   return [
     ...ALWAYS,
-    ...entries.flatMap((entry) => ofSheet(entry, savesMatter, spread || leaves, shoots || names.has("ammunition"))),
+    ...entries.flatMap((entry) =>
+      ofSheet(entry, savesMatter, spread || leaves, shoots || names.has("ammunition") || anyone(Action.Disarm)),
+    ),
     ...book.inPlay.map(({ name }) => `conditions.${name}`),
     ...[...names].flatMap((name) => (name.startsWith("rules.") ? name.slice("rules.".length) : [])),
     ...camps.flatMap(({ size, entries: own }) =>

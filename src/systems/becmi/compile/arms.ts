@@ -76,9 +76,9 @@ function meleeBlow(stats: Stats, name: string, weapon: Weapon, wielded: boolean)
 }
 
 function withExtraAttacks(blow: Blow, stats: Stats): Blow[] {
-  const earned = (stats.byClass("extra_attacks") ?? []).filter((milestone) => stats.hasReached(milestone));
-  if (earned.length > 0) stats.used.add("attack.fighter_options").add("attack.extra_attacks_need");
-  return [blow, ...(stats.rules.attack.fighter_options ? earned.map(() => ({ ...blow, extra: true })) : [])];
+  const earned = (stats.byClass("extra_attacks") ?? []).filter((milestone) => stats.hasFighterOption(milestone));
+  if (earned.length > 0) stats.used.add("attack.extra_attacks_need");
+  return [blow, ...earned.map(() => ({ ...blow, extra: true }))];
 }
 
 function missileOf(stats: Stats, name: string, weapon: Weapon): Missile | undefined {
@@ -112,8 +112,10 @@ function stockOf(stats: Stats, name: string, weapon: Weapon): number {
 
 type Unplaced = Omit<Arm, "index">;
 
-function weaponArm(stats: Stats, name: string, weapon: Weapon): Unplaced {
+function weaponArm(stats: Stats, name: string, written: Weapon): Unplaced {
   const { attacks, ac } = stats.sheet;
+  // With none to throw, it still has the one in its hand.
+  const weapon = written.thrown && stockOf(stats, name, written) === 0 ? { ...written, range: undefined } : written;
   const twoHanded = weapon.two_handed ?? false;
   stats.used.add(`weapons.${name}`);
   return {

@@ -103,7 +103,7 @@ export function compileProfile(listed: Listed<Sheet>, wayOut: boolean, context: 
     initiativeBonus: stats.modifier("dex") + (sheet.initiative_bonus ?? 0) + (stats.byClass("initiative_bonus") ?? 0),
     morale: rules.morale.enabled && morale < rules.morale.fearless ? morale : 0,
     canFlee: (sheet.escape_path ?? wayOut) && speed > 0,
-    hasFighterOptions: stats.hasReached(stats.byClass("fighter_options")) && rules.attack.fighter_options,
+    hasFighterOptions: stats.hasFighterOption(stats.byClass("fighter_options")),
     setsSpear: !characterClass || stats.byClass("sets_spear") === true,
     arms,
     spells: talents.slice(0, spells.length),

@@ -69,7 +69,8 @@ export class Stats {
     const ranked = known && sheet.attack_rank !== undefined;
     this.level = sheet.level ?? (ranked ? known.max_level : known ? 1 : Math.ceil(this.monsterHitDice().dice));
     this.hitDice = known ? { dice: this.level, plus: 0 } : this.monsterHitDice();
-    this.rank = sheet.attack_rank ?? (known && this.level >= known.max_level ? known.top_rank : undefined);
+    const topRank = this.byClass("top_rank");
+    this.rank = sheet.attack_rank ?? (topRank && this.level === this.byClass("max_level") ? topRank : undefined);
     this.check();
   }
 
@@ -118,8 +119,14 @@ export class Stats {
 
   hasReached(milestone: Milestone | undefined): boolean {
     if (typeof milestone !== "string") return milestone !== undefined && this.level >= milestone;
-    this.byClass("top_rank");
     return this.rank !== undefined && RANKS.indexOf(this.rank) >= RANKS.indexOf(milestone);
+  }
+
+  /** Whether it has earned what a milestone brings, and the fighter options are in use. */
+  hasFighterOption(milestone: Milestone | undefined): boolean {
+    if (!this.hasReached(milestone)) return false;
+    this.used.add("attack.fighter_options");
+    return this.rules.attack.fighter_options;
   }
 
   score(ability: Ability): number {
@@ -157,7 +164,6 @@ export class Stats {
       return rowAt(this.rules.monsters.thac0, dice + (plus > 0 ? 1 : 0))[0];
     }
     const [byLevel] = rowAt(rows, this.level);
-    this.byClass("top_rank");
     if (this.rank === undefined) return byLevel;
     this.used.add(`attack_ranks.${this.rank}`);
     return Math.min(byLevel, this.rules.attack_ranks[this.rank]);

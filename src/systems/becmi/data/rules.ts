@@ -148,7 +148,6 @@ export const RULES = section({
   }),
   shield: section({
     ac_bonus: rule(bonus(), 1, cyclopedia("How much a shield improves AC.")),
-    weight: rule(whole(0), 100, cyclopedia("A shield's weight in coins.")),
   }),
   monsters,
   attack_ranks: attackRanks,

@@ -1,3 +1,4 @@
+import { meanOf } from "../../../chance/dice.js";
 import type { Arm } from "../compile/arms.js";
 import { REACH } from "../compile/laws.js";
 import type { Order } from "../compile/orders.js";
@@ -19,13 +20,15 @@ function canComeNearer(self: Creature, stopAt: number): boolean {
   return self.speed > 0 && self.back + self.army.foe.front > Math.max(stopAt, hasPlace(self) ? REACH : 2 * REACH);
 }
 
-function isLastWeapon(self: Creature, arm: Arm): boolean {
-  if (arm.blows.length === 0) return false;
-  let weapons = 0;
-  for (const { blows, droppable, index } of self.profile.arms) {
-    if (blows.length > 0 && droppable) weapons += self.stock[index];
+/** Whether throwing this would leave it with nothing as good for melee. */
+function isBestWeapon(self: Creature, arm: Arm): boolean {
+  if (arm.blows.length === 0 || self.stock[arm.index] > 1) return false;
+  const damage = meanOf(arm.blows[0].dice);
+  for (const { blows, index } of self.profile.arms) {
+    if (index !== arm.index && self.stock[index] > 0 && blows.length > 0 && meanOf(blows[0].dice) >= damage)
+      return false;
   }
-  return weapons <= 1;
+  return true;
 }
 
 function isLegal(self: Creature, order: Order): boolean {
@@ -34,7 +37,7 @@ function isLegal(self: Creature, order: Order): boolean {
   if (action <= Action.Disarm) return canStrike(self);
   switch (action) {
     case Action.Shoot:
-      return !self.engaged && !(order.keepsWeapon && arm && isLastWeapon(self, arm));
+      return !self.engaged && !(order.keepsWeapon && arm && isBestWeapon(self, arm));
     case Action.Cast:
     case Action.Use:
       return order.talent !== undefined && self.stock[order.talent.index] > 0;
