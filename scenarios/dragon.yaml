@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schema/scenario.schema.json
-# A dragon's breath deals its current hit points, so who strikes first matters more than anything else.
+# A dragon's breath deals its current hit points, so every wound that it takes first makes the party safer.
 # Try: --set surprise=dragon, or --set "sides.party.Magic-user.behind=10" to stand within the breath.
 name: The red dragon
 description: An eighth-level party walks into the lair of a small red dragon.

@@ -46,7 +46,7 @@ function deed(actor: Creature, { action, talent, arm }: Order): string {
     return `${VERBS[action]} ${spoken(talent.magic.name)}${aimed}`;
   }
   if (arm?.missile?.reloads && actor.unloaded) return `reloads its ${spoken(arm.name)}`;
-  if (action === Action.Shoot && arm) return `${arm.missile?.thrown ? "throws" : "shoots"} its ${spoken(arm.name)}`;
+  if (action === Action.Shoot && arm) return `lets fly with its ${spoken(arm.name)}`;
   return VERBS[action];
 }
 
