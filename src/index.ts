@@ -2,6 +2,8 @@
 // Every name here is a promise to keep it working.
 
 export { InputError, type Position, type Problem } from "./diagnostics/problem.js";
+export type { Baseline } from "./experiments/baseline.js";
+export { parseBaseline } from "./experiments/baseline-format.js";
 export { type CheckOptions, type CheckResult, check } from "./experiments/check.js";
 export { type Comparison, compare } from "./experiments/compare.js";
 export { type MatrixOptions, type MatrixResult, matrix } from "./experiments/matrix.js";
@@ -10,6 +12,7 @@ export { type SweepOptions, type SweepResult, sweep } from "./experiments/sweep.
 export { type TacticsOptions, type TacticsResult, tactics } from "./experiments/tactics.js";
 export { type Target, type TuneOptions, type TuneResult, tune } from "./experiments/tune.js";
 export type { CurvePoint, RunResult } from "./metrics/result.js";
+export { renderRun } from "./report/render-run.js";
 export { parseScenario, readScenario } from "./scenario/read.js";
 export { readRoster } from "./scenario/roster.js";
 export type { Overrides, Roster, Scenario, Setting, Source } from "./scenario/scenario.js";
