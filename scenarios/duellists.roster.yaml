@@ -62,7 +62,7 @@ roster:
     weapons: [sword]
     policy: defensive
 
-  # Wants the fight to start far away: try --vary distance.
+  # A fine shot, with nobody to stand in front of it. Is a bow any use in a duel?
   - name: Archer
     attributes: { fine_motor: 50, gross_motor: 35, reflexes: 45, endurance: 30 }
     skills: { ranged: 30, melee: 10 }

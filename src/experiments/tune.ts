@@ -1,6 +1,7 @@
 import { InputError } from "../diagnostics/problem.js";
 import type { MetricInfo } from "../metrics/metric.js";
 import type { Warning } from "../metrics/result.js";
+import { EMPTY_TALLY, mergeTallies } from "../metrics/tally.js";
 import type { Scenario, Setting } from "../scenario/scenario.js";
 import { formatSetting } from "../scenario/settings.js";
 import type { Variation } from "../scenario/vary.js";
@@ -31,6 +32,7 @@ export interface TunedPoint {
 export interface TuneResult extends Heading {
   readonly target: Target & { readonly tolerance: number };
   readonly vary: readonly Variation[];
+  /** Whether `best` is within the tolerance, by all the trials that it has played. */
   readonly reached: boolean;
   /** Measured on trials that the search did not use. `set` has what `--set` needs, for the values that change. */
   readonly best: TunedPoint & { readonly steps: number; readonly set: readonly string[] };
@@ -208,15 +210,16 @@ export async function tune(
 
   const [before, after] = await player.play([scenario, winner.scenario], firstTrials(trials));
   const { metrics, warnings } = summarise(winner.scenario, after);
-  const fresh = metrics[metric.name];
+  // Whether it is inside the tolerance can take more trials than the fresh ones alone.
+  const [{ tally: searched = EMPTY_TALLY }] = candidates.entrants(winner.candidate.point);
+  const pooled = measure(winner.scenario, mergeTallies(searched, after))[metric.name].value;
   const settings = candidates.settings(winner.candidate.point);
   const changed = settings.filter(({ path, value }) => !sameValue(value, today[path]));
   return {
     ...headingOf(scenario, trials),
     target,
     vary: axes,
-    reached:
-      findings.hits.length > 0 && fresh.value !== null && -nearness(fresh, target.value).high <= target.tolerance,
+    reached: pooled !== null && Math.abs(pooled - target.value) <= target.tolerance,
     best: { values: valuesOf(settings), steps: winner.candidate.steps, set: changed.map(formatSetting), metrics },
     today: { values: today, metrics: measure(scenario, before) },
     combinations: grid.size,

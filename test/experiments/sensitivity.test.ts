@@ -69,7 +69,7 @@ test("a lopsided verdict holds, and a rule that the designer has set is no guess
   const result = await sensitivity(scenario, { trials: 200 });
   expect([result.holds, result.overturned_by, result.own_rules]).toEqual([true, [], ["rules.weapons.sword.damage"]]);
   expect(paths(result)).not.toContain("rules.weapons.sword.damage");
-  expect(sensitivityReport(scenario, result).verdict).toContain("The verdict holds: sword is favoured");
+  expect(sensitivityReport(scenario, result).verdict).toContain("The verdict holds: the fight favours sword");
 });
 
 test("sheet moves each number a step either way, on the metric asked for", async () => {

@@ -230,7 +230,7 @@ export function matrixReport(roster: Roster, result: MatrixResult, { command, ya
   const { names, variants } = result;
   return {
     title: `${result.scenario}: matrix`,
-    subtitle: `${subtitleOf(roster, result.trials)} · ${plural(names.length, "build")}`,
+    subtitle: `${subtitleOf(roster, result.trials)} · for each pair of ${plural(names.length, "build")}`,
     verdict: verdictOf(result),
     warnings: warningsOf(result),
     blocks: [

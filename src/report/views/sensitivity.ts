@@ -60,12 +60,12 @@ function holdingText({ base, effects, sheet }: SensitivityResult): string {
   if (tipped.length > 0) {
     const count = `${formatCount(tipped.length)} of ${changes} ${tipped.length > 1 ? "overturn" : "overturns"} that`;
     const doubt = level.length > 0 ? ` Under ${formatCount(level.length)} more it is too close to call.` : "";
-    return `The verdict does not hold: ${base.favoured} is favoured, but ${count}: ${among(tipped)}.${doubt}`;
+    return `The verdict does not hold: the fight favours ${base.favoured}, but ${count}: ${among(tipped)}.${doubt}`;
   }
   if (level.length > 0) {
-    return `None of ${changes} overturns the verdict that ${base.favoured} is favoured, but it is too close to call under ${among(level)}.`;
+    return `None of ${changes} overturns the verdict that it favours ${base.favoured}, but it is too close to call under ${among(level)}.`;
   }
-  return `The verdict holds: ${base.favoured} is favoured under each of ${changes}.`;
+  return `The verdict holds: the fight favours ${base.favoured} under each of ${changes}.`;
 }
 
 function verdictOf(result: SensitivityResult, metric: MetricInfo): string {
@@ -78,7 +78,7 @@ function verdictOf(result: SensitivityResult, metric: MetricInfo): string {
     ? `${settingText(largest)} moves it most: ${formatChange(largest.difference, metric.unit)}`
     : "no change moves it beyond noise";
   const stuck = result.stuck.length;
-  const unjudged = stuck > 0 ? ` ${plural(stuck, "more change")} cannot be judged, since a policy gets stuck.` : "";
+  const unjudged = stuck > 0 ? ` Under another ${formatCount(stuck)}, a policy gets stuck.` : "";
   return `${holdingText(result)}${unjudged} ${today}, and ${size}.`;
 }
 
@@ -128,7 +128,7 @@ function overturningSection({ effects, base }: SensitivityResult, metric: Metric
     effect.favoured ?? "neither",
   ]);
   const columns = ["With", { numeric: metric.label }, "Favoured"];
-  return [section(`Where ${base.favoured} is no longer surely favoured`, table(columns, rows))];
+  return [section(`Where it no longer surely favours ${base.favoured}`, table(columns, rows))];
 }
 
 function rutText(move: Move & Rut): string {

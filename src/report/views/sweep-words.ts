@@ -14,7 +14,7 @@ function winRates({ metrics }: SweepPoint, sides: SweepResult["sides"]): number[
 }
 
 function outcomeAt(point: SweepPoint, sides: SweepResult["sides"]): string {
-  if (point.favoured !== null) return `${point.favoured} is favoured`;
+  if (point.favoured !== null) return `it favours ${point.favoured}`;
   return winRates(point, sides).some((rate) => rate > 0) ? "it is too close to call" : "nobody wins";
 }
 
@@ -23,7 +23,7 @@ function valuesText(values: readonly Value[], numeric: boolean): string {
   return `${formatData(values[0])} to ${formatData(values.at(-1))}`;
 }
 
-/** `dagger is favoured at 0 to 2; it is too close to call at 3; spear is favoured at 4 and 5` */
+/** `it favours dagger at 0 to 2; it is too close to call at 3; it favours spear at 4 and 5` */
 export function lineText(line: readonly SweepPoint[], { values }: Variation, sides: SweepResult["sides"]): string {
   const numeric = isNumeric(values);
   const stretches: { outcome: string; values: Value[] }[] = [];
@@ -45,9 +45,9 @@ function turnOnLine({ vary: [axis], turns, points, sides }: SweepResult): string
     const [from, to] = [turns[0].from, turns[0].to].map(({ value }) => formatData(value));
     return `The fight turns even between ${axis.path} = ${from} and ${to}: ${detail}.`;
   }
-  if (turns.length > 0) return `The lead changes hands with ${axis.path}: ${detail}.`;
+  if (turns.length > 0) return `The fight changes hands with ${axis.path}: ${detail}.`;
   const oneSided = points.every(({ favoured }) => favoured !== null);
-  return `${oneSided ? "The fight does not turn even over" : "Over"} these values of ${axis.path}: ${detail}.`;
+  return `${oneSided ? "The fight does not turn even over" : "The fight does not surely change hands over"} these values of ${axis.path}: ${detail}.`;
 }
 
 function turnOnMap({ points, sides }: SweepResult): string {

@@ -131,7 +131,7 @@ export function sweepReport(scenario: Scenario, result: SweepResult, { command, 
   const trimmed = `Past ${formatCount(POINTS_WITH_ALL_METRICS)} points, combatants' metrics and rule counts are kept only for --metric.`;
   return {
     title: `${result.scenario}: sweep`,
-    subtitle: `${subtitleOf(scenario, result.trials)} · ${plural(result.points.length, "point")}`,
+    subtitle: `${subtitleOf(scenario, result.trials)} · at each of ${plural(result.points.length, "point")}`,
     verdict: sweepVerdict(result, focusMetric(scenario, result.metric)),
     warnings: sweepWarnings(result),
     blocks: [

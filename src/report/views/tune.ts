@@ -44,6 +44,14 @@ function targetText({ target }: TuneResult, { unit }: MetricInfo): string {
   return `${value} ± ${tolerance}`;
 }
 
+/** Whether the fresh trials, taken alone, could be read the other way. */
+function isOnEdge({ best, target, reached }: TuneResult): boolean {
+  const figure = best.metrics[target.metric];
+  if (figure.value === null) return false;
+  if (reached) return Math.abs(figure.value - target.value) > target.tolerance;
+  return figure.low <= target.value + target.tolerance && figure.high >= target.value - target.tolerance;
+}
+
 function verdictOf(result: TuneResult, metric: MetricInfo): string {
   const { best, today, reached } = result;
   const found = formatFigure(best.metrics[metric.name], metric.unit);
@@ -56,6 +64,7 @@ function verdictOf(result: TuneResult, metric: MetricInfo): string {
       ? `today's settings, where ${subject} is ${found}`
       : `${settingsText(best.values)}: ${subject} is then ${found}, against ${before} today`;
   if (reached) return `The ${target} is reached ${plural(best.steps, "step")} from today's settings, with ${outcome}.`;
+  if (isOnEdge(result)) return `The ${target} is only just missed, if at all. The nearest is ${outcome}.`;
   const failure = result.cut_short ? "was not reached by any setting tried" : "cannot be reached with these values";
   return `The ${target} ${failure}. The nearest is ${outcome}.`;
 }
@@ -82,13 +91,11 @@ function advice({ tried, target, vary }: TuneResult, metric: MetricInfo): string
 }
 
 function caveats(result: TuneResult, metric: MetricInfo): Block[] {
-  const { best, target, reached, invalid } = result;
-  const { value } = best.metrics[metric.name];
-  const strayed = reached && value !== null && Math.abs(value - target.value) > target.tolerance;
+  const { reached, invalid } = result;
   const notes = [
-    !reached && advice(result, metric),
-    strayed &&
-      "It lies at the edge of the tolerance: the search put it just inside, and the fresh trials just outside.",
+    isOnEdge(result)
+      ? `This lies at the edge of the tolerance: with the search's own trials counted too, it is just ${reached ? "inside" : "outside"}. More trials would settle it.`
+      : !reached && advice(result, metric),
     reached && result.cut_short && "The search stopped at its budget, so a setting with fewer steps may exist.",
     invalid.length > 0 &&
       `${plural(invalid.length, "setting")} gave no valid scenario, such as ${settingsText(invalid[0].values)}: ${invalid[0].reason}`,
@@ -138,7 +145,7 @@ function searchSection(result: TuneResult, metric: MetricInfo): Block {
       String(steps),
       figureCell(figure, metric.unit),
     ]);
-  const summary = `It tried ${formatCount(tried.length)} of ${plural(combinations, "setting")}. These came out best:`;
+  const summary = `It tried ${formatCount(tried.length)} of ${plural(combinations, "setting")}. These came out best, with intervals of three standard errors:`;
   return section(
     "What the search saw",
     pageOnly(() => response(result, metric)),
@@ -183,8 +190,8 @@ export function tuneReport(
     warnings: result.warnings.map(({ message }) => `With these settings: ${message}`),
     blocks: [
       ...caveats(result, metric),
-      ...(flags ? [section(result.reached ? "To use it" : "To use the nearest", code(flags, "sh"))] : []),
       beforeAndAfter(result, metric),
+      ...(flags ? [section(result.reached ? "To use it" : "To use the nearest", code(flags, "sh"))] : []),
       searchSection(result, metric),
       caveatNotice(scenario),
       repeatSection(command, yaml),
