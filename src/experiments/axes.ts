@@ -29,6 +29,7 @@ export function isNumeric(values: readonly Value[]): values is readonly number[]
 
 /** With numbers in rising order and anything else as listed. */
 function tidy({ path, values }: Variation): Variation {
+  if (path === "trials") throw new InputError("--vary cannot move trials: every point plays as many. Use --trials.");
   if (values.length === 0) throw new InputError(`--vary ${path} has no values.`);
   return { path, values: isNumeric(values) ? values.toSorted((a, b) => a - b) : values };
 }

@@ -7,7 +7,7 @@ import { listMetrics } from "../simulate/plan.js";
 import { measure } from "../simulate/results.js";
 import type { Job } from "../simulate/runner.js";
 import { playJobs } from "../simulate/schedule.js";
-import type { Figure } from "../stats/figure.js";
+import { type Figure, UNDEFINED } from "../stats/figure.js";
 import {
   blaming,
   checkAxes,
@@ -118,6 +118,8 @@ export function sweepResult(plan: SweepPlan, tallies: readonly Tally[]): SweepRe
   const z = zForClaims(tallies.length);
   const points = combinations(axes).map((settings, index): SweepPoint => {
     const all = measure(variantAt(plan, settings), tallies[index]);
+    // A setting can take the metric away, as a new name does.
+    all[metric] ??= UNDEFINED;
     return {
       values: valuesOf(settings),
       favoured: favouredSide(tallies[index], sideNames(scenario), z),

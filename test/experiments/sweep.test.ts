@@ -67,6 +67,11 @@ test("a fight that nobody can win is not called even", async () => {
   expect(report.warnings?.[0]).toContain("time out");
 });
 
+test("a setting that takes the metric away leaves it undefined there", async () => {
+  const { result } = await swept(["sides.red.Red.name=Red,Rose"], { metric: "hp_left.Red", trials: 10 });
+  expect(result.points.map(({ metrics }) => metrics["hp_left.Red"].value === null)).toEqual([false, true]);
+});
+
 test("a plan survives JSON, and its jobs give the same result wherever they are played", async () => {
   const scenario = await twins();
   const axes = vary(scenario, "sides.red.Red.hp=4..6");
@@ -90,6 +95,7 @@ test("a large sweep keeps the fight's metrics and the one asked for", async () =
 
 test.each([
   [[], /needs --vary/],
+  [["trials=10,20"], /Use --trials/],
   [["sides.red.Red.hp=1,2", "sides.red.Red.ac=1,2", "max_rounds=1,2"], /at most 2/],
   [["sides.red.Red.hp=1,2", "sides.red.Red.hp=3"], /twice/],
   [["sides.red.Red.hp=1..101", "sides.blue.Blue.hp=1..100"], /10,100 points.*limit is 10,000/],

@@ -92,13 +92,14 @@ function tornado({ effects, sides }: SensitivityResult, metric: MetricInfo): Blo
   const largest = effects.filter(({ difference }) => excludesZero(difference)).slice(0, MOST_BARS);
   if (largest.length === 0) return [];
   const own = metricPaint(metric, sides);
-  const paths = [...new Set(largest.map(({ path }) => path))];
   const chart = barChart({
     title: `What moves ${metricWords(metric)} most`,
     caption: "Each bar is one value moved alone, on the same dice as the fight as it stands.",
-    bars: paths
-      .flatMap((path) => largest.filter((effect) => effect.path === path))
-      .map((effect) => ({ label: moveText(effect, sides), figure: effect.difference, paint: paintOf(effect, own) })),
+    bars: largest.map((effect) => ({
+      label: moveText(effect, sides),
+      figure: effect.difference,
+      paint: paintOf(effect, own),
+    })),
     unit: metric.unit,
     difference: true,
     legend:

@@ -55,8 +55,8 @@ function turnOnMap({ points, sides }: SweepResult): string {
   for (const outcome of points.map((point) => outcomeAt(point, sides))) {
     counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
   }
-  const parts = [...counts].map(([outcome, count]) => `${outcome} at ${formatCount(count)}`);
-  const tally = `Of ${plural(points.length, "setting")}, ${joinWords(parts)}.`;
+  const parts = [...counts].map(([outcome, count]) => `${outcome} at ${formatCount(count)} of them`);
+  const tally = `The fight was played at ${plural(points.length, "setting")}: ${joinWords(parts)}.`;
   const gap = (point: SweepPoint): number => {
     const [first, second] = winRates(point, sides);
     return first + second > 0 ? Math.abs(first - second) / (first + second) : Number.POSITIVE_INFINITY;
@@ -64,7 +64,7 @@ function turnOnMap({ points, sides }: SweepResult): string {
   const nearest = points.reduce((best, point) => (gap(point) < gap(best) ? point : best));
   if (gap(nearest) >= 1) return tally;
   const rates = sides.map((side) => `${side} ${formatValue(nearest.metrics[`win_rate.${side}`], "share")}`);
-  return `${tally} The fight is nearest to even at ${settingsText(nearest.values)} (${rates.join(", ")}).`;
+  return `${tally} It is nearest to even at ${settingsText(nearest.values)} (${rates.join(", ")}).`;
 }
 
 function rangeText({ points, vary }: SweepResult, metric: MetricInfo): string {

@@ -40,8 +40,9 @@ const FINE_DECIMALS = 6;
 type Tried = TuneResult["tried"][number];
 
 function targetText({ target }: TuneResult, { unit }: MetricInfo): string {
-  const [value, tolerance] = [target.value, target.tolerance].map((each) => formatNumber(each, unit, FINE_DECIMALS));
-  return `${value} ± ${tolerance}`;
+  const points = `${formatNumber(target.tolerance * 100, "amount", FINE_DECIMALS)} ${target.tolerance === 0.01 ? "point" : "points"}`;
+  const tolerance = unit === "share" ? points : formatNumber(target.tolerance, unit, FINE_DECIMALS);
+  return `${formatNumber(target.value, unit, FINE_DECIMALS)} ± ${tolerance}`;
 }
 
 /** Whether the fresh trials, taken alone, could be read the other way. */
