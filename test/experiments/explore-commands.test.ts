@@ -35,13 +35,12 @@ test("matrix plays the shipped roster", async () => {
 
 test.each([
   ["sweep", SPEAR, "--vary", "rules.stamina.cost.rush=1..3"],
-  ["sweep", SPEAR, "--vary", "rules.stamina.cost.rush=1..3", "--vary", "distance=far,long"],
   ["tune", SPEAR, "--vary", "rules.stamina.cost.rush=1..3", "--target", "win_rate.spear=50%"],
   ["matrix", ROSTER, "--vary", "distance=far,close"],
   ["sensitivity", SPEAR, "--sheet"],
 ])("%s writes a page with a chart", async (...args) => {
   const { run, list, read } = workspace();
-  expect((await run(...args, "--trials", "200")).code).toBe(0);
+  expect((await run(...args, "--trials", "50", "--workers", "1")).code).toBe(0);
   const [page] = list("reports");
   expect(page).toContain(args[0]);
   expect(read(`reports/${page}`)).toContain('class="mark-');

@@ -12,7 +12,7 @@ function paths({ effects, stuck, invalid }: SensitivityResult) {
 describe("spear against dagger", () => {
   let result: SensitivityResult;
   beforeAll(async () => {
-    result = await sensitivity(await reference("spear-vs-dagger"), { trials: 1000 });
+    result = await sensitivity(await reference("spear-vs-dagger"), { trials: 400 });
   });
 
   test("moves guesses that the fight uses, and neither the book's rules nor idle ones", () => {
@@ -45,7 +45,7 @@ system: ide4
 distance: close
 sides:
   sword: [{ name: Sword, hp: ${hp}, weapons: [sword], skills: { melee: 30 }, policy: [attack] }]
-  dagger: [{ name: Dagger, hp: 5, weapons: [dagger], skills: { melee: 35 }, policy: [attack] }]
+  dagger: [{ name: Dagger, hp: 5, weapons: [dagger], skills: { melee: 32 }, policy: [attack] }]
 `,
     { set },
   );

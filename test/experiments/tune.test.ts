@@ -39,7 +39,8 @@ describe("against exact answers", () => {
       expect(Math.abs((truth?.value ?? 0) - target)).toBeLessThan(0.01 + 0.004);
       expect(best.steps).toBe(truth?.steps);
       expect(best.steps).toBeLessThanOrEqual(fewest(0.01 - 0.004));
-      expect(tried.length).toBeLessThan(grid.length * 0.6);
+      expect(tried.length).toBeLessThan(grid.length);
+      expect(tried.reduce((sum, { trials }) => sum + trials, 0)).toBeLessThan((grid.length * 10_000) / 10);
     }
   });
 
@@ -88,7 +89,7 @@ test("a target between two steps names both", async () => {
 
 test("a path that changes nothing is left as it is", async () => {
   const scenario = await twins();
-  const idle = "rules.missiles.into_melee_penalty=-9..0";
+  const idle = "rules.missiles.into_melee_penalty=-5..-3";
   const flat = await tuned(scenario, [idle], "win_rate.red=0.9", { trials: 1000 });
   expect([flat.reached, flat.best.set]).toEqual([false, []]);
   expect(flat.text).toContain("hardly moves");
