@@ -50,4 +50,4 @@ function referee(scenario: Scenario): Referee {
   };
 }
 
-invariantSuite({ name: "BECMI", scenarios, referee, runs: Number(process.env.BECMI_RUNS ?? 80) });
+invariantSuite({ name: "BECMI", scenarios, referee, runs: 80 });
