@@ -25,6 +25,7 @@ const INTERRUPTED = [
   `run test/reference/${FIGHT}.yaml --trials 1e10`,
   "run test/reference/party-vs-orcs.yaml --exact",
   `tactics test/reference/${FIGHT}.yaml --side spear --worth`,
+  `sweep test/reference/${FIGHT}.yaml --vary sides.spear.Spearman.skills.melee=1..100 --vary max_rounds=1..100`,
 ];
 
 const PRINT_PEAK = `data:text/javascript,${encodeURIComponent(`
@@ -135,7 +136,7 @@ export async function benchInterrupt(): Promise<Row[]> {
   const times = await inTurn(LONG_PAIRS, ...INTERRUPTED.map((line) => () => millisecondsToStop(line)));
   return [
     {
-      measure: "From Ctrl-C to exit, the slowest of a run, an exact solution and a search",
+      measure: "From Ctrl-C to exit, the slowest of a run, an exact solution, a search and a large sweep",
       value: Math.max(...times),
       unit: "ms",
       limit: { atMost: 1000 },

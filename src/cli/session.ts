@@ -10,6 +10,7 @@ import { playJobs } from "../simulate/schedule.js";
 import { type Arguments, commandLine, type Invocation } from "./arguments.js";
 import type { Overrides, Session } from "./command.js";
 import { loadCommand } from "./commands.js";
+import { interruptible } from "./interruptible.js";
 import { writePage } from "./pages.js";
 import type { Share } from "./shard-flag.js";
 import type { SharedFlags } from "./shared-flags.js";
@@ -87,9 +88,11 @@ export class CommandSession implements Session {
     const { invocation } = this.typed;
     const { planned } = await loadCommand(invocation.command);
     if (!planned) throw new Error(`${invocation.command} has no planned work.`);
-    const jobs = planned.jobs(plan);
-    if (!share) return planned.finish(this, plan, await playJobs(jobs, this.play), files);
-
+    const jobs = interruptible(() => planned.jobs(plan));
+    if (!share) {
+      const tallies = await playJobs(jobs, this.play);
+      return interruptible(() => planned.finish(this, plan, tallies, files));
+    }
     const { playShard } = await import("./shards.js");
     const { name, text } = await playShard({ share, invocation, files, plan }, jobs, this.play);
     const file = join(this.flags.out, name);

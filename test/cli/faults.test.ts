@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { MAIN, workspace } from "../support/cli.js";
+import { inProject, MAIN, workspace } from "../support/cli.js";
 import { DUEL, PARTY, preload, QUICK, SPEAR } from "./fights.js";
 
 const ENDLESS = ["--trials", "1e11"];
@@ -69,6 +70,21 @@ describe("Ctrl-C gives 130 and writes nothing", () => {
     expect(await ended).toEqual({ code: 130, stdout: "", stderr: "busy\nInterrupted.\n" });
     expect(space.exists("reports")).toBe(false);
   });
+});
+
+test("Ctrl-C breaks off work that never lets go of the thread", () => {
+  const script = `
+    import { interruptible } from ${JSON.stringify(pathToFileURL(inProject("dist/cli/interruptible.js")))};
+    process.on("SIGINT", () => process.exit(130));
+    interruptible(async () => {
+      process.kill(process.pid, "SIGINT");
+      for (;;);
+    });`;
+  const { status } = spawnSync(process.execPath, ["--input-type=module", "--eval", script], {
+    timeout: 60_000,
+    killSignal: "SIGKILL",
+  });
+  expect(status).toBe(130);
 });
 
 describe("standard output", () => {

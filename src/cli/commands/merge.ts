@@ -3,6 +3,7 @@ import { readText } from "../../node/files.js";
 import { filesIn, isFolder, readEach } from "../../node/load.js";
 import { defineCommand, type Session } from "../command.js";
 import { COMMAND_NAMES, loadCommand } from "../commands.js";
+import { interruptible } from "../interruptible.js";
 import { parseShard } from "../shard-file.js";
 import { completeSet, joinTallies, type NamedShard } from "../shards.js";
 import { version } from "../version.js";
@@ -34,6 +35,8 @@ export default defineCommand({
       const doubt = "Its replays may differ from the fights that were counted, and a newer metric reads as 0";
       session.warn(`fairfight ${fairfight} played these shards, and this is ${version()}. ${doubt}.`);
     }
-    await planned.finish(session.standingFor(invocation), plan, joinTallies(shards, planned.jobs(plan)), files);
+    await interruptible(() =>
+      planned.finish(session.standingFor(invocation), plan, joinTallies(shards, planned.jobs(plan)), files),
+    );
   },
 });

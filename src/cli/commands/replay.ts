@@ -3,6 +3,7 @@ import { replayReport } from "../../report/views/replay.js";
 import { replay } from "../../simulate/replay.js";
 import { defineCommand } from "../command.js";
 import { whole, withDefault } from "../flags.js";
+import { interruptible } from "../interruptible.js";
 
 export default defineCommand({
   summary: "What happened in that fight?",
@@ -14,6 +15,6 @@ export default defineCommand({
   ],
   async run(session, [file], { trial }): Promise<void> {
     const scenario = await session.loadScenario(file);
-    await session.show(replayReport(scenario, replay(scenario, trial)), [file]);
+    await interruptible(() => session.show(replayReport(scenario, replay(scenario, trial)), [file]));
   },
 });

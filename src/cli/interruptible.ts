@@ -1,0 +1,14 @@
+import { runInNewContext } from "node:vm";
+
+/**
+ * Runs work that may hold this thread for seconds, such as measuring 10,000 points. A signal's listener would have
+ * to wait for its end, so Node breaks it off first. Of an async function, this covers all before its first `await`.
+ */
+export function interruptible<T>(work: () => T): T {
+  try {
+    return runInNewContext("work()", { work }, { breakOnSigint: true, displayErrors: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_INTERRUPTED") process.emit("SIGINT");
+    throw error;
+  }
+}
