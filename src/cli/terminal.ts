@@ -3,17 +3,26 @@ import type { SingleBar } from "cli-progress";
 import { fileError } from "../node/files.js";
 import { harmless } from "../report/text.js";
 
-const BAR_FORMAT = "{bar} {percentage}%  {value} of {total} trials  about {eta_formatted} left";
+const BAR_FORMAT = "{bar} {percentage}%  {value} of {total} trials  {eta_formatted}";
 
 let bar: SingleBar | undefined;
 let isPipeClosed = false;
+
+/** The estimate is not a number until two counts have come in. */
+function timeLeft(seconds: number): string {
+  if (!(seconds > 0 && Number.isFinite(seconds))) return "";
+  const [size, unit] = seconds < 100 ? [1, "s"] : seconds < 6000 ? [60, "min"] : [3600, "h"];
+  return `about ${Math.round(seconds / size)} ${unit} left`;
+}
 
 function newBar(): SingleBar {
   const { SingleBar, Presets } = createRequire(import.meta.url)("cli-progress") as typeof import("cli-progress");
   return new SingleBar(
     {
       format: BAR_FORMAT,
-      barsize: 24,
+      barsize: 20,
+      etaBuffer: 100,
+      formatTime: timeLeft,
       clearOnComplete: true,
       // Leaves the terminal's own setting alone, so that a killed process has nothing to restore.
       linewrap: true,
