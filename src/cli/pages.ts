@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
-import { fileError, replaceFile } from "../node/files.js";
+import { fileError, makeFolder, replaceFile } from "../node/files.js";
 
 /** Holds one small file for each page in `--out`, which says whose report that is. */
 const CLAIMS = ".fairfight";
@@ -43,7 +43,7 @@ function claim(out: string, name: string, owner: string): boolean {
 }
 
 function freeName(out: string, stem: string, owner: string): string {
-  mkdirSync(join(out, CLAIMS), { recursive: true });
+  makeFolder(join(out, CLAIMS));
   for (let copy = 1; ; copy++) {
     const name = `${stem}${copy > 1 ? `-${copy}` : ""}.html`;
     const isKeptForIndex = name.toLowerCase() === `${INDEX}.html` && owner !== INDEX;

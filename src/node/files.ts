@@ -1,4 +1,13 @@
-import { createReadStream, lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  createReadStream,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
@@ -41,8 +50,20 @@ export const fileSource: Source = {
     isAbsolute(reference) ? reference : join(dirname(file), reference.replaceAll("\\", "/")),
 };
 
+/** Node's own recursive mkdir never returns where a folder exists and takes no new entries, as /proc does. */
+export function makeFolder(folder: string): void {
+  if (existsSync(folder)) return;
+  if (dirname(folder) !== folder) makeFolder(dirname(folder));
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    // Another run may have made it since.
+    if (!existsSync(folder)) throw error;
+  }
+}
+
 function swapIn(file: string, text: string): void {
-  mkdirSync(dirname(file), { recursive: true });
+  makeFolder(dirname(file));
   const draft = join(dirname(file), `.fairfight-${crypto.randomUUID()}.tmp`);
   try {
     writeFileSync(draft, text, { flag: "wx" });

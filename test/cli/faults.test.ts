@@ -126,6 +126,13 @@ describe("an --out that cannot be written is a clear error, and the result is st
     expect(JSON.parse(stdout).trials).toBe(200);
   });
 
+  test.runIf(existsSync("/proc/self"))("when its parent takes no new folders", async () => {
+    const { code, stdout, stderr } = await workspace({ "duel.yaml": DUEL }).run(...line, "--out", "/proc/a/b");
+    expect(code).toBe(2);
+    expect(stderr).toMatch(/^error: cannot write a report to \/proc\/a\/b: /);
+    expect(JSON.parse(stdout).trials).toBe(200);
+  });
+
   test("when room runs out half way, which leaves the old report whole", async () => {
     const space = workspace({ "duel.yaml": DUEL });
     await space.run(...line);
