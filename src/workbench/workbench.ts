@@ -11,6 +11,8 @@ import { Outputs } from "./ui/outputs.js";
 
 /** Keys that follow each other faster than this make one edit. */
 const TYPING_MS = 50;
+/** The worker that lists the controls also makes the first figures, which go first. */
+const CONTROLS_MS = 250;
 
 /** `stale`: edited, with no figures yet. `playing`: the figures are this scenario's, and still sharpening. */
 type State = "stale" | "playing" | "done" | "broken";
@@ -112,7 +114,7 @@ export class Workbench {
     this.outputs.begin(scenario);
     // A difference is paired only if both fights roll the same dice.
     const base = pinned && { ...pinned, seed: scenario.seed, trials: scenario.trials };
-    await Promise.all([this.play(scenario, base, showControls, signal), showControls()]);
+    await Promise.all([this.play(scenario, base, showControls, signal), pause(CONTROLS_MS, signal).then(showControls)]);
     this.setState("done");
   }
 
