@@ -27,7 +27,10 @@ class Page {
     () => localStorage,
     () => this.banner.show("warning", UNSAVED),
   );
-  private readonly workbench = new Workbench(this.crew, this.shelf, () => this.changed());
+  private readonly workbench = new Workbench(this.crew, this.shelf, {
+    edited: () => this.changed(),
+    named: (name) => this.name(name),
+  });
   private readonly picker = el("select", { "aria-label": "Scenario to open" });
   private readonly revertButton = button("Revert", () => this.revert(), {
     title: "Go back to the scenario as it came",
@@ -98,10 +101,13 @@ class Page {
     }));
     offer(this.picker, choices, current.id);
     this.revertButton.hidden = !isEdited(current);
-    this.title.textContent = current.title;
-    document.title = `${current.title} · fairfight workbench`;
     // A link or an offer to undo is about the draft as it was.
     if (this.banner.element.querySelector(".info")) this.banner.close();
+  }
+
+  private name(name: string): void {
+    this.title.textContent = name;
+    document.title = `${name} · fairfight workbench`;
   }
 
   private revert(): void {
@@ -138,7 +144,8 @@ class Page {
   }
 
   private downloadPage(): void {
-    const { title, draft } = this.shelf.current;
+    const { draft } = this.shelf.current;
+    const title = this.title.textContent || this.shelf.current.title;
     const [{ group }, ...others] = this.offered;
     download(
       `${this.workbench.fileStem}.workbench.html`,

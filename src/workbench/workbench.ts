@@ -17,6 +17,12 @@ const CONTROLS_MS = 250;
 /** `stale`: edited, with no figures yet. `playing`: the figures are this scenario's, and still sharpening. */
 type State = "stale" | "playing" | "done" | "broken";
 
+interface Listener {
+  edited(): void;
+  /** An edit may have renamed the fight. */
+  named(name: string): void;
+}
+
 /** Leads each edit through reading and playing to the figures. The page's `data-state` says how far it has come. */
 export class Workbench {
   readonly inputs: Inputs;
@@ -29,7 +35,7 @@ export class Workbench {
   constructor(
     private readonly crew: Crew,
     private readonly shelf: Shelf,
-    private readonly onChange: () => void,
+    private readonly listener: Listener,
   ) {
     this.outputs = new Outputs(
       crew,
@@ -89,7 +95,7 @@ export class Workbench {
   private refresh(wait: number, paired = true): void {
     this.setState("stale");
     this.outputs.expire();
-    this.onChange();
+    this.listener.edited();
     this.running.start(async (signal) => {
       await pause(wait, signal);
       await this.read(this.draft, paired ? this.pinned : undefined, signal);
@@ -111,6 +117,7 @@ export class Workbench {
       this.setState("broken");
       return showControls();
     }
+    this.listener.named(scenario.name);
     this.outputs.begin(scenario);
     // A difference is paired only if both fights roll the same dice.
     const base = pinned && { ...pinned, seed: scenario.seed, trials: scenario.trials };
