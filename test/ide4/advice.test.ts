@@ -7,7 +7,7 @@ import { listValues } from "../../src/scenario/values.js";
 import { ide4 } from "../../src/systems/ide4/system.js";
 import { isGuess } from "../../src/systems/ledger.js";
 import { findSystem } from "../../src/systems/registry.js";
-import { scenarios } from "./generated.js";
+import { duels, scenarios } from "./generated.js";
 import { play, read, TRAINED, tallyOf } from "./sampled.js";
 import { attacker, type Cast, scenarioOf } from "./table.js";
 
@@ -27,7 +27,7 @@ describe("the ledger", () => {
 
   it("leaves out of a run's rules none that could change it", async () => {
     const trials = 12;
-    for (const [pick, data] of fc.sample(scenarios, { seed: 6, numRuns: 80 }).entries()) {
+    for (const [pick, data] of fc.sample(fc.oneof(scenarios, duels), { seed: 6, numRuns: 80 }).entries()) {
       const scenario = await read(data);
       const used = new Set(play(scenario, trials).rules_used);
       const moves = ledger.flatMap(({ path, neighbours }) =>

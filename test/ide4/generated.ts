@@ -43,6 +43,7 @@ const entry = fc.oneof(
     }),
   },
   { weight: 4, arbitrary: fc.record({ do: oneOf("close_in", "rush", "withdraw", "intimidate"), energy, ...atEnemy }) },
+  fc.constant({ do: "attack", aim: "subdue" }),
   fc.record({ do: oneOf("defend"), with: rarely(oneOf("stance", "parry", "brawl")), energy, ...atEnemy }),
   fc.record({ do: oneOf("manoeuvre"), bonus, energy, ...atEnemy }),
   fc.record({ do: oneOf("help"), bonus, ...common }),
@@ -146,3 +147,13 @@ export const scenarios = fc
     rules: { ...ADDED, ...changes },
     sides: { a, b },
   }));
+
+/** Two combatants under the default rules, where most rules lie idle. */
+export const duels = fc
+  .tuple(sheet, sheet, oneOf(...DISTANCES), between(0, 1e6))
+  .map(([first, second, distance, seed]) => {
+    const alone = (name: string, { attributes, skills, weapons, policy }: typeof first) => [
+      { name, attributes, skills, weapons, policy: seed % 2 === 0 ? policy : undefined },
+    ];
+    return { system: "ide4", seed, distance, rules: ADDED, sides: { a: alone("A0", first), b: alone("B0", second) } };
+  });

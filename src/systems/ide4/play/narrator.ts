@@ -137,10 +137,12 @@ export class Narrator {
   }
 
   damage(attacker: Fighter, target: Fighter, arm: Arm, roll: number, damage: number): void {
+    const { armour } = target.profile.sheet;
+    const against = armour > 0 ? ` against armour ${armour}` : "";
     const hp = Math.max(0, target.hp - damage);
     const heavy = hp > 0 && hp <= target.profile.woundAt && !target.heavyWound ? ", a heavy wound" : "";
     const effect = `${damage} damage; ${change(`${target.name}'s hp`, target.hp, hp)}${heavy}`;
-    const text = `${formatDice(arm.weapon.dice)} rolls ${roll}: ${effect}`;
+    const text = `${formatDice(arm.weapon.dice)} rolls ${roll}, a ${OUTCOMES[this.outcome]}${against}: ${effect}`;
     this.note("damage", attacker, text, { target: target.name, roll, damage, hp });
   }
 
