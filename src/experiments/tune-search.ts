@@ -71,7 +71,7 @@ class Searcher {
       await this.play(fresh, 0);
       const doubts = this.doubts(fresh.length > 0);
       if (fresh.length + doubts.length === 0) break;
-      await this.sharpen(doubts);
+      await this.sharpen(this.affordable(doubts));
     }
     cutShort ||= this.spent >= budget;
     for (let [leader] = this.ranked(); leader && this.isOpen(leader) && this.spent < 1.5 * budget; ) {
@@ -126,6 +126,15 @@ class Searcher {
       const points = probes.filter((probe) => this.level(probe) === level).map(({ point }) => point);
       await this.play(points, level + 1);
     }
+  }
+
+  /** As many as the budget has room for, and at least one. */
+  private affordable(probes: readonly Probe[]): Probe[] {
+    let room = this.search.budget - this.spent;
+    return probes.filter((probe, index) => {
+      room -= this.search.levels[this.level(probe) + 1] - probe.trials;
+      return index === 0 || room >= 0;
+    });
   }
 
   private level(probe: Probe): number {

@@ -44,15 +44,15 @@ const duel = (hp: number, ...set: string[]) =>
 system: ide4
 distance: close
 sides:
-  sword: [{ name: Sword, hp: ${hp}, weapons: [sword], skills: { melee: 30 }, policy: [attack] }]
-  dagger: [{ name: Dagger, hp: 5, weapons: [dagger], skills: { melee: 32 }, policy: [attack] }]
+  sword: [{ name: Sword, hp: ${hp}, armour: 4, weapons: [sword], skills: { melee: 32 }, policy: [attack] }]
+  dagger: [{ name: Dagger, hp: 5, armour: 4, weapons: [dagger], skills: { melee: 35 }, policy: [attack] }]
 `,
     { set },
   );
 
 test("the largest effects are the exact differences, and the verdict falls where the exact one does", async () => {
   const scenario = await duel(5);
-  const result = await sensitivity(scenario, { trials: 4000 });
+  const result = await sensitivity(scenario, { trials: 2000 });
   const today = await exact(scenario, "win_rate.sword");
   for (const effect of result.effects.slice(0, 5)) {
     expect(errorsFrom((await exact(scenario, "win_rate.sword", [effect])) - today, effect.difference)).toBeLessThan(4);

@@ -1,4 +1,4 @@
-import { isNumeric } from "../../experiments/axes.js";
+import { isNumeric, sameValue } from "../../experiments/axes.js";
 import { focusMetric } from "../../experiments/focus.js";
 import type { TuneResult } from "../../experiments/tune.js";
 import type { MetricInfo } from "../../metrics/metric.js";
@@ -60,10 +60,11 @@ function verdictOf(result: TuneResult, metric: MetricInfo): string {
   const subject = metricWords(metric);
   if (reached && best.set.length === 0) return `Today's settings already meet the ${target}: ${subject} is ${found}.`;
   const before = formatValue(today.metrics[metric.name], metric.unit);
+  const changes = Object.entries(best.values).filter(([path, value]) => !sameValue(value, today.values[path]));
   const outcome =
     best.set.length === 0
       ? `today's settings, where ${subject} is ${found}`
-      : `${settingsText(best.values)}: ${subject} is then ${found}, against ${before} today`;
+      : `${settingsText(Object.fromEntries(changes))}: ${subject} is then ${found}, against ${before} today`;
   if (reached) return `The ${target} is reached ${plural(best.steps, "step")} from today's settings, with ${outcome}.`;
   if (isOnEdge(result)) return `The ${target} is only just missed, if at all. The nearest is ${outcome}.`;
   const failure = result.cut_short ? "was not reached by any setting tried" : "cannot be reached with these values";
