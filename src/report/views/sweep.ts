@@ -12,7 +12,7 @@ import { type Block, type Chart, type Csv, pageOnly, paragraph, type Report, sec
 import { FIGURE_COLUMNS, figureCsv, formatCount, formatData, plural } from "../figures.js";
 import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
 import type { RunSource } from "./run.js";
-import { metricPaint, settingCell, settingsText } from "./settings.js";
+import { metricPaint, settingCell, settingsText, shortPath } from "./settings.js";
 import { lineText, sweepVerdict, sweepWarnings } from "./sweep-words.js";
 
 const MOST_BARS = 40;
@@ -113,7 +113,8 @@ function leadSection({ points, vary, sides }: SweepResult): Block[] {
     formatData(vary[1].values[place]),
     lineText(row, vary[0], sides),
   ]);
-  const block = section("Where the fight turns even", table([vary[1].path, `By ${vary[0].path}`], rows));
+  const [across, down] = vary.map(({ path }) => shortPath(path, sides));
+  const block = section("Where the fight turns even", table([down, `By ${across}`], rows));
   return [rows.length > MOST_BARS ? pageOnly(() => [block]) : block];
 }
 
