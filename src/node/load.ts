@@ -13,7 +13,7 @@ export interface Loaded {
   readonly scenario: Scenario;
 }
 
-const YAML_FILE = /\.ya?ml$/i;
+export const YAML_FILE = /\.ya?ml$/i;
 
 /** Reads a scenario file and the files that it names. */
 export function loadScenario(file: string, overrides?: Overrides): Promise<Scenario> {
@@ -60,8 +60,7 @@ export async function readEach<Item, Result>(
 }
 
 /** A file that is not even YAML may have been meant as anything, so it is an error. */
-export async function kindOf(file: string): Promise<FileKind> {
-  const text = await fileSource.read(file);
+export function kindOf(file: string, text: string): FileKind {
   const kind = fileKind(text);
   const problems = new Problems();
   if (kind === "other") parseFile(file, text, problems);
@@ -85,7 +84,7 @@ export async function readPaths<Result>(
     if (!(await isFolder(path))) return readOnce(path);
     let hasAny = false;
     const results = await readEach(await filesIn(path, YAML_FILE), async (file) => {
-      if (!kinds.includes(await kindOf(file))) return [];
+      if (!kinds.includes(kindOf(file, await fileSource.read(file)))) return [];
       hasAny = true;
       return readOnce(file);
     });

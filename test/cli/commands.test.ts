@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -6,7 +7,7 @@ import { COMMAND_NAMES } from "../../src/cli/commands.js";
 import { SHARED_FLAGS } from "../../src/cli/shared-flags.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import { run } from "../../src/simulate/run.js";
-import { inProject, workspace } from "../support/cli.js";
+import { inProject, MAIN, workspace } from "../support/cli.js";
 import { DUEL, preload, QUICK, ROSTER, SPEAR } from "./fights.js";
 
 describe("usage", () => {
@@ -137,6 +138,11 @@ test("validate checks scenarios and rosters, and gives the errors of all files a
   expect(stderr).toMatch(/^in\/duel.yaml:5:\d+: .*"shield".*\nin\/roster.yaml:4:\d+: /);
 });
 
+test("validate reads a pipe", () => {
+  const line = ["-c", 'cat | "$0" "$1" validate /dev/stdin', process.execPath, MAIN];
+  expect(execFileSync("sh", line, { input: DUEL, encoding: "utf8" })).toContain("1 file is valid");
+});
+
 describe("init", () => {
   test.each(["ide4", "BECMI"])("writes a %s scenario that runs, and names a schema that is there", async (system) => {
     const space = workspace();
@@ -145,6 +151,12 @@ describe("init", () => {
     expect(existsSync(fileURLToPath(schema))).toBe(true);
     expect(space.read("fight.yaml").match(/yaml-language-server:/g)).toHaveLength(1);
     expect((await space.json("run", "fight.yaml", ...QUICK)).system).toBe(system.toLowerCase());
+  });
+
+  test("gives a bare name the ending by which a folder's run finds it", async () => {
+    const space = workspace();
+    await space.run("init", "fights/cave");
+    expect(space.list("fights")).toEqual(["cave.yaml"]);
   });
 
   test("never overwrites", async () => {

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { createFile } from "../../node/files.js";
-import { isFolder } from "../../node/load.js";
+import { isFolder, YAML_FILE } from "../../node/load.js";
 import { code, paragraph } from "../../report/document.js";
 import { findSystem, SYSTEMS } from "../../systems/registry.js";
 import { commandLine } from "../arguments.js";
@@ -19,6 +19,12 @@ function schemaFrom(file: string): string {
   return fromHere.startsWith("..") || isAbsolute(fromHere) || /\s/.test(path) ? pathToFileURL(SCHEMA).href : path;
 }
 
+/** The name always ends as a YAML file's does, or a run of its folder would pass it over. */
+async function fileFor(path: string): Promise<string> {
+  if (/[/\\]$/.test(path) || (await isFolder(path))) return join(path, USUAL_NAME);
+  return YAML_FILE.test(path) ? path : `${path}.yaml`;
+}
+
 export default defineCommand({
   summary: "How do I start?",
   operands: "[FILE]",
@@ -30,7 +36,7 @@ export default defineCommand({
   async run(session, [path = USUAL_NAME], { system }): Promise<void> {
     session.refuse(["seed", "trials", "set", "rules"], "init: edit the file that it writes");
     session.refuse(["out"], "init: name the file, as in `init folder/fight.yaml`");
-    const file = /[/\\]$/.test(path) || (await isFolder(path)) ? join(path, USUAL_NAME) : path;
+    const file = await fileFor(path);
     const { starter, title } = findSystem(system);
     const body = starter.replace(/^# yaml-language-server:.*\n/, "");
     createFile(file, `# yaml-language-server: $schema=${schemaFrom(file)}\n${body}`);

@@ -8,7 +8,6 @@ import { summarise } from "../../simulate/results.js";
 import { run } from "../../simulate/run.js";
 import { defineCommand, type Loaded, type Planned, type Session } from "../command.js";
 import { share, toggle } from "../flags.js";
-import { interruptible } from "../interruptible.js";
 import { SHARD } from "../shard-flag.js";
 
 interface RunPlan {
@@ -43,8 +42,7 @@ async function showRuns(session: Session, runs: readonly Played[], asList: boole
 
 async function solveFile(session: Session, { file, scenario }: Loaded): Promise<RunResult> {
   const { solve } = await import("../../simulate/exact.js");
-  // The first step, which rolls everyone's hp, is the one with the most branches.
-  return interruptible(() => solve(scenario, session.play)).catch((error) => {
+  return solve(scenario, session.play).catch((error) => {
     throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
   });
 }

@@ -2,6 +2,7 @@ import { InputError } from "../../diagnostics/problem.js";
 import { kindOf, readPaths } from "../../node/load.js";
 import { type Report, table } from "../../report/document.js";
 import { plural } from "../../report/figures.js";
+import { readScenario } from "../../scenario/read.js";
 import { readRoster } from "../../scenario/roster.js";
 import { defineCommand, type Session } from "../command.js";
 
@@ -9,15 +10,16 @@ const COLUMNS = ["file", "kind", "system", "name"] as const;
 
 type ValidFile = Readonly<Record<(typeof COLUMNS)[number], string>>;
 
-async function validate(session: Session, file: string): Promise<ValidFile> {
-  const kind = await kindOf(file);
+async function validate({ source, overrides }: Session, file: string): Promise<ValidFile> {
+  const text = await source.read(file);
+  const kind = kindOf(file, text);
   if (kind === "other") {
     const advice = "A rule file or a library is checked with a scenario: validate one that names it, or add --rules.";
     throw new InputError([{ message: `the file has no "sides". ${advice}`, position: { file, line: 1, column: 1 } }]);
   }
-  const { system, name } = await (kind === "roster"
-    ? readRoster(file, session.source, session.overrides)
-    : session.loadScenario(file));
+  // The file may be a pipe, which can be read only once.
+  const read = async (wanted: string): Promise<string> => (wanted === file ? text : source.read(wanted));
+  const { system, name } = await (kind === "roster" ? readRoster : readScenario)(file, { ...source, read }, overrides);
   return { file, kind, system, name };
 }
 
