@@ -44,6 +44,8 @@ export function createPool({ workers = availableParallelism() }: PoolOptions = {
     maxThreads: workers,
     idleTimeout: Number.POSITIVE_INFINITY,
     recordTiming: false,
+    // Left alone, each thread's nursery grows by tens of MB in a long run, though fights allocate next to nothing.
+    resourceLimits: { maxYoungGenerationSizeMb: 6 },
   });
   let ending: Error | undefined;
   let stopped: Promise<void> | undefined;
