@@ -1,7 +1,7 @@
-import type { Arm } from "../compile/arms.js";
-import type { Encounter } from "../compile/encounter.js";
+import type { Arm, Blow } from "../compile/arms.js";
+import type { Encounter, Entry } from "../compile/encounter.js";
 import { TIE, Way } from "../compile/laws.js";
-import { Aim } from "../compile/orders.js";
+import { Aim, type Order } from "../compile/orders.js";
 import { Bracket } from "../compile/profile.js";
 import { Action } from "../sheet.js";
 import type { Army } from "./army.js";
@@ -28,8 +28,19 @@ export function canBrawl({ laws, hasConditions, entries }: Encounter): boolean {
   );
 }
 
-function favouriteArm({ profile }: Creature): Arm | undefined {
-  return profile.arms.find(({ stock, blows }) => stock > 0 && blows.length > 0);
+/** What the members of one entry do in every such round. */
+interface Routine {
+  readonly order: Order;
+  readonly arm: Arm;
+  readonly blow: Blow;
+  readonly attacks: number;
+  /** By the target's entry: the roll needed, or 0 until it is first asked for. */
+  readonly needed: number[];
+}
+
+function routineOf({ profile: { arms }, tactics }: Entry, _: number, entries: readonly Entry[]): Routine {
+  const arm = arms.find(({ stock, blows }) => stock > 0 && blows.length > 0) ?? arms[0];
+  return { order: tactics.orders[0], arm, blow: arm.blows[0], attacks: arm.blows.length, needed: entries.map(() => 0) };
 }
 
 /**
@@ -40,17 +51,13 @@ function favouriteArm({ profile }: Creature): Arm | undefined {
 export class Brawl {
   private readonly battle: Battle;
   private readonly order = new Queue();
-  /** By entry: the weapon that it must have in hand. */
-  private readonly arms: readonly (Arm | undefined)[];
-  /** By attacking entry and then by target entry: the roll needed, or 0 until it is first asked for. */
-  private readonly needed: Uint8Array;
+  private readonly routines: readonly Routine[];
+  private readonly drawsOrder: boolean;
 
   constructor(battle: Battle) {
-    const { entries } = battle.encounter;
-    const firsts = new Map(battle.members.map((member) => [member.entry, member]));
     this.battle = battle;
-    this.arms = [...firsts.values()].map(favouriteArm);
-    this.needed = new Uint8Array(entries.length * entries.length);
+    this.routines = battle.encounter.entries.map(routineOf);
+    this.drawsOrder = battle.encounter.drawsOrder;
   }
 
   /** Whether a round that starts now can take the short cut. If so, every later one can, until morale is checked. */
@@ -60,7 +67,9 @@ export class Brawl {
         inContact &&
         !surprised &&
         holding === able &&
-        rank.every(({ held, entry, broken, stance }) => held === this.arms[entry] && !broken && stance === Stance.None),
+        rank.every(
+          ({ held, entry, broken, stance }) => held === this.routines[entry].arm && !broken && stance === Stance.None,
+        ),
     );
   }
 
@@ -92,7 +101,7 @@ export class Brawl {
     const { armies } = battle;
     if (isShaken(armies[0]) || isShaken(armies[1])) return this.handOver(TIE, undefined);
     battle.beginTogether();
-    if (battle.encounter.drawsOrder) this.actByLot(armies);
+    if (this.drawsOrder) this.actByLot(armies);
     else {
       this.playTurn(armies[0]);
       this.playTurn(armies[1]);
@@ -103,7 +112,7 @@ export class Brawl {
 
   private playTurn(army: Army): void {
     const { rank, foe } = army;
-    if (this.battle.encounter.drawsOrder) this.actByLot([army]);
+    if (this.drawsOrder) this.actByLot([army]);
     else for (let index = 0; index < rank.size && foe.able > 0; index++) this.act(rank.items[index], foe);
   }
 
@@ -118,17 +127,15 @@ export class Brawl {
   }
 
   private act(self: Creature, { rank }: Army): void {
-    const order = self.tactics.orders[0];
-    const { blows } = self.held;
+    const { order, blow, attacks, needed } = this.routines[self.entry];
     countAction(self, order);
-    if (blows.length > 1) {
+    if (attacks > 1) {
       fight(self, order, Way.Plain);
       return;
     }
     const target = rank.items[rank.lot(this.battle.chance)];
-    const cell = self.entry * this.arms.length + target.entry;
-    if (this.needed[cell] === 0) this.needed[cell] = neededRoll(self, target, blows[0], Way.Plain);
-    const face = rollToHit(self, this.needed[cell]);
-    if (face > 0) dealHit(self, target, blows[0], Way.Plain, face);
+    if (needed[target.entry] === 0) needed[target.entry] = neededRoll(self, target, blow, Way.Plain);
+    const face = rollToHit(self, needed[target.entry]);
+    if (face > 0) dealHit(self, target, blow, Way.Plain, face);
   }
 }
