@@ -1,6 +1,6 @@
 import { quantileOf, totalOf } from "../stats/quantiles.js";
 import { ExactSums } from "../stats/sums.js";
-import { type Fight, type Member, Status } from "../systems/fight.js";
+import { type Fight, hpLeft, type Member, Status } from "../systems/fight.js";
 import type { FightPlan } from "./plan.js";
 import type { CurvePoint, RunResult } from "./result.js";
 import type { CurveRow, CurveTally } from "./tally.js";
@@ -47,7 +47,7 @@ export function layOutCurves({ system, game, entries }: FightPlan): CurveLayout 
 
 /** An entry's curve 0 is hp, and the rest are the system's gauges. */
 export function curveValue(fight: Fight, member: Member, curve: number): number {
-  return curve === 0 ? Math.max(member.hp, 0) : fight.gauge(curve - 1, member);
+  return curve === 0 ? hpLeft(member) : fight.gauge(curve - 1, member);
 }
 
 export function trackKey({ curve, combatant }: Track): string {
@@ -102,19 +102,20 @@ export class CurveRecorder {
 
   sample(fight: Fight, round: number): void {
     const { members } = fight;
-    const { perEntry, tracks, counts } = this;
-    const row = round * this.rowLength;
+    const perEntry = this.perEntry;
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
       if (member.status !== Status.Fighting) continue;
-      for (let curve = 0; curve < perEntry; curve++) {
-        const at = member.entry * perEntry + curve;
-        const { offset, shift } = tracks[at];
-        const value = curveValue(fight, member, curve);
-        counts[row + offset + (value >> shift)]++;
-        if (shift > 0) this.sums.add(round * tracks.length + at, value, 1);
-      }
+      const first = member.entry * perEntry;
+      this.count(round, first, hpLeft(member));
+      for (let curve = 1; curve < perEntry; curve++) this.count(round, first + curve, curveValue(fight, member, curve));
     }
+  }
+
+  private count(round: number, index: number, value: number): void {
+    const { offset, shift } = this.tracks[index];
+    this.counts[round * this.rowLength + offset + (value >> shift)]++;
+    if (shift > 0) this.sums.add(round * this.tracks.length + index, value, 1);
   }
 
   tally(): Record<string, CurveTally> {

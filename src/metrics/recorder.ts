@@ -1,5 +1,5 @@
 import type { Counters } from "../systems/counters.js";
-import { type Ending, type Fight, Status } from "../systems/fight.js";
+import { type Ending, type Fight, hpLeft, Status } from "../systems/fight.js";
 import { CURVE_ROUNDS, CurveRecorder } from "./curves.js";
 import { endingFlags, Flag, historyFlags, sideBehind } from "./flags.js";
 import type { FightPlan } from "./plan.js";
@@ -15,7 +15,7 @@ export function countFates(fight: Fight, fates: readonly FateSlots[], counters: 
   for (let index = 0; index < members.length; index++) {
     const member = members[index];
     const slots = fates[member.entry];
-    if (member.hp > 0) counters.add(slots.hpLeft, member.hp);
+    counters.add(slots.hpLeft, hpLeft(member));
     if (member.status === Status.Down) counters.add(slots.down, 1);
     else if (member.status === Status.Fled) counters.add(slots.fled, 1);
   }
@@ -56,7 +56,7 @@ export class Recorder {
     this.plan = plan;
     this.counters = plan.newCounters();
     this.curves = curves ? new CurveRecorder(plan) : undefined;
-    this.sums = new SlotSums(plan.slots);
+    this.sums = new SlotSums(plan.slots, this.counters);
     this.endingCounts = new Float64Array((plan.setup.maxRounds + 1) * ENDINGS);
     this.firstTrials = new Float64Array(this.endingCounts.length);
   }
@@ -75,13 +75,13 @@ export class Recorder {
     let full1 = 0;
     const members = fight.members;
     for (let index = 0; index < members.length; index++) {
-      const { side, hp, maxHp } = members[index];
-      if (side === 0) {
-        left0 += Math.max(hp, 0);
-        full0 += maxHp;
+      const member = members[index];
+      if (member.side === 0) {
+        left0 += hpLeft(member);
+        full0 += member.maxHp;
       } else {
-        left1 += Math.max(hp, 0);
-        full1 += maxHp;
+        left1 += hpLeft(member);
+        full1 += member.maxHp;
       }
     }
     this.behind |= sideBehind(left0, full0, left1, full1);
@@ -96,7 +96,12 @@ export class Recorder {
     this.flagCounts[this.flags]++;
     if (this.endingCounts[rounds * ENDINGS + ending]++ === 0) this.firstTrials[rounds * ENDINGS + ending] = trial;
     countFates(fight, this.plan.fates, this.counters);
-    this.sums.addTrial(this.counters);
+    this.sums.completeTrial();
+  }
+
+  /** Must follow `ended`, once `latest` has been read. */
+  close(): void {
+    this.sums.takeTrial();
   }
 
   /** What a slot came to in the trial that has just ended. */

@@ -15,36 +15,61 @@ const enum Sum {
 /** Nearly every count is below this. Such a one costs a single increment, and is summed only at the end. */
 const SMALL = 32;
 
-/** Adds up, over trials, what each of them counted. */
+/**
+ * Adds up, over trials, what each of them counted. It goes through every slot that any trial has touched, zeros and
+ * all: loops that are the same each time are far faster than ones that skip.
+ */
 export class SlotSums {
-  private readonly bottoms: Int32Array;
-  /** For a slot that is part of a total, that total's slot. */
-  private readonly totals: Int32Array;
+  private readonly slots: readonly SlotInfo[];
+  private readonly counters: Counters;
   private readonly smallCounts: Float64Array;
   private readonly sums: ExactSums;
+  /** Of the touched slots, those that are part of a total and those that have a bottom: each followed by that slot. */
+  private readonly parts: number[] = [];
+  private readonly ratios: number[] = [];
+  private sorted = 0;
 
-  constructor(slots: readonly SlotInfo[]) {
-    this.bottoms = Int32Array.from(slots, ({ bottom }) => bottom);
-    this.totals = Int32Array.from(slots, ({ bottom, partOfBottom }) => (partOfBottom ? bottom : NO_SLOT));
+  constructor(slots: readonly SlotInfo[], counters: Counters) {
+    this.slots = slots;
+    this.counters = counters;
     this.smallCounts = new Float64Array(slots.length * SMALL);
     this.sums = new ExactSums(slots.length * Sum.Count);
   }
 
-  addTrial(counters: Counters): void {
-    const { sums, bottoms, totals, smallCounts } = this;
-    const { values, touched } = counters;
-    for (let index = counters.touchedCount - 1; index >= 0; index--) {
-      const slot = touched[index];
-      const total = totals[slot];
-      if (total !== NO_SLOT) counters.add(total, values[slot]);
+  /** Fills in the slots that are totals of others. */
+  completeTrial(): void {
+    const { parts, counters } = this;
+    if (this.sorted < counters.touchedCount) this.sortNewSlots();
+    const { values } = counters;
+    for (let index = 0; index < parts.length; index += 2) values[parts[index + 1]] += values[parts[index]];
+  }
+
+  private sortNewSlots(): void {
+    const { counters } = this;
+    while (this.sorted < counters.touchedCount) {
+      const slot = counters.touched[this.sorted++];
+      const { bottom, partOfBottom } = this.slots[slot];
+      if (bottom !== NO_SLOT) this.ratios.push(slot, bottom);
+      if (!partOfBottom) continue;
+      this.parts.push(slot, bottom);
+      counters.add(bottom, 0);
     }
-    for (let index = counters.touchedCount - 1; index >= 0; index--) {
+  }
+
+  /** Adds a completed trial, and leaves its counters at 0 for the next. */
+  takeTrial(): void {
+    const { sums, ratios, smallCounts } = this;
+    const { values, touched, touchedCount } = this.counters;
+    for (let index = 0; index < ratios.length; index += 2) {
+      const slot = ratios[index];
+      sums.add(slot * Sum.Count + Sum.WithBottom, values[slot], values[ratios[index + 1]]);
+    }
+    for (let index = 0; index < touchedCount; index++) {
       const slot = touched[index];
       const value = values[slot];
-      const bottom = bottoms[slot];
+      values[slot] = 0;
       if (value < SMALL) smallCounts[slot * SMALL + (value | 0)]++;
       else this.addValue(slot, value, 1);
-      if (bottom !== NO_SLOT) sums.add(slot * Sum.Count + Sum.WithBottom, value, values[bottom]);
     }
   }
 

@@ -3,7 +3,7 @@ import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Gauge } from "../systems/contract.js";
-import { Ending, type Fight, type FightEvent, type Layout, Progress } from "../systems/fight.js";
+import { Ending, type Fight, type FightEvent, hpLeft, type Layout, Progress } from "../systems/fight.js";
 import { planOf } from "./plan.js";
 import { endingAfter } from "./trials.js";
 
@@ -67,7 +67,7 @@ function statesOf(scenario: Scenario, fight: Fight): MemberState[] {
     return {
       name: member.name,
       side: scenario.sides[member.side].name,
-      hp: Math.max(0, member.hp),
+      hp: hpLeft(member),
       max_hp: member.maxHp,
       status: STATUS_NAMES[member.status],
       gauges: Object.fromEntries(system.gauges.map(read)),

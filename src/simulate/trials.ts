@@ -32,7 +32,6 @@ class Table {
 
   play(trial: number): void {
     const { fight, recorder } = this;
-    recorder.counters.clear();
     this.chance.begin(trial);
     fight.round = 1;
     fight.start();
@@ -56,7 +55,10 @@ export function playJob({ scenario, base, first, count, curves, paired }: Job): 
   const table = new Table(scenario, curves);
   const end = first + count;
   if (!base) {
-    for (let trial = first; trial < end; trial++) table.play(trial);
+    for (let trial = first; trial < end; trial++) {
+      table.play(trial);
+      table.recorder.close();
+    }
     return table.recorder.tally();
   }
   const baseTable = new Table(base, curves);
@@ -65,6 +67,8 @@ export function playJob({ scenario, base, first, count, curves, paired }: Job): 
     baseTable.play(trial);
     table.play(trial);
     pairs.ended(baseTable.recorder, table.recorder);
+    baseTable.recorder.close();
+    table.recorder.close();
   }
   return { ...table.recorder.tally(), base: baseTable.recorder.tally(), pairs: pairs.tally() };
 }

@@ -1,28 +1,32 @@
 /** The index of something that is counted anew in each trial. */
 export type Slot = number;
 
-/** What one trial has counted so far. Only slots that were touched cost any time afterwards. */
+/** What one trial has counted so far. A slot costs time only once it has been touched. */
 export class Counters {
   readonly values: Float64Array;
+  /** The slots that have been added to since `clear`. */
   readonly touched: Int32Array;
   touchedCount = 0;
   /** Running totals of policy lines taken, which need no per-trial spread. */
   readonly fired: Float64Array;
+  private readonly isTouched: Uint8Array;
 
   constructor(slots: number, policyLines: number) {
     this.values = new Float64Array(slots);
     this.touched = new Int32Array(slots);
+    this.isTouched = new Uint8Array(slots);
     this.fired = new Float64Array(policyLines);
   }
 
   /** The amount is a whole number, 0 or more. */
   add(slot: Slot, amount: number): void {
-    const before = this.values[slot];
-    if (before === 0) {
-      if (amount === 0) return;
-      this.touched[this.touchedCount++] = slot;
-    }
-    this.values[slot] = before + amount;
+    if (this.isTouched[slot] === 0) this.touch(slot);
+    this.values[slot] += amount;
+  }
+
+  private touch(slot: Slot): void {
+    this.isTouched[slot] = 1;
+    this.touched[this.touchedCount++] = slot;
   }
 
   /** Notes that a policy line was taken. */
@@ -31,7 +35,10 @@ export class Counters {
   }
 
   clear(): void {
-    for (let index = 0; index < this.touchedCount; index++) this.values[this.touched[index]] = 0;
+    for (let index = 0; index < this.touchedCount; index++) {
+      this.values[this.touched[index]] = 0;
+      this.isTouched[this.touched[index]] = 0;
+    }
     this.touchedCount = 0;
   }
 }

@@ -32,6 +32,11 @@ export interface Member {
   readonly status: Status;
 }
 
+/** At least 0. The mask is `Math.max` without a branch, which the processor could not predict. */
+export function hpLeft({ hp }: Member): number {
+  return hp & ~(hp >> 31);
+}
+
 /** Something that happened, as one line of a replay and as the facts behind that line. */
 export interface FightEvent {
   readonly type: string;
