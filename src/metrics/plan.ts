@@ -21,7 +21,7 @@ export interface FightPlan {
   readonly fates: readonly FateSlots[];
   /** For each entry, the `Counters.fire` index of its policy's first line. */
   readonly firstLines: readonly number[];
-  newCounters(): Counters;
+  newCounters(rows?: number): Counters;
   /** What a fight has counted so far, by slot name: `rule.rush_tried`, `hit_rate.Orc` (hits), `tries.hit_rate.Orc`. */
   counted(counters: Counters): Record<string, number>;
 }
@@ -45,7 +45,7 @@ export function planFight(system: RuleSystem, setup: Setup, complain: Complain =
     slots,
     fates,
     firstLines,
-    newCounters: () => new Counters(slots.length, policyLines),
+    newCounters: (rows) => new Counters(slots.length, policyLines, rows),
     counted: ({ values }) =>
       Object.fromEntries(slots.flatMap(({ name }, slot) => (values[slot] ? [[name, values[slot]]] : []))),
   };

@@ -54,9 +54,9 @@ export class Recorder {
 
   constructor(plan: FightPlan, curves: boolean) {
     this.plan = plan;
-    this.counters = plan.newCounters();
     this.curves = curves ? new CurveRecorder(plan) : undefined;
-    this.sums = new SlotSums(plan.slots, this.counters);
+    this.sums = new SlotSums(plan);
+    this.counters = this.sums.counters;
     this.endingCounts = new Float64Array((plan.setup.maxRounds + 1) * ENDINGS);
     this.firstTrials = new Float64Array(this.endingCounts.length);
   }
@@ -96,18 +96,17 @@ export class Recorder {
     this.flagCounts[this.flags]++;
     if (this.endingCounts[rounds * ENDINGS + ending]++ === 0) this.firstTrials[rounds * ENDINGS + ending] = trial;
     countFates(fight, this.plan.fates, this.counters);
-    this.sums.completeTrial();
   }
 
   /** Must follow `ended`, once `latest` has been read. */
   close(): void {
-    this.sums.takeTrial();
+    this.sums.nextTrial();
   }
 
   /** What a slot came to in the trial that has just ended. */
   latest(slot: number): number {
     if (slot < Flag.Count) return (this.flags >> slot) & 1;
-    return slot === ROUNDS_SLOT ? this.rounds : this.counters.values[slot];
+    return slot === ROUNDS_SLOT ? this.rounds : this.sums.latest(slot);
   }
 
   tally(): Tally {

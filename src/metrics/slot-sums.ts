@@ -1,6 +1,7 @@
 import { ExactSums } from "../stats/sums.js";
 import type { Counters } from "../systems/counters.js";
-import { NO_SLOT, type SlotInfo } from "./scoreboard.js";
+import type { FightPlan } from "./plan.js";
+import type { SlotInfo } from "./scoreboard.js";
 import type { Sums } from "./tally.js";
 
 /** The sums kept for each slot, in the order of `Tally.counters`. */
@@ -12,80 +13,87 @@ const enum Sum {
   Count,
 }
 
-/** Nearly every count is below this. Such a one costs a single increment, and is summed only at the end. */
-const SMALL = 32;
+/** A batch is at most this many trials, and small enough to stay in the processor's cache. */
+const MOST_ROWS = 64;
+const MOST_CELLS = 8_192;
 
-/**
- * Adds up, over trials, what each of them counted. It goes through every slot that any trial has touched, zeros and
- * all: loops that are the same each time are far faster than ones that skip.
- */
+/** Adds up what each trial counted. Summing a batch of trials a slot at a time is several times faster than one by one. */
 export class SlotSums {
+  readonly counters: Counters;
   private readonly slots: readonly SlotInfo[];
-  private readonly counters: Counters;
-  private readonly smallCounts: Float64Array;
   private readonly sums: ExactSums;
-  /** Of the touched slots, those that are part of a total and those that have a bottom: each followed by that slot. */
-  private readonly parts: number[] = [];
-  private readonly ratios: number[] = [];
-  private sorted = 0;
 
-  constructor(slots: readonly SlotInfo[], counters: Counters) {
-    this.slots = slots;
-    this.counters = counters;
-    this.smallCounts = new Float64Array(slots.length * SMALL);
-    this.sums = new ExactSums(slots.length * Sum.Count);
+  constructor(plan: FightPlan) {
+    this.slots = plan.slots;
+    this.counters = plan.newCounters(Math.min(MOST_ROWS, Math.ceil(MOST_CELLS / plan.slots.length)));
+    this.sums = new ExactSums(plan.slots.length * Sum.Count);
   }
 
-  /** Fills in the slots that are totals of others. */
-  completeTrial(): void {
-    const { parts, counters } = this;
-    if (this.sorted < counters.touchedCount) this.sortNewSlots();
-    const { values } = counters;
-    for (let index = 0; index < parts.length; index += 2) values[parts[index + 1]] += values[parts[index]];
+  /** What a slot has come to in the trial that has just ended. */
+  latest(slot: number): number {
+    const { values, row } = this.counters;
+    let value = values[row + slot];
+    for (let part = slot + 1; this.slots[part]?.partOfBottom && this.slots[part].bottom === slot; part++)
+      value += values[row + part];
+    return value;
   }
 
-  private sortNewSlots(): void {
+  nextTrial(): void {
     const { counters } = this;
-    while (this.sorted < counters.touchedCount) {
-      const slot = counters.touched[this.sorted++];
-      const { bottom, partOfBottom } = this.slots[slot];
-      if (bottom !== NO_SLOT) this.ratios.push(slot, bottom);
-      if (!partOfBottom) continue;
-      this.parts.push(slot, bottom);
-      counters.add(bottom, 0);
-    }
+    counters.row += this.slots.length;
+    if (counters.row === counters.values.length) this.sumBatch();
   }
 
-  /** Adds a completed trial, and leaves its counters at 0 for the next. */
-  takeTrial(): void {
-    const { sums, ratios, smallCounts } = this;
-    const { values, touched, touchedCount } = this.counters;
-    for (let index = 0; index < ratios.length; index += 2) {
-      const slot = ratios[index];
-      sums.add(slot * Sum.Count + Sum.WithBottom, values[slot], values[ratios[index + 1]]);
-    }
-    for (let index = 0; index < touchedCount; index++) {
+  private sumBatch(): void {
+    const { counters } = this;
+    const { values, touched, row: end } = counters;
+    const width = this.slots.length;
+    counters.row = 0;
+    for (let index = counters.touchedCount - 1; index >= 0; index--) {
       const slot = touched[index];
-      const value = values[slot];
-      values[slot] = 0;
-      if (value < SMALL) smallCounts[slot * SMALL + (value | 0)]++;
-      else this.addValue(slot, value, 1);
+      const { bottom, partOfBottom } = this.slots[slot];
+      if (!partOfBottom) continue;
+      counters.add(bottom, 0);
+      for (let row = 0; row < end; row += width) values[row + bottom] += values[row + slot];
     }
+    for (let index = 0; index < counters.touchedCount; index++) this.sumSlot(touched[index], end);
+    values.fill(0);
   }
 
-  private addValue(slot: number, value: number, trials: number): void {
+  private sumSlot(slot: number, end: number): void {
+    const { values } = this.counters;
+    const width = this.slots.length;
+    // The flags' slots stay empty here, so the first stands in for a bottom of 0.
+    const bottom = Math.max(this.slots[slot].bottom, 0);
+    let total = 0;
+    let squares = 0;
+    let withBottom = 0;
+    let trials = 0;
+    for (let row = 0; row < end; row += width) {
+      const value = values[row + slot];
+      total += value;
+      squares += value * value;
+      withBottom += value * values[row + bottom];
+      trials += Number(value > 0);
+    }
+    const { sums } = this;
     const at = slot * Sum.Count;
-    this.sums.add(at + Sum.Total, value, trials);
-    this.sums.add(at + Sum.Squares, value, value * trials);
-    this.sums.add(at + Sum.Trials, 1, trials);
+    sums.add(at + Sum.Total, total, 1);
+    sums.add(at + Sum.Trials, trials, 1);
+    if (squares + withBottom <= Number.MAX_SAFE_INTEGER) {
+      sums.add(at + Sum.Squares, squares, 1);
+      sums.add(at + Sum.WithBottom, withBottom, 1);
+      return;
+    }
+    for (let row = 0; row < end; row += width) {
+      sums.add(at + Sum.Squares, values[row + slot], values[row + slot]);
+      sums.add(at + Sum.WithBottom, values[row + slot], values[row + bottom]);
+    }
   }
 
   /** Nothing, if the slot never counted anything. */
   of(slot: number): Sums | undefined {
-    for (let value = 1; value < SMALL; value++) {
-      this.addValue(slot, value, this.smallCounts[slot * SMALL + value]);
-      this.smallCounts[slot * SMALL + value] = 0;
-    }
+    if (this.counters.row > 0) this.sumBatch();
     const total = (sum: number): bigint => this.sums.total(slot * Sum.Count + sum);
     return total(Sum.Trials) > 0n ? Array.from({ length: Sum.Count }, (_, sum) => String(total(sum))) : undefined;
   }

@@ -3,7 +3,9 @@ export type Slot = number;
 
 /** What one trial has counted so far. A slot costs time only once it has been touched. */
 export class Counters {
+  /** One row of slots for each of a batch of trials. This trial's starts at `row`. */
   readonly values: Float64Array;
+  row = 0;
   /** The slots that have been added to since `clear`. */
   readonly touched: Int32Array;
   touchedCount = 0;
@@ -11,8 +13,8 @@ export class Counters {
   readonly fired: Float64Array;
   private readonly isTouched: Uint8Array;
 
-  constructor(slots: number, policyLines: number) {
-    this.values = new Float64Array(slots);
+  constructor(slots: number, policyLines: number, rows = 1) {
+    this.values = new Float64Array(slots * rows);
     this.touched = new Int32Array(slots);
     this.isTouched = new Uint8Array(slots);
     this.fired = new Float64Array(policyLines);
@@ -21,7 +23,7 @@ export class Counters {
   /** The amount is a whole number, 0 or more. */
   add(slot: Slot, amount: number): void {
     if (this.isTouched[slot] === 0) this.touch(slot);
-    this.values[slot] += amount;
+    this.values[this.row + slot] += amount;
   }
 
   private touch(slot: Slot): void {
@@ -36,7 +38,7 @@ export class Counters {
 
   clear(): void {
     for (let index = 0; index < this.touchedCount; index++) {
-      this.values[this.touched[index]] = 0;
+      this.values[this.row + this.touched[index]] = 0;
       this.isTouched[this.touched[index]] = 0;
     }
     this.touchedCount = 0;
