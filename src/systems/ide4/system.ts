@@ -1,5 +1,6 @@
 import type { Complain, Game, RuleSystem } from "../contract.js";
 import type { Scoreboard } from "../counters.js";
+import type { Fight } from "../fight.js";
 import { likelyCause } from "./advice/causes.js";
 import { Evidence } from "./advice/evidence.js";
 import { repertoire } from "./advice/repertoire.js";
@@ -21,10 +22,12 @@ import {
 import { STARTER } from "./data/starter.js";
 import { Arena } from "./play/arena.js";
 import { Ide4Fight } from "./play/fight.js";
+import { Routines, suitsRoutines } from "./play/routines.js";
 import { ACTIONS } from "./terms.js";
 
 function compile(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): Game {
   const model = compileModel(setup, scoreboard, complain);
+  let routines: Routines | undefined;
   return {
     entries: model.profiles.map(({ maxHp, maxStamina, lines, preset }) => ({
       hpLimit: maxHp,
@@ -33,7 +36,10 @@ function compile(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): 
       preset,
     })),
     lastSpecialRound: Math.max(...model.profiles.map((profile) => profile.lastSpecialRound)),
-    createFight: (chance, counters, observer) => new Ide4Fight(new Arena(model, chance, counters, observer)),
+    createFight(chance, counters, observer): Fight {
+      if (suitsRoutines(model)) routines ??= new Routines(model, counters);
+      return new Ide4Fight(new Arena(model, chance, counters, observer), observer ? undefined : routines);
+    },
     rulesUsed: (observed) => rulesUsed(new Evidence(model, observed)),
     likelyCause: (symptom, observed) => likelyCause(new Evidence(model, observed), symptom),
   };

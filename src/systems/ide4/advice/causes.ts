@@ -39,7 +39,7 @@ function whyStuck(run: Evidence, profile: Profile): string | undefined {
 }
 
 function whyNeverAttacked(run: Evidence, profile: Profile): string | undefined {
-  if (profile.attackMenu.lines.length === 0) return "Its policy has no attack entry.";
+  if (profile.attackLines.length === 0) return "Its policy has no attack entry.";
   const [{ weapon }] = profile.carried;
   if (weapon.ammunition === 0) return `Its ${weapon.name} has no ammunition.`;
   const startsInReach = run

@@ -71,7 +71,7 @@ class Survey {
     if (profile.morale && run.saw("morale_check")) this.usage.ownCheck(profile, profile.morale);
     // A preset rushes only to get within reach.
     const idle = profile.preset !== undefined && run.stayedInReach(profile) ? Action.Rush : undefined;
-    for (const line of [...profile.lines, ...(run.saw("morale_broken") ? profile.flight.lines : [])]) {
+    for (const line of [...profile.lines, ...(run.saw("morale_broken") ? profile.flight : [])]) {
       if (line.action === idle || run.obstacle(profile, line)) continue;
       this.lineGates(profile, line);
       if (run.share(profile, line.action) > 0) this.lineEffects(profile, line);

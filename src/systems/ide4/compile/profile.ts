@@ -3,7 +3,6 @@ import type { EntrySlots, Scoreboard, Slot } from "../../counters.js";
 import { type PolicyContext, readPriorityList } from "../../priority-list.js";
 import { completeSheet, type FullSheet, type Ide4Setup, type Sheet, usualStamina } from "../data/sheet.js";
 import type { Fighter } from "../play/fighter.js";
-import { Menu } from "../play/menu.js";
 import { Action, maskOf, TRIGGERS } from "../terms.js";
 import type { DamageFormula } from "./damage.js";
 import { type Arm, type Check, Kit } from "./kit.js";
@@ -68,14 +67,13 @@ export class Profile {
 
   readonly preset: string | undefined;
   readonly lines: readonly Line[];
-  readonly menu: Menu;
-  readonly menuWhileHolding: Menu;
-  readonly attackMenu: Menu;
+  readonly linesWhileHolding: readonly Line[];
+  readonly attackLines: readonly Line[];
   readonly lastSpecialRound: number;
   readonly rest: Line;
   readonly surrender: Line;
   /** What it tries once its morale has broken, before it gives up. */
-  readonly flight: Menu;
+  readonly flight: readonly Line[];
 
   readonly slots: EntrySlots;
   readonly exhaustedSlot: Slot;
@@ -137,17 +135,13 @@ export class Profile {
     const firstLine = scoreboard.policy(entry, list.lines.length);
     this.preset = list.preset;
     this.lines = list.lines.map((line, index) => compileLine(line, firstLine + index, lineContext));
-    const situations = { hands: methods.length, staminas: this.maxStamina + 1, series: book.seriesMax + 1 };
-    const menuOf = (such: (line: Line) => boolean): Menu =>
-      new Menu(this.lines.filter(such), sizes[1 - listed.side] === 1 ? situations : undefined);
-    this.menu = menuOf(() => true);
-    this.menuWhileHolding = menuOf((line) => line.action !== Action.Hold);
-    this.attackMenu = menuOf((line) => line.action === Action.Attack);
+    this.linesWhileHolding = this.lines.filter((line) => line.action !== Action.Hold);
+    this.attackLines = this.lines.filter((line) => line.action === Action.Attack);
     this.lastSpecialRound = list.lines.reduce((last, line) => Math.max(last, line.condition?.lastSpecialRound ?? 0), 0);
     const unlisted = (action: string): Line => unlistedLine({ do: action, target: "nearest" }, lineContext);
     this.rest = unlisted("rest");
     this.surrender = unlisted("surrender");
     const flees = sheet.morale !== undefined && sheet.morale.then !== "surrender" && this.wayOut;
-    this.flight = new Menu(flees ? ["escape", "withdraw", "recover"].map(unlisted) : []);
+    this.flight = flees ? ["escape", "withdraw", "recover"].map(unlisted) : [];
   }
 }

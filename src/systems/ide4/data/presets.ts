@@ -6,7 +6,7 @@ const HOLD_OFF: Entry = { when: "target.too_far and not rules.hold.ends_turn", d
 const CATCH_BREATH: Entry = { when: "rest_helps and (stamina == 0 or can_attack and hit_chance < 0.3)", do: "rest" };
 // Every withdrawal in a preset has a chance, or one that is free would be answered by closing in for ever.
 const BACK_OFF: Entry = {
-  when: "ranged and too_close and distance == close and not can_attack and hp_fraction == 1 and stamina >= 3",
+  when: "ranged and too_close and distance == close and not can_attack and not heavy_wound and stamina >= 5",
   do: "withdraw",
   target: "nearest",
   chance: 0.75,

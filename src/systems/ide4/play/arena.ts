@@ -6,6 +6,7 @@ import type { Coverage } from "../compile/coverage.js";
 import type { Model } from "../compile/model.js";
 import type { Rulebook } from "../compile/rulebook.js";
 import type { Stage } from "../compile/stage.js";
+import type { Blow } from "./attack.js";
 import { Assessment } from "./difficulty.js";
 import { Distances } from "./distances.js";
 import { Fighter } from "./fighter.js";
@@ -34,6 +35,8 @@ export class Arena {
   over = false;
   /** An enemy to whom a lens has granted a free attack, once the present action is over. */
   counterer: Fighter | undefined = undefined;
+  /** In a rehearsal, takes an attack in place of its being rolled. */
+  holdBack: ((blow: Blow) => void) | undefined = undefined;
 
   constructor(model: Model, chance: Chance, counters: Counters, observer: Observer | undefined) {
     this.book = model.book;

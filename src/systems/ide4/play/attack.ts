@@ -1,6 +1,7 @@
 import { Status } from "../../fight.js";
 import { type Arm, oddsAt } from "../compile/kit.js";
 import type { Line } from "../compile/lines.js";
+import type { Odds } from "../compile/odds.js";
 import { Fit } from "../compile/weapons.js";
 import { Bonus, Outcome } from "../terms.js";
 import { setLastTarget, spendHelp, takeOut, wound } from "./changes.js";
@@ -10,6 +11,14 @@ import { type Assessment, assessAttack, coverOf } from "./difficulty.js";
 import type { Fighter } from "./fighter.js";
 import { applyLens } from "./lenses.js";
 import { canAttack } from "./reach.js";
+
+/** An attack that has been declared and paid for, and is ready to be rolled. */
+export interface Blow {
+  arm: Arm;
+  line: Line | undefined;
+  odds: Odds;
+  rerolls: number;
+}
 
 /** Counts and uses up whatever made an attack more than a plain one. */
 function spendCircumstances(attacker: Fighter, target: Fighter, arm: Arm, assessment: Assessment): void {
@@ -29,25 +38,13 @@ function spendCircumstances(attacker: Fighter, target: Fighter, arm: Arm, assess
   if (attacker.profile.tracksTarget) setLastTarget(attacker, target);
 }
 
-/** The attacker's one check. The target never rolls. A counter has no line, and never shares a group's roll. */
-function rollAttack(attacker: Fighter, target: Fighter, arm: Arm, line: Line | undefined, exhausted: boolean): Outcome {
+/** All of an attack that comes before its roll. A counter has no line. The blow is reused, so strike it at once. */
+function declare(attacker: Fighter, target: Fighter, arm: Arm, line: Line | undefined, exhausted: boolean): Blow {
   const { counters, coverage, distances, narrator } = attacker.arena;
-  const { slots } = attacker.profile;
   const distance = distances.between(attacker, target);
   const assessment = assessAttack(attacker, target, arm, distance, exhausted, narrator);
-  const odds = oddsAt(arm.check, assessment.difficulty);
-  const counter = line === undefined;
-  const outcome = roll(
-    attacker,
-    odds,
-    assessment.rerolls,
-    counter ? 0 : line.energy,
-    counter ? undefined : attacker.group,
-  );
-  narrator?.attack(attacker, target, arm, assessment, counter);
-
-  counters.add(slots.attacks, 1);
-  if (outcome >= Outcome.Partial) counters.add(slots.hits, 1);
+  narrator?.declared(attacker, assessment);
+  counters.add(attacker.profile.slots.attacks, 1);
   if (exhausted) counters.add(coverage.exhausted_attack, 1);
   if (attacker.attackSeries > 0) counters.add(coverage.series_attack, 1);
   if (arm.weapon.fit[distance] === Fit.Awkward) counters.add(coverage.awkward_attack, 1);
@@ -58,7 +55,12 @@ function rollAttack(attacker: Fighter, target: Fighter, arm: Arm, line: Line | u
     counters.add(coverage.ammunition_spent, 1);
   }
   attacker.rushed = false;
-  return outcome;
+  const { blow } = attacker;
+  blow.arm = arm;
+  blow.line = line;
+  blow.odds = oddsAt(arm.check, assessment.difficulty);
+  blow.rerolls = assessment.rerolls;
+  return blow;
 }
 
 function survivesSubdual(target: Fighter, arm: Arm): boolean {
@@ -78,25 +80,38 @@ function dealDamage(attacker: Fighter, target: Fighter, arm: Arm, outcome: Outco
   if (target.hp === 0) takeOut(target, Status.Down, subdues && survivesSubdual(target, arm));
 }
 
-/** `exhausted` is whether the attacker had no stamina before it paid. */
-export function attack(attacker: Fighter, target: Fighter, arm: Arm, line: Line, exhausted: boolean): void {
-  const { book } = attacker.arena;
-  const outcome = rollAttack(attacker, target, arm, line, exhausted);
-  attacker.attackSeries = Math.min(book.seriesMax, attacker.attackSeries + book.seriesStep);
-  applyLens(arm.check, outcome, attacker, target);
-  if (outcome < Outcome.Partial || !target.fighting) return;
-  if (line.inflicts === undefined) dealDamage(attacker, target, arm, outcome, line.subdues);
+/** The attacker's one check, and what comes of it. The target never rolls. */
+export function strike(attacker: Fighter, target: Fighter, { arm, line, odds, rerolls }: Blow): void {
+  const { counters, narrator } = attacker.arena;
+  // A counter is off the attacker's turn, so it has no energy, no group and no lens.
+  const counter = line === undefined;
+  const outcome = counter
+    ? roll(attacker, odds, rerolls, 0)
+    : roll(attacker, odds, rerolls, line.energy, attacker.group);
+  narrator?.attack(attacker, target, arm, counter);
+  if (!counter) applyLens(arm.check, outcome, attacker, target);
+  if (outcome < Outcome.Partial) return;
+  counters.add(attacker.profile.slots.hits, 1);
+  if (!target.fighting) return;
+  if (counter || line.inflicts === undefined) dealDamage(attacker, target, arm, outcome, !counter && line.subdues);
   else if (outcome >= Outcome.Success) afflict(target, line.inflicts);
 }
 
-/** The free attack that a lens has granted against this fighter. It is off the attacker's turn, so it has no lens. */
+/** `exhausted` is whether the attacker had no stamina before it paid. */
+export function attack(attacker: Fighter, target: Fighter, arm: Arm, line: Line, exhausted: boolean): void {
+  const { book, holdBack } = attacker.arena;
+  const blow = declare(attacker, target, arm, line, exhausted);
+  attacker.attackSeries = Math.min(book.seriesMax, attacker.attackSeries + book.seriesStep);
+  if (holdBack === undefined) strike(attacker, target, blow);
+  else holdBack(blow);
+}
+
+/** The free attack that a lens has granted against this fighter. */
 export function sufferCounter(target: Fighter): void {
   const { arena } = target;
   const attacker = arena.counterer;
   arena.counterer = undefined;
   if (!attacker?.fighting || !target.fighting || !canAttack(attacker, target)) return;
-  const arm = attacker.inHand;
   arena.count(arena.coverage.counter);
-  const outcome = rollAttack(attacker, target, arm, undefined, attacker.stamina === 0);
-  if (outcome >= Outcome.Partial) dealDamage(attacker, target, arm, outcome, false);
+  strike(attacker, target, declare(attacker, target, attacker.inHand, undefined, attacker.stamina === 0));
 }

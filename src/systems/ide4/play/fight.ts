@@ -6,6 +6,7 @@ import { changeStamina } from "./changes.js";
 import type { Fighter } from "./fighter.js";
 import { Initiative, springAmbush } from "./opening.js";
 import { QuickCombat } from "./quick.js";
+import type { Routines } from "./routines.js";
 import { eachOpposingPair, loadArena, saveArena } from "./state.js";
 import { playTurn } from "./turn.js";
 import { notesOn } from "./wording.js";
@@ -17,6 +18,7 @@ export class Ide4Fight implements Fight {
   ending = Ending.Draw;
   firstMover = NEITHER_SIDE;
   private readonly arena: Arena;
+  private readonly routines: Routines | undefined;
   private readonly initiative: Initiative;
   private readonly quick: QuickCombat | undefined;
   /** The first `ordered` of these take turns. The one at `cursor` is next, and is always still in the fight. */
@@ -24,7 +26,8 @@ export class Ide4Fight implements Fight {
   private ordered = 0;
   private cursor = 0;
 
-  constructor(arena: Arena) {
+  constructor(arena: Arena, routines: Routines | undefined) {
+    this.routines = routines;
     this.arena = arena;
     this.members = arena.fighters;
     this.order = [...arena.fighters];
@@ -52,7 +55,7 @@ export class Ide4Fight implements Fight {
     }
     const fighter = order[this.cursor];
     arena.round = this.round;
-    playTurn(fighter);
+    if (this.routines?.follow(fighter, fighter.onlyEnemy as Fighter) !== true) playTurn(fighter);
     if (arena.over) {
       const [first, second] = arena.sides;
       this.ending = first.standing > 0 ? Ending.FirstSide : second.standing > 0 ? Ending.SecondSide : Ending.Draw;

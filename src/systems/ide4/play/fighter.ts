@@ -3,6 +3,7 @@ import type { Arm } from "../compile/kit.js";
 import type { Profile } from "../compile/profile.js";
 import { Bonus } from "../terms.js";
 import type { Arena } from "./arena.js";
+import type { Blow } from "./attack.js";
 import type { Side } from "./side.js";
 
 /** The d100 that serves all of a group's attacks this round. 0 until one of them attacks. */
@@ -24,6 +25,8 @@ export class Fighter implements Member {
   readonly index: number;
   readonly seat: number;
   readonly group: GroupRoll | undefined;
+  /** Its latest attack, kept so that declaring one allocates nothing. */
+  readonly blow: Blow;
   /** Its enemy, when the other side has only one member. */
   onlyEnemy: Fighter | undefined = undefined;
   /** Where `Distances` keeps its pairs and its rings. */
@@ -86,6 +89,7 @@ export class Fighter implements Member {
     this.group = group;
     this.drawn = profile.carried[0];
     this.inHand = this.drawn;
+    this.blow = { arm: this.drawn, line: undefined, odds: this.drawn.check.odds[0], rerolls: 0 };
     this.ammunition = new Int32Array(profile.quivers.length);
     this.turnsLeft = new Int32Array(profile.forcedArms.length);
   }

@@ -50,13 +50,8 @@ function situationAllows(fighter: Fighter, line: Line, target: Fighter, stamina:
   }
 }
 
-/** The part of legality that a bit and a number settle. For most lines there is no other. */
-export function isOpen(fighter: Fighter, line: Line, distance: Distance, stamina: number): boolean {
-  return ((line.openings[fighter.inHand.index] >> distance) & 1) !== 0 && stamina >= line.leastStamina;
-}
-
-/** Whether the line would be legal with this much stamina. */
+/** Whether the line would be legal with this much stamina. Most are settled by a bit and a number. */
 export function isLegal(fighter: Fighter, line: Line, target: Fighter, distance: Distance, stamina: number): boolean {
-  if (!isOpen(fighter, line, distance, stamina)) return false;
+  if (((line.openings[fighter.inHand.index] >> distance) & 1) === 0 || stamina < line.leastStamina) return false;
   return (!line.situational && fighter.conditions === 0) || situationAllows(fighter, line, target, stamina);
 }

@@ -33,6 +33,7 @@ export class Narrator {
   private readonly arena: Arena;
   private terms: Term[] = [];
   private rolls: Roll[] = [];
+  private declaration = { difficulty: 0, defence: 0, defenceAdded: 0, advantages: [] as string[] };
 
   constructor(observer: Observer, arena: Arena) {
     this.observer = observer;
@@ -105,7 +106,8 @@ export class Narrator {
     this.note("check", fighter, text, this.checkFacts(check, difficulty));
   }
 
-  attack(attacker: Fighter, target: Fighter, arm: Arm, weighed: Assessment, counter: boolean): void {
+  /** An attack uses up its advantages before it is rolled, so they are noted first. */
+  declared(attacker: Fighter, weighed: Assessment): void {
     const { difficulty } = weighed;
     const assessment = weighed.circumstantial ? weighed : new Assessment();
     const { defence, defenceAdded } = assessment;
@@ -116,6 +118,11 @@ export class Narrator {
       assessment.surrounded && "surrounded",
       assessment.helped && "help",
     ].filter((source) => source !== false);
+    this.declaration = { difficulty, defence, defenceAdded, advantages };
+  }
+
+  attack(attacker: Fighter, target: Fighter, arm: Arm, counter: boolean): void {
+    const { difficulty, defence, defenceAdded, advantages } = this.declaration;
     const limited = defenceAdded === defence ? "" : defence > 0 ? " (ceiling)" : " (floor)";
     const text = [
       counter ? `${attacker.name} counters: ` : "",

@@ -4,7 +4,6 @@ import { act } from "./actions.js";
 import { lapseConditions } from "./conditions.js";
 import type { Fighter } from "./fighter.js";
 import { isLegal } from "./legality.js";
-import type { Menu } from "./menu.js";
 import { testMorale } from "./morale.js";
 import { distanceBetween } from "./reach.js";
 
@@ -12,15 +11,10 @@ import { distanceBetween } from "./reach.js";
  * Takes the first line that is legal, whose condition holds and whose chance comes up, and then any attack that may
  * follow it. Lines with no target of their own go for `engaged`, if there is one.
  */
-function takeFirst(fighter: Fighter, menu: Menu, engaged: Fighter | undefined): Line | undefined {
+function takeFirst(fighter: Fighter, lines: readonly Line[], engaged: Fighter | undefined): Line | undefined {
   const { arena, stamina, onlyEnemy } = fighter;
   let distance = onlyEnemy === undefined ? Distance.Far : arena.distances.between(fighter, onlyEnemy);
-  const { lines } = menu;
-  for (
-    let index = onlyEnemy === undefined ? 0 : menu.start(fighter, onlyEnemy, distance);
-    index < lines.length;
-    index++
-  ) {
+  for (let index = 0; index < lines.length; index++) {
     const line = lines[index];
     let target = onlyEnemy;
     if (target === undefined || line.action === Action.Help) {
@@ -32,7 +26,7 @@ function takeFirst(fighter: Fighter, menu: Menu, engaged: Fighter | undefined): 
     if (line.test !== undefined && !line.test(fighter, target)) continue;
     if (line.chance !== undefined && !arena.chance.flip(line.chance)) continue;
     const opening = act(fighter, line, target);
-    if (opening) takeFirst(fighter, fighter.profile.attackMenu, target.fighting ? target : undefined);
+    if (opening) takeFirst(fighter, fighter.profile.attackLines, target.fighting ? target : undefined);
     return line;
   }
   return undefined;
@@ -50,7 +44,7 @@ function takeFlight(fighter: Fighter): void {
   const { flight, rest, surrender, maxStamina } = fighter.profile;
   if (takeFirst(fighter, flight, undefined)) return;
   let winded = false;
-  for (const line of flight.lines) {
+  for (const line of flight) {
     const enemy = targets.enemy(fighter, Aimed.Nearest);
     winded ||= isLegal(fighter, line, enemy, distanceBetween(fighter, enemy), maxStamina);
   }
@@ -71,9 +65,9 @@ export function playTurn(fighter: Fighter): void {
       return;
     }
   }
-  let taken = takeFirst(fighter, profile.menu, undefined);
+  let taken = takeFirst(fighter, profile.lines, undefined);
   if (taken !== undefined && taken.action === Action.Hold && !arena.book.holdEndsTurn) {
-    taken = takeFirst(fighter, profile.menuWhileHolding, undefined);
+    taken = takeFirst(fighter, profile.linesWhileHolding, undefined);
   }
   if (taken === undefined) fallBack(fighter, profile.rest);
 }
