@@ -27,7 +27,7 @@ import { ACTIONS } from "./terms.js";
 
 function compile(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): Game {
   const model = compileModel(setup, scoreboard, complain);
-  let routines: Routines | undefined;
+  let routines: readonly Routines[] | undefined;
   return {
     entries: model.profiles.map(({ maxHp, maxStamina, lines, preset }) => ({
       hpLimit: maxHp,
@@ -37,8 +37,8 @@ function compile(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): 
     })),
     lastSpecialRound: Math.max(...model.profiles.map((profile) => profile.lastSpecialRound)),
     createFight(chance, counters, observer): Fight {
-      if (suitsRoutines(model)) routines ??= new Routines(model, counters);
-      return new Ide4Fight(new Arena(model, chance, counters, observer), observer ? undefined : routines);
+      routines ??= suitsRoutines(model) ? model.profiles.map((profile) => new Routines(model, profile, counters)) : [];
+      return new Ide4Fight(new Arena(model, chance, counters, observer), observer ? [] : routines, setup.maxRounds);
     },
     rulesUsed: (observed) => rulesUsed(new Evidence(model, observed)),
     likelyCause: (symptom, observed) => likelyCause(new Evidence(model, observed), symptom),

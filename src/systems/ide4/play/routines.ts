@@ -4,13 +4,14 @@
  * then on the result is copied. No rule is written here, and a watched fight never comes here.
  */
 import type { Chance } from "../../../chance/chance.js";
-import { Counters, type Slot } from "../../counters.js";
+import { Counters } from "../../counters.js";
 import type { Line } from "../compile/lines.js";
 import type { Model } from "../compile/model.js";
 import type { Profile } from "../compile/profile.js";
 import { Action, Distance, Outcome } from "../terms.js";
 import { Arena } from "./arena.js";
 import { type Blow, strike, sufferCounter } from "./attack.js";
+import { type Backlog, Columns } from "./backlog.js";
 import { applyConditions } from "./conditions.js";
 import type { Fighter } from "./fighter.js";
 import { isLegal } from "./legality.js";
@@ -37,8 +38,9 @@ const enum Flag {
 
 /** What a turn counts and leaves behind, up to the roll of its attack if it has one. */
 interface Routine {
-  readonly fired: readonly number[];
-  readonly counted: readonly Slot[];
+  /** Packed for a `Backlog`. */
+  readonly fired: number;
+  readonly counted: number;
   readonly stamina: number;
   readonly attackSeries: number;
   readonly holding: boolean;
@@ -80,11 +82,17 @@ function isSettled({ reads }: Line): boolean {
   return [...reads].every((name) => SETTLED.has(name) || name.startsWith("rules."));
 }
 
-/** Each index as many times as it was counted. */
-function listOf(counts: Float64Array): number[] {
-  const list: number[] = [];
-  for (let index = 0; index < counts.length; index++) for (let left = counts[index]; left > 0; left--) list.push(index);
-  return list;
+/** Whether a rehearsed turn took only routine actions, and tried no condition that its situation leaves open. */
+function isForegone(fighter: Fighter, enemy: Fighter, { fired, values }: Counters): boolean {
+  const { lines, rest } = fighter.profile;
+  const taken = lines.filter(({ fireIndex }) => fired[fireIndex as number] > 0);
+  const fellBack = values[rest.slot] > 0 && !taken.some(({ action }) => action === Action.Rest);
+  const tried = fellBack ? lines : lines.slice(0, lines.findLastIndex((line) => taken.includes(line)) + 1);
+  const distance = fighter.arena.distances.between(fighter, enemy);
+  return (
+    taken.every(({ action }) => ROUTINE_ACTIONS.includes(action)) &&
+    tried.every((line) => isSettled(line) || !isLegal(fighter, line, enemy, distance, fighter.stamina))
+  );
 }
 
 /** Ammunition, morale and numbers would each multiply the situations. */
@@ -94,7 +102,10 @@ export function suitsRoutines({ profiles, sizes }: Model): boolean {
   return sizes.every((size) => size === 1) && profiles.every(isSimple);
 }
 
+/** One duellist's routines. They outlast a fight, and serve every fight of its Game. */
 export class Routines {
+  readonly lineColumns = new Columns();
+  readonly slotColumns = new Columns();
   /** Undefined until it is rehearsed, and null if the turn must be played in full. */
   private readonly known: (Routine | null | undefined)[];
   private readonly hands: number;
@@ -103,17 +114,17 @@ export class Routines {
   private readonly dice = new NoDice();
   private readonly spare: Arena;
 
-  constructor(model: Model, { values, fired }: Counters) {
+  constructor(model: Model, profile: Profile, { values, fired }: Counters) {
     this.hands = Math.max(...model.profiles.map(({ methods }) => methods.length));
-    this.staminas = Math.max(...model.profiles.map(({ maxStamina }) => maxStamina)) + 1;
+    this.staminas = profile.maxStamina + 1;
     this.series = model.book.seriesMax + 1;
-    const size = 2 * this.hands ** 2 * (Distance.Far + 1) * this.staminas * this.series * Flag.Span;
+    const size = Flag.Span * this.hands ** 2 * (Distance.Far + 1) * this.staminas * this.series;
     this.known = new Array(size <= MOST_SITUATIONS ? size : 0).fill(undefined);
     this.spare = new Arena(model, this.dice, new Counters(values.length, fired.length), undefined);
   }
 
   /** Plays the fighter's turn if it is a routine one, and says whether it was. */
-  follow(fighter: Fighter, enemy: Fighter): boolean {
+  follow(fighter: Fighter, enemy: Fighter, backlog: Backlog): boolean {
     const unusual = fighter.conditions | fighter.manoeuvre | fighter.defenceSeries | enemy.conditions | enemy.defence;
     if (unusual !== 0 || fighter.ambushing || fighter.tookCover || enemy.tookCover) return false;
     const situation = this.situationOf(fighter, enemy);
@@ -124,32 +135,28 @@ export class Routines {
       this.known[situation] = routine;
     }
     if (routine === null) return false;
-    const { arena } = fighter;
-    const { fired, counted, blow } = routine;
-    for (let index = 0; index < fired.length; index++) arena.counters.fire(fired[index]);
-    for (let index = 0; index < counted.length; index++) arena.counters.add(counted[index], 1);
+    backlog.add(routine.fired, routine.counted);
     fighter.defence = 0;
     fighter.stamina = routine.stamina;
     fighter.attackSeries = routine.attackSeries;
     fighter.holding = routine.holding;
     fighter.rushed = routine.rushed;
     fighter.wasExhausted = routine.wasExhausted;
-    if (blow !== undefined) strike(fighter, enemy, blow);
-    if (arena.counterer !== undefined) sufferCounter(fighter);
+    if (routine.blow === undefined) return true;
+    strike(fighter, enemy, routine.blow);
+    if (fighter.arena.counterer !== undefined) sufferCounter(fighter);
     return true;
   }
 
   private situationOf(fighter: Fighter, enemy: Fighter): number {
-    const hands = (fighter.side * this.hands + fighter.inHand.index) * this.hands + enemy.inHand.index;
-    const place = hands * (Distance.Far + 1) + fighter.arena.distances.between(fighter, enemy);
-    const state = (place * this.staminas + fighter.stamina) * this.series + fighter.attackSeries;
-    return (
-      state * Flag.Span +
+    const flags =
       (fighter.rushed ? Flag.Rushed : 0) +
       (fighter.heavyWound ? Flag.Wounded : 0) +
       (fighter.wasExhausted ? Flag.WasExhausted : 0) +
-      (enemy.holding ? Flag.EnemyHolds : 0)
-    );
+      (enemy.holding ? Flag.EnemyHolds : 0);
+    const hands = (flags * this.hands + fighter.inHand.index) * this.hands + enemy.inHand.index;
+    const place = hands * (Distance.Far + 1) + fighter.arena.distances.between(fighter, enemy);
+    return (place * this.staminas + fighter.stamina) * this.series + fighter.attackSeries;
   }
 
   /** The fighter's double in the spare arena, put in the same situation. */
@@ -167,7 +174,6 @@ export class Routines {
 
   private rehearse(fighter: Fighter, enemy: Fighter): Routine | null {
     const { spare, dice } = this;
-    const { lines, rest } = fighter.profile;
     const double = this.doubleOf(fighter, enemy);
     let blow: Blow | undefined;
     spare.holdBack = ({ arm, line, odds, rerolls }) => {
@@ -178,16 +184,13 @@ export class Routines {
     dice.asked = false;
     playTurn(double);
 
-    const [fired, counted] = [listOf(spare.counters.fired), listOf(spare.counters.values)];
-    const taken = lines.filter(({ fireIndex }) => fired.some((index) => index === fireIndex));
-    const fellBack = counted.includes(rest.slot) && !taken.some(({ action }) => action === Action.Rest);
-    const tried = lines.slice(0, fellBack ? lines.length : lines.findLastIndex((line) => taken.includes(line)) + 1);
-    const distance = fighter.arena.distances.between(fighter, enemy);
-    const foregone =
-      !dice.asked &&
-      taken.every(({ action }) => ROUTINE_ACTIONS.includes(action)) &&
-      tried.every((line) => isSettled(line) || !isLegal(fighter, line, enemy, distance, fighter.stamina));
+    if (dice.asked || !isForegone(fighter, enemy, spare.counters)) return null;
+    const [fired, counted] = [
+      this.lineColumns.pack(spare.counters.fired),
+      this.slotColumns.pack(spare.counters.values),
+    ];
+    if (fired === undefined || counted === undefined) return null;
     const { stamina, attackSeries, holding, rushed, wasExhausted } = double;
-    return foregone ? { fired, counted, stamina, attackSeries, holding, rushed, wasExhausted, blow } : null;
+    return { fired, counted, stamina, attackSeries, holding, rushed, wasExhausted, blow };
   }
 }
