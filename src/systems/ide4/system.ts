@@ -21,6 +21,7 @@ import {
 } from "./data/sheet.js";
 import { STARTER } from "./data/starter.js";
 import { Arena } from "./play/arena.js";
+import { Duel } from "./play/duel.js";
 import { Ide4Fight } from "./play/fight.js";
 import { Routines, suitsRoutines } from "./play/routines.js";
 import { ACTIONS } from "./terms.js";
@@ -37,8 +38,10 @@ function compile(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): 
     })),
     lastSpecialRound: Math.max(...model.profiles.map((profile) => profile.lastSpecialRound)),
     createFight(chance, counters, observer): Fight {
-      routines ??= suitsRoutines(model) ? model.profiles.map((profile) => new Routines(model, profile, counters)) : [];
-      return new Ide4Fight(new Arena(model, chance, counters, observer), observer ? [] : routines, setup.maxRounds);
+      const arena = new Arena(model, chance, counters, observer);
+      if (observer || !suitsRoutines(model)) return new Ide4Fight(arena);
+      routines ??= model.profiles.map((profile) => new Routines(model, profile, counters));
+      return new Duel(arena, routines, setup.maxRounds);
     },
     rulesUsed: (observed) => rulesUsed(new Evidence(model, observed)),
     likelyCause: (symptom, observed) => likelyCause(new Evidence(model, observed), symptom),

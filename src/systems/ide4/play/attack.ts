@@ -18,6 +18,8 @@ export interface Blow {
   line: Line | undefined;
   odds: Odds;
   rerolls: number;
+  /** It is one d100 and no more: no reroll, energy, group or observer. */
+  bare: boolean;
 }
 
 /** Counts and uses up whatever made an attack more than a plain one. */
@@ -60,6 +62,7 @@ function declare(attacker: Fighter, target: Fighter, arm: Arm, line: Line | unde
   blow.line = line;
   blow.odds = oddsAt(arm.check, assessment.difficulty);
   blow.rerolls = assessment.rerolls;
+  blow.bare = assessment.rerolls + (line?.energy ?? 0) === 0 && attacker.group === undefined && narrator === undefined;
   return blow;
 }
 
@@ -71,29 +74,32 @@ function survivesSubdual(target: Fighter, arm: Arm): boolean {
   return !killed;
 }
 
-function dealDamage(attacker: Fighter, target: Fighter, arm: Arm, outcome: Outcome, subdues: boolean): void {
+function dealDamage(attacker: Fighter, target: Fighter, arm: Arm, outcome: Outcome, line: Line | undefined): void {
   const { arena } = attacker;
   const rolled = arena.chance.sum(arm.weapon.dice);
   const damage = arm.damage[target.profile.kind].of(outcome, rolled);
   arena.narrator?.damage(attacker, target, arm, rolled, damage);
   wound(target, damage, attacker);
-  if (target.hp === 0) takeOut(target, Status.Down, subdues && survivesSubdual(target, arm));
+  if (target.hp === 0) takeOut(target, Status.Down, line?.subdues === true && survivesSubdual(target, arm));
+}
+
+/** A counter is off the attacker's turn, so it has no energy and does not share a group's roll. */
+function rollBlow(attacker: Fighter, target: Fighter, { arm, line, odds, rerolls }: Blow): Outcome {
+  const outcome = roll(attacker, odds, rerolls, line?.energy ?? 0, line === undefined ? undefined : attacker.group);
+  attacker.arena.narrator?.attack(attacker, target, arm, line === undefined);
+  return outcome;
 }
 
 /** The attacker's one check, and what comes of it. The target never rolls. */
-export function strike(attacker: Fighter, target: Fighter, { arm, line, odds, rerolls }: Blow): void {
-  const { counters, narrator } = attacker.arena;
-  // A counter is off the attacker's turn, so it has no energy, no group and no lens.
-  const counter = line === undefined;
-  const outcome = counter
-    ? roll(attacker, odds, rerolls, 0)
-    : roll(attacker, odds, rerolls, line.energy, attacker.group);
-  narrator?.attack(attacker, target, arm, counter);
-  if (!counter) applyLens(arm.check, outcome, attacker, target);
+export function strike(attacker: Fighter, target: Fighter, blow: Blow): void {
+  const { arena } = attacker;
+  const { arm, line } = blow;
+  const outcome: Outcome = blow.bare === true ? arena.chance.grade(blow.odds.table) : rollBlow(attacker, target, blow);
+  if (arm.check.lenses[outcome] !== undefined && line !== undefined) applyLens(arm.check, outcome, attacker, target);
   if (outcome < Outcome.Partial) return;
-  counters.add(attacker.profile.slots.hits, 1);
+  arena.counters.add(attacker.profile.slots.hits, 1);
   if (!target.fighting) return;
-  if (counter || line.inflicts === undefined) dealDamage(attacker, target, arm, outcome, !counter && line.subdues);
+  if (line === undefined || line.inflicts === undefined) dealDamage(attacker, target, arm, outcome, line);
   else if (outcome >= Outcome.Success) afflict(target, line.inflicts);
 }
 

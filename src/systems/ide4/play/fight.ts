@@ -2,12 +2,10 @@ import { Ending, type Fight, type Layout, type Member, Progress } from "../../fi
 import { NEITHER_SIDE } from "../compile/stage.js";
 import { DISTANCES, Distance } from "../terms.js";
 import type { Arena } from "./arena.js";
-import { Backlog } from "./backlog.js";
 import { changeStamina } from "./changes.js";
 import type { Fighter } from "./fighter.js";
 import { Initiative, springAmbush } from "./opening.js";
 import { QuickCombat } from "./quick.js";
-import type { Routines } from "./routines.js";
 import { eachOpposingPair, loadArena, saveArena } from "./state.js";
 import { playTurn } from "./turn.js";
 import { notesOn } from "./wording.js";
@@ -18,24 +16,15 @@ export class Ide4Fight implements Fight {
   round = 1;
   ending = Ending.Draw;
   firstMover = NEITHER_SIDE;
-  private readonly arena: Arena;
-  private readonly routines: readonly Routines[];
-  private readonly backlogs: readonly Backlog[];
-  private readonly maxRounds: number;
-  /** Routines put their counts off to the end, which will not do for a solver that loads a state to play one step. */
-  private byRote = false;
+  protected readonly arena: Arena;
   private readonly initiative: Initiative;
   private readonly quick: QuickCombat | undefined;
   /** The first `ordered` of these take turns. The one at `cursor` is next, and is always still in the fight. */
   private readonly order: Fighter[];
   private ordered = 0;
-  private cursor = 0;
+  protected cursor = 0;
 
-  /** `routines` has those of each member of a duel, or is empty. */
-  constructor(arena: Arena, routines: readonly Routines[], maxRounds: number) {
-    this.routines = routines;
-    this.backlogs = routines.map((own) => new Backlog(own.lineColumns, own.slotColumns, arena.counters));
-    this.maxRounds = maxRounds;
+  constructor(arena: Arena) {
     this.arena = arena;
     this.members = arena.fighters;
     this.order = [...arena.fighters];
@@ -48,8 +37,6 @@ export class Ide4Fight implements Fight {
     arena.reset();
     this.ordered = members.length;
     this.cursor = 0;
-    this.byRote = this.routines.length > 0;
-    for (let index = 0; index < this.backlogs.length; index++) this.backlogs[index].clear();
     if (this.quick) return;
     // Counts those who start with no stamina as exhausted.
     for (let index = 0; index < members.length; index++) changeStamina(members[index], 0);
@@ -65,21 +52,12 @@ export class Ide4Fight implements Fight {
     }
     const fighter = order[this.cursor];
     arena.round = this.round;
-    const { index, onlyEnemy } = fighter;
-    const done =
-      this.byRote === true && this.routines[index].follow(fighter, onlyEnemy as Fighter, this.backlogs[index]);
-    if (!done) playTurn(fighter);
-    if (arena.over) {
-      const [first, second] = arena.sides;
-      this.ending = first.standing > 0 ? Ending.FirstSide : second.standing > 0 ? Ending.SecondSide : Ending.Draw;
-      this.handOverCounts();
-      return Progress.FightOver;
-    }
+    playTurn(fighter);
+    if (arena.over) return this.finish();
     const next = this.nextFrom(this.cursor + 1);
     const roundOver = next === this.ordered;
     if (fighter.group !== undefined && (roundOver || order[next].group !== fighter.group)) fighter.group.face = 0;
     this.cursor = roundOver ? this.nextFrom(0) : next;
-    if (roundOver && this.round >= this.maxRounds) this.handOverCounts();
     return roundOver ? Progress.RoundOver : Progress.Playing;
   }
 
@@ -103,7 +81,6 @@ export class Ide4Fight implements Fight {
   load(state: readonly number[]): void {
     const { arena } = this;
     let at = 0;
-    this.byRote = false;
     loadArena(arena, () => state[at++]);
     this.ordered = arena.sides[0].standing + arena.sides[1].standing;
     for (let place = 0; place < this.ordered; place++) this.order[place] = this.members[state[at++]];
@@ -119,8 +96,10 @@ export class Ide4Fight implements Fight {
     return { distances, notes: this.members.map(notesOn) };
   }
 
-  private handOverCounts(): void {
-    if (this.byRote) for (let index = 0; index < this.backlogs.length; index++) this.backlogs[index].handOver();
+  protected finish(): Progress {
+    const { sides } = this.arena;
+    this.ending = sides[0].standing > 0 ? Ending.FirstSide : sides[1].standing > 0 ? Ending.SecondSide : Ending.Draw;
+    return Progress.FightOver;
   }
 
   private nextFrom(start: number): number {

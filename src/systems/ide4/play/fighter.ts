@@ -89,7 +89,7 @@ export class Fighter implements Member {
     this.group = group;
     this.drawn = profile.carried[0];
     this.inHand = this.drawn;
-    this.blow = { arm: this.drawn, line: undefined, odds: this.drawn.check.odds[0], rerolls: 0 };
+    this.blow = { arm: this.drawn, line: undefined, odds: this.drawn.check.odds[0], rerolls: 0, bare: false };
     this.ammunition = new Int32Array(profile.quivers.length);
     this.turnsLeft = new Int32Array(profile.forcedArms.length);
   }

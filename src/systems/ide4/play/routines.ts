@@ -8,10 +8,10 @@ import { Counters } from "../../counters.js";
 import type { Line } from "../compile/lines.js";
 import type { Model } from "../compile/model.js";
 import type { Profile } from "../compile/profile.js";
-import { Action, Distance, Outcome } from "../terms.js";
+import { Action, type Distance, Outcome } from "../terms.js";
 import { Arena } from "./arena.js";
-import { type Blow, strike, sufferCounter } from "./attack.js";
-import { type Backlog, Columns } from "./backlog.js";
+import type { Blow } from "./attack.js";
+import { Columns } from "./backlog.js";
 import { applyConditions } from "./conditions.js";
 import type { Fighter } from "./fighter.js";
 import { isLegal } from "./legality.js";
@@ -25,19 +25,21 @@ const SETTLED = new Set([
   ...["difficulty", "hit_chance", "rush_reaches", "way_out"],
 ]);
 const ROUTINE_ACTIONS = [Action.Attack, Action.Hold, Action.Rest];
-const MOST_SITUATIONS = 65_536;
 
-/** The four yes-or-no parts of a situation. */
-const enum Flag {
-  Rushed = 1,
-  Wounded = 2,
-  WasExhausted = 4,
-  EnemyHolds = 8,
-  Span = 16,
+/** A situation is a number. Stamina is its lowest bits, and these say where each other part starts. */
+const enum Shift {
+  Series = 4,
+  Distance = 6,
+  Rushed = 8,
+  Wounded = 9,
+  WasExhausted = 10,
+  EnemyHolds = 11,
+  EnemyHand = 12,
+  Hand = 14,
 }
 
 /** What a turn counts and leaves behind, up to the roll of its attack if it has one. */
-interface Routine {
+export interface Routine {
   /** Packed for a `Backlog`. */
   readonly fired: number;
   readonly counted: number;
@@ -95,11 +97,16 @@ function isForegone(fighter: Fighter, enemy: Fighter, { fired, values }: Counter
   );
 }
 
-/** Ammunition, morale and numbers would each multiply the situations. */
-export function suitsRoutines({ profiles, sizes }: Model): boolean {
-  const isSimple = ({ quivers, morale, tracksTarget }: Profile): boolean =>
-    quivers.length === 0 && !morale && !tracksTarget;
-  return sizes.every((size) => size === 1) && profiles.every(isSimple);
+/** Only a duel whose situations fit their bits. Ammunition and morale would each multiply them. */
+export function suitsRoutines({ profiles, sizes, book, stage }: Model): boolean {
+  const fits = ({ quivers, morale, tracksTarget, maxStamina, methods }: Profile): boolean =>
+    quivers.length === 0 &&
+    !morale &&
+    !tracksTarget &&
+    maxStamina < 1 << Shift.Series &&
+    book.seriesMax < 1 << (Shift.Distance - Shift.Series) &&
+    methods.length <= 1 << (Shift.Hand - Shift.EnemyHand);
+  return !stage.quick && sizes.every((size) => size === 1) && profiles.every(fits);
 }
 
 /** One duellist's routines. They outlast a fight, and serve every fight of its Game. */
@@ -108,55 +115,37 @@ export class Routines {
   readonly slotColumns = new Columns();
   /** Undefined until it is rehearsed, and null if the turn must be played in full. */
   private readonly known: (Routine | null | undefined)[];
-  private readonly hands: number;
-  private readonly staminas: number;
-  private readonly series: number;
   private readonly dice = new NoDice();
   private readonly spare: Arena;
 
-  constructor(model: Model, profile: Profile, { values, fired }: Counters) {
-    this.hands = Math.max(...model.profiles.map(({ methods }) => methods.length));
-    this.staminas = profile.maxStamina + 1;
-    this.series = model.book.seriesMax + 1;
-    const size = Flag.Span * this.hands ** 2 * (Distance.Far + 1) * this.staminas * this.series;
-    this.known = new Array(size <= MOST_SITUATIONS ? size : 0).fill(undefined);
+  constructor(model: Model, { methods }: Profile, { values, fired }: Counters) {
+    this.known = new Array(methods.length << Shift.Hand).fill(undefined);
     this.spare = new Arena(model, this.dice, new Counters(values.length, fired.length), undefined);
   }
 
-  /** Plays the fighter's turn if it is a routine one, and says whether it was. */
-  follow(fighter: Fighter, enemy: Fighter, backlog: Backlog): boolean {
+  /** Null if the turn must be played in full. */
+  find(fighter: Fighter, enemy: Fighter, distance: Distance): Routine | null {
     const unusual = fighter.conditions | fighter.manoeuvre | fighter.defenceSeries | enemy.conditions | enemy.defence;
-    if (unusual !== 0 || fighter.ambushing || fighter.tookCover || enemy.tookCover) return false;
-    const situation = this.situationOf(fighter, enemy);
-    if (situation >= this.known.length) return false;
-    let routine = this.known[situation];
-    if (routine === undefined) {
-      routine = this.rehearse(fighter, enemy);
-      this.known[situation] = routine;
-    }
-    if (routine === null) return false;
-    backlog.add(routine.fired, routine.counted);
-    fighter.defence = 0;
-    fighter.stamina = routine.stamina;
-    fighter.attackSeries = routine.attackSeries;
-    fighter.holding = routine.holding;
-    fighter.rushed = routine.rushed;
-    fighter.wasExhausted = routine.wasExhausted;
-    if (routine.blow === undefined) return true;
-    strike(fighter, enemy, routine.blow);
-    if (fighter.arena.counterer !== undefined) sufferCounter(fighter);
-    return true;
+    if (unusual !== 0 || fighter.ambushing || fighter.tookCover || enemy.tookCover) return null;
+    const situation = this.situationOf(fighter, enemy, distance);
+    const routine = this.known[situation];
+    if (routine !== undefined) return routine;
+    this.known[situation] = this.rehearse(fighter, enemy);
+    return this.known[situation];
   }
 
-  private situationOf(fighter: Fighter, enemy: Fighter): number {
-    const flags =
-      (fighter.rushed ? Flag.Rushed : 0) +
-      (fighter.heavyWound ? Flag.Wounded : 0) +
-      (fighter.wasExhausted ? Flag.WasExhausted : 0) +
-      (enemy.holding ? Flag.EnemyHolds : 0);
-    const hands = (flags * this.hands + fighter.inHand.index) * this.hands + enemy.inHand.index;
-    const place = hands * (Distance.Far + 1) + fighter.arena.distances.between(fighter, enemy);
-    return (place * this.staminas + fighter.stamina) * this.series + fighter.attackSeries;
+  private situationOf(fighter: Fighter, enemy: Fighter, distance: Distance): number {
+    return (
+      (fighter.rushed === true ? 1 << Shift.Rushed : 0) |
+      (fighter.heavyWound ? 1 << Shift.Wounded : 0) |
+      (fighter.wasExhausted === true ? 1 << Shift.WasExhausted : 0) |
+      (enemy.holding === true ? 1 << Shift.EnemyHolds : 0) |
+      (enemy.inHand.index << Shift.EnemyHand) |
+      (fighter.inHand.index << Shift.Hand) |
+      (distance << Shift.Distance) |
+      (fighter.attackSeries << Shift.Series) |
+      fighter.stamina
+    );
   }
 
   /** The fighter's double in the spare arena, put in the same situation. */
@@ -176,8 +165,8 @@ export class Routines {
     const { spare, dice } = this;
     const double = this.doubleOf(fighter, enemy);
     let blow: Blow | undefined;
-    spare.holdBack = ({ arm, line, odds, rerolls }) => {
-      blow = { arm, line, odds, rerolls };
+    spare.holdBack = ({ arm, line, odds, rerolls, bare }) => {
+      blow = { arm, line, odds, rerolls, bare };
     };
     spare.counters.clear();
     spare.counters.fired.fill(0);
