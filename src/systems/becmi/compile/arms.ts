@@ -138,11 +138,11 @@ function statedBlow(attack: string | number | AttackRule, index: number, context
   const { stats } = context;
   const { damage, name = "attack", on_hit, hug }: AttackRule = typeof attack === "object" ? attack : { damage: attack };
   const power = on_hit && stats.find("attacks", "power", stats.rules.powers, on_hit, index, "on_hit");
-  return {
-    ...meleeBlow(stats, name, { damage }, false),
+  // Assigned and not spread, so that all blows keep one shape, which is faster to read.
+  return Object.assign(meleeBlow(stats, name, { damage }, false), {
     onHit: on_hit && power ? compilePower(on_hit, power, context) : undefined,
     hug: hug === undefined ? undefined : parseDice(hug),
-  };
+  });
 }
 
 /** In order of preference. Stated attacks come first; without them, bare hands come last. Neither is ever lost. */

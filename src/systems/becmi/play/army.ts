@@ -113,10 +113,8 @@ export class Army {
   muster(): void {
     const { members, marks, rank } = this;
     const size = members.length;
-    if (this.standing === size) return;
     for (let index = 0; index < size; index++) marks.items[index] = rank.items[index] = members[index];
-    this.standing = this.resisting = this.able = this.holding = marks.size = rank.size = size;
-    this.escorts = this.camp.escorts;
+    this.countAll(size);
   }
 
   /** Takes a member out of the fight. */
@@ -126,12 +124,19 @@ export class Army {
     member.status = status;
     member.able = false;
     member.tempo = 0;
-    this.standing--;
-    // The last of the front rank leaves a new front, unless it was the last of all.
-    if (!wasAble || (inRank && this.holding === 1 && this.standing > 0)) {
-      this.survey();
-      return;
-    }
+    if (--this.standing === 0) this.countAll(0);
+    // The last of the front rank leaves a new front.
+    else if (!wasAble || (inRank && this.holding === 1)) this.survey();
+    else this.strikeOff(member, inRank);
+  }
+
+  /** For a side that is all fit and in one rank, or all gone. */
+  private countAll(size: number): void {
+    this.standing = this.resisting = this.able = this.holding = this.marks.size = this.rank.size = size;
+    this.escorts = size && this.camp.escorts;
+  }
+
+  private strikeOff(member: Creature, inRank: boolean): void {
     this.able--;
     this.resisting--;
     if (member.isEscort) this.escorts--;

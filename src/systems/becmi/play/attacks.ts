@@ -102,29 +102,23 @@ function countSituation({ battle }: Creature, target: Creature, way: Way): void 
   if (!target.able) battle.counters.add(battle.coverage.helpless_attacked, 1);
 }
 
-/** Gives the face if it hits, and minus the face if it misses. Unless some rule reads the face, 2 stands for any. */
-export function rollToHit({ battle, slots }: Creature, needed: number): number {
-  const { chance, counters } = battle;
-  const face = battle.laws.readsFace ? chance.die(D20) : 0;
-  const hit = face > 0 ? face >= needed : chance.reaches(D20, needed);
-  counters.add(slots.attacks, 1);
-  if (!hit) return -(face || 2);
-  counters.add(slots.hits, 1);
-  return face || 2;
-}
-
-/** Gives what `rollToHit` does. */
+/**
+ * Rolls an attack. Gives the face if it hits, and minus the face if it misses.
+ * Unless some rule reads the face, it is not asked for, and 2 stands for any.
+ */
 export function rollAttack(attacker: Creature, target: Creature, blow: Blow, way: Way, missile?: Missile): number {
-  const { narrator, laws, chance } = attacker.battle;
+  const { battle, slots } = attacker;
+  const { chance, counters } = battle;
   const needed = neededRoll(attacker, target, blow, way, missile);
-  const result = rollToHit(attacker, needed);
-  if (narrator !== undefined) {
-    const face = laws.readsFace ? Math.abs(result) : chance.face;
-    narrator.attack({ attacker, target, blow, way, missile, needed, face, hit: result > 0 });
-  }
+  const { readsFace } = battle.laws;
+  const face = readsFace ? chance.die(D20) : 2;
+  const hit = readsFace ? face >= needed : chance.reaches(D20, needed);
+  counters.add(slots.attacks, 1);
+  if (hit) counters.add(slots.hits, 1);
+  battle.narrator?.attack({ attacker, target, blow, way, missile, needed, hit, face: readsFace ? face : chance.face });
   if (target.stance !== Stance.None || !target.able) countSituation(attacker, target, way);
   if (attacker.conditions !== 0) breakTruce(attacker);
-  return result;
+  return hit ? face : -face;
 }
 
 /** What a critical hit, a manoeuvre, a spell or an easy target adds to a rolled die. */

@@ -5,15 +5,14 @@ import { Aim, type Order } from "../compile/orders.js";
 import { Bracket } from "../compile/profile.js";
 import { Action } from "../sheet.js";
 import type { Army } from "./army.js";
-import { dealHit, neededRoll, rollToHit } from "./attacks.js";
+import { D20, neededRoll } from "./attacks.js";
 import type { Battle } from "./battle.js";
 import { type Creature, Stance } from "./creature.js";
 import { Queue } from "./group.js";
-import { landAll } from "./harm.js";
+import { land, landAll, takeHp } from "./harm.js";
 import { giveTurns, rollSides } from "./initiative.js";
 import { fight } from "./melee.js";
 import { isShaken } from "./morale.js";
-import { countAction } from "./orders.js";
 
 /** Whether everyone who stands in melee is sure to attack, and nothing but a wound can come of it. */
 export function canBrawl({ laws, hasConditions, entries }: Encounter): boolean {
@@ -32,21 +31,22 @@ export function canBrawl({ laws, hasConditions, entries }: Encounter): boolean {
 interface Routine {
   readonly order: Order;
   readonly arm: Arm;
-  readonly blow: Blow;
-  readonly attacks: number;
+  /** Its one blow, if that either misses or deals its dice. Anything more is fought in the usual way. */
+  readonly blow: Blow | undefined;
   /** By the target's entry: the roll needed, or 0 until it is first asked for. */
   readonly needed: number[];
 }
 
-function routineOf({ profile: { arms }, tactics }: Entry, _: number, entries: readonly Entry[]): Routine {
+function routineOf({ profile: { arms }, tactics }: Entry, { entries, laws }: Encounter): Routine {
   const arm = arms.find(({ stock, blows }) => stock > 0 && blows.length > 0) ?? arms[0];
-  return { order: tactics.orders[0], arm, blow: arm.blows[0], attacks: arm.blows.length, needed: entries.map(() => 0) };
+  const plain = arm.blows.length === 1 && !arm.blows[0].onHit && !laws.readsFace && !laws.extraDamage;
+  return { order: tactics.orders[0], arm, blow: plain ? arm.blows[0] : undefined, needed: entries.map(() => 0) };
 }
 
 /**
  * A short cut through the commonest kind of round, in which all stand toe to toe and trade blows. With no choices to
- * make and nobody moving, it goes straight to the melee step. It has no rules of its own, and asks for the same rolls
- * as the long way round.
+ * make and nobody moving, it goes straight to the melee step. It asks for the same rolls as the long way, and must
+ * give the same result for each.
  */
 export class Brawl {
   private readonly battle: Battle;
@@ -56,7 +56,7 @@ export class Brawl {
 
   constructor(battle: Battle) {
     this.battle = battle;
-    this.routines = battle.encounter.entries.map(routineOf);
+    this.routines = battle.encounter.entries.map((entry) => routineOf(entry, battle.encounter));
     this.drawsOrder = battle.encounter.drawsOrder;
   }
 
@@ -127,15 +127,21 @@ export class Brawl {
   }
 
   private act(self: Creature, { rank }: Army): void {
-    const { order, blow, attacks, needed } = this.routines[self.entry];
-    countAction(self, order);
-    if (attacks > 1) {
+    const { chance, counters, laws } = this.battle;
+    const { order, blow, needed } = this.routines[self.entry];
+    const { slots } = self;
+    counters.add(order.slot, 1);
+    counters.fire(order.fired);
+    if (blow === undefined) {
       fight(self, order, Way.Plain);
       return;
     }
-    const target = rank.items[rank.lot(this.battle.chance)];
+    const target = rank.items[rank.lot(chance)];
     if (needed[target.entry] === 0) needed[target.entry] = neededRoll(self, target, blow, Way.Plain);
-    const face = rollToHit(self, needed[target.entry]);
-    if (face > 0) dealHit(self, target, blow, Way.Plain, face);
+    counters.add(slots.attacks, 1);
+    if (!chance.reaches(D20, needed[target.entry])) return;
+    counters.add(slots.hits, 1);
+    counters.add(slots.damage, takeHp(target, Math.max(laws.minDamage, chance.sum(blow.dice) + blow.damage)));
+    if (target.hp <= 0) land(target);
   }
 }

@@ -18,6 +18,15 @@ export function lift(target: Creature, conditions: number): void {
   }
 }
 
+/** Gives the damage that counts as dealt: none of it beyond the target's hp. */
+export function takeHp(target: Creature, damage: number): number {
+  const before = target.hp;
+  if (damage <= 0) return 0;
+  target.hp = before - damage;
+  target.army.shake(Trigger.FirstDamage);
+  return Math.min(damage, Math.max(0, before));
+}
+
 /** Takes hit points. `source` is missing where nobody struck, and `account` is how a replay adds the damage up. */
 export function wound(
   source: Creature | undefined,
@@ -28,13 +37,12 @@ export function wound(
 ): void {
   const { battle } = target;
   const before = target.hp;
-  if (damage > 0) target.hp = before - damage;
+  const dealt = takeHp(target, damage);
   battle.narrator?.wounded(target, before, account);
   if (damage <= 0) return;
   if (source?.side === target.side) battle.counters.add(battle.coverage.friendly_fire, 1);
-  else if (source && before > 0) battle.counters.add(source.slots.damage, Math.min(damage, before));
+  else if (source) battle.counters.add(source.slots.damage, dealt);
   target.hurtThisRound = true;
-  target.army.shake(Trigger.FirstDamage);
   if (target.felt !== 0) {
     if (target.modifiers.regenerationExcept.includes(kind)) target.scars += damage;
     lift(target, target.felt & target.conditions & battle.encounter.book.endsOnDamage);
