@@ -10,7 +10,9 @@ import { scenarioOf } from "./table.js";
 const { constantFrom: one, record } = fc;
 
 const sheet = record({
-  from: one("goblin", "skeleton", "owl_bear", "minotaur", "hill_giant", "wolf"),
+  from: one("kobold", "goblin", "skeleton", "owl_bear", "minotaur", "hill_giant", "wolf"),
+  class: one(undefined, undefined, "fighter", "halfling"),
+  thac0: one(undefined, undefined, -2),
   count: one(1, 1, 2, 5),
   morale: one(5, 9, 12, 12),
   escape_path: fc.boolean(),
@@ -32,7 +34,14 @@ const keys = record({
   frontage: one(undefined, undefined, 2),
   surprise: one("none", "none", "roll", "us"),
   max_rounds: one(3, 100),
-  rules: record({ attack: record({ criticals: one("none", "double_dice") }) }),
+  rules: record({
+    attack: record({
+      criticals: one("none", "none", "double_dice"),
+      extra_damage: one(false, false, true),
+      min_damage: one(0, 1, 3),
+    }),
+    death: record({ dead_at: one(0, -3) }),
+  }),
 });
 
 /** What a run sees of twenty trials in one fight, and how many steps they took. */
