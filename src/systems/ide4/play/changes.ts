@@ -5,11 +5,15 @@ import { loosenGrip } from "./conditions.js";
 import type { Fighter } from "./fighter.js";
 import { distanceBetween } from "./reach.js";
 
+/** Counts the first time in a fight that it has no stamina. */
+export function exhaust(fighter: Fighter): void {
+  if (!fighter.wasExhausted) fighter.arena.count(fighter.profile.exhaustedSlot);
+  fighter.wasExhausted = true;
+}
+
 export function changeStamina(fighter: Fighter, change: number): void {
   fighter.stamina = Math.max(0, Math.min(fighter.profile.maxStamina, fighter.stamina + change));
-  if (fighter.stamina > 0 || fighter.wasExhausted) return;
-  fighter.wasExhausted = true;
-  fighter.arena.count(fighter.profile.exhaustedSlot);
+  if (fighter.stamina === 0) exhaust(fighter);
 }
 
 /** Counts a fighter in or out of those who surround its last target. */
@@ -73,12 +77,12 @@ export function takeOut(fighter: Fighter, status: Status, subdued = false): void
 /** Takes hp, and credits them to the enemy who did it, if one did. The caller takes the fallen out. */
 export function wound(fighter: Fighter, damage: number, by: Fighter | undefined): void {
   const { arena } = fighter;
-  const lost = Math.min(damage, fighter.hp);
-  const wasHeavy = fighter.heavyWound;
+  const before = fighter.hp;
+  const lost = Math.min(damage, before);
   fighter.hp -= lost;
   if (by !== undefined) arena.counters.add(by.profile.slots.damage, lost);
-  if (!wasHeavy && fighter.heavyWound && fighter.hp > 0) arena.count(arena.coverage.heavy_wound);
-  if (lost > 0 && fighter.helping !== undefined) {
+  if (fighter.heavyWound && fighter.hp > 0 && before > fighter.profile.woundAt) arena.count(arena.coverage.heavy_wound);
+  if (fighter.helping !== undefined && lost > 0) {
     arena.count(arena.coverage.help_lost);
     arena.narrator?.note("help_lost", fighter, `${fighter.name} is hurt, and ${fighter.helping.name} loses the help`);
     setHelp(fighter, undefined, Bonus.None);

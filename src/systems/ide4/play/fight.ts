@@ -2,7 +2,7 @@ import { Ending, type Fight, type Layout, type Member, Progress } from "../../fi
 import { NEITHER_SIDE } from "../compile/stage.js";
 import { DISTANCES, Distance } from "../terms.js";
 import type { Arena } from "./arena.js";
-import { changeStamina } from "./changes.js";
+import { exhaust } from "./changes.js";
 import type { Fighter } from "./fighter.js";
 import { Initiative, springAmbush } from "./opening.js";
 import { QuickCombat } from "./quick.js";
@@ -38,8 +38,7 @@ export class Ide4Fight implements Fight {
     this.ordered = members.length;
     this.cursor = 0;
     if (this.quick) return;
-    // Counts those who start with no stamina as exhausted.
-    for (let index = 0; index < members.length; index++) changeStamina(members[index], 0);
+    for (let index = 0; index < members.length; index++) if (members[index].stamina === 0) exhaust(members[index]);
     this.initiative.roll(this.order, springAmbush(arena));
     this.firstMover = this.order[0].side;
   }

@@ -87,7 +87,7 @@ export class Initiative {
   private rank(): void {
     const { byStanding, ranked } = this;
     let placed = 0;
-    for (let outcome = Outcome.Triumph; outcome >= Outcome.Tragedy; outcome--) {
+    for (let outcome = Outcome.Triumph; placed < ranked.length; outcome--) {
       let tieStart = placed;
       for (let index = 0; index < byStanding.length; index++) {
         const unit = byStanding[index];

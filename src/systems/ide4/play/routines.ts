@@ -118,9 +118,9 @@ export class Routines {
   private readonly dice = new NoDice();
   private readonly spare: Arena;
 
-  constructor(model: Model, { methods }: Profile, { values, fired }: Counters) {
+  constructor(model: Model, { methods }: Profile, { touched, fired }: Counters) {
     this.known = new Array(methods.length << Shift.Hand).fill(undefined);
-    this.spare = new Arena(model, this.dice, new Counters(values.length, fired.length), undefined);
+    this.spare = new Arena(model, this.dice, new Counters(touched.length, fired.length), undefined);
   }
 
   /** Null if the turn must be played in full. */
