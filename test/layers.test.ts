@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+
+const ORDER =
+  "diagnostics stats chance policy systems metrics scenario simulate experiments report index node cli workbench".split(
+    " ",
+  );
+const layerOf = (file) => ORDER.indexOf(file.split(/[/.]/)[0]);
+
+const imports = readdirSync("src", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".ts"))
+  .map((file) => file.replaceAll("\\", "/"))
+  .flatMap((file) =>
+    Array.from(readFileSync(`src/${file}`, "utf8").matchAll(/(?:from |import\()"([^"]+)"/g), ([, name]) => ({
+      file,
+      local: name.startsWith("."),
+      target: name.startsWith(".") ? posix.join(posix.dirname(file), name) : name,
+    })),
+  );
+
+test("a folder imports only from those above it", () => {
+  expect(imports.filter(({ file }) => layerOf(file) < 0)).toEqual([]);
+  expect(imports.filter(({ file, local, target }) => local && layerOf(target) > layerOf(file))).toEqual([]);
+});
+
+test("all above node/ is free of Node", () => {
+  const portable = imports.filter(({ file }) => layerOf(file) < layerOf("node"));
+  expect(portable.filter(({ target }) => /^(node:|piscina|yargs)/.test(target))).toEqual([]);
+});
+
+test("only the registry reaches into a game", () => {
+  const gameOf = (file) => /^systems\/([^/]+)\//.exec(file)?.[1];
+  const intruders = imports.filter(({ file, target }) => gameOf(target) && gameOf(target) !== gameOf(file));
+  expect([...new Set(intruders.map(({ file }) => file))]).toEqual(["systems/registry.ts"]);
+});
