@@ -13,6 +13,8 @@ export interface Dice {
   readonly bonus: number;
   readonly min: number;
   readonly max: number;
+  /** The faces of its only die, if it is one die plus a constant, as most damage is. Otherwise 0. */
+  readonly lone: number;
 }
 
 export function makeDice(terms: readonly DiceTerm[], bonus = 0): Dice {
@@ -21,7 +23,9 @@ export function makeDice(terms: readonly DiceTerm[], bonus = 0): Dice {
     min += sign > 0 ? count : -count * faces;
     max += sign > 0 ? count * faces : -count;
   }
-  return { terms: terms.map(({ count, faces, sign }) => ({ count, faces, sign })), bonus, min, max };
+  const [first] = terms;
+  const lone = terms.length === 1 && first.count === 1 && first.sign > 0 ? first.faces : 0;
+  return { lone, terms: terms.map(({ count, faces, sign }) => ({ count, faces, sign })), bonus, min, max };
 }
 
 const TERM = /\s*((?:[-+−–]\s*){0,2})(?:(\d*)\s*[dкд]\s*(\d+|%)|(\d+))\s*/iy;

@@ -67,6 +67,10 @@ export class SeededChance implements Chance {
   }
 
   sum(dice: Dice): number {
+    return dice.lone > 0 ? dice.bonus + this.die(dice.lone) : this.sumOfMany(dice);
+  }
+
+  private sumOfMany(dice: Dice): number {
     let total = dice.bonus;
     const terms = dice.terms;
     for (let t = 0; t < terms.length; t++) {

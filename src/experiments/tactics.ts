@@ -74,6 +74,10 @@ function findSide(scenario: Scenario, typed: string): 0 | 1 {
   return index === 0 ? 0 : 1;
 }
 
+function isWorthAnswering(gain: Figure): boolean {
+  return gain.value !== null && gain.low > 0 && gain.value >= WORTH_ANSWERING;
+}
+
 /** One `tactics` experiment: searches on later trials, and measurements on the first. */
 class Study {
   readonly trials: number;
@@ -139,7 +143,7 @@ async function exchange(
     const answering = (side + turn) % 2 === 0 ? 0 : 1;
     const answered = await study.adopt(scenario, answering, await study.best(scenario, answering, LATER_EFFORT));
     const { difference: gain } = await study.change(scenario, answered, answering);
-    const adopted = gain.value !== null && gain.low > 0 && gain.value >= WORTH_ANSWERING;
+    const adopted = isWorthAnswering(gain);
     if (adopted) scenario = answered;
     const { after } = await study.change(from, scenario, side);
     answers.push({ side: scenario.sides[answering].name, gain, adopted, win_rate: after });
@@ -182,6 +186,19 @@ async function priceActions(
   return { scenario, without, worth };
 }
 
+/** The searches that price the actions may better the side's lists, and that is one more answer. */
+async function withLastWord(
+  study: Study,
+  { answers = [], settled }: Pick<TacticsResult, "answers" | "settled">,
+  before: Scenario,
+  after: Scenario,
+  side: 0 | 1,
+): Promise<Pick<TacticsResult, "answers" | "settled">> {
+  const { difference: gain, after: winRate } = await study.change(before, after, side);
+  const last = { side: after.sides[side].name, gain, adopted: true, win_rate: winRate };
+  return { answers: [...answers, last], settled: settled && !isWorthAnswering(gain) };
+}
+
 /** Searches for priority lists with which a side wins more often. */
 export async function tactics(written: Scenario, options: TacticsOptions): Promise<TacticsResult> {
   const side = findSide(written, options.side);
@@ -193,6 +210,8 @@ export async function tactics(written: Scenario, options: TacticsOptions): Promi
   const { scenario: priced, ...prices } = options.worth
     ? await priceActions(study, answered, side)
     : { scenario: answered };
+  const lastAnswers =
+    options.both && priced !== answered ? await withLastWord(study, answers, answered, priced, side) : answers;
   const searched: (0 | 1)[] = options.both ? [0, 1] : [side];
   let scenario = priced;
   // An entry that was needed against earlier lists may be dead against the last.
@@ -206,7 +225,7 @@ export async function tactics(written: Scenario, options: TacticsOptions): Promi
     side: written.sides[side].name,
     ...(await study.change(written, scenario, side)),
     policies: Object.fromEntries(policies),
-    ...answers,
+    ...lastAnswers,
     ...prices,
   };
 }
