@@ -113,7 +113,8 @@ export class Battle implements Fight {
         if (unseen) return this.slipAway(unseen);
         rollInitiative(this);
       }
-      if (this.nextTempo > 0) beginTurn(this);
+      // A morale roll has many totals and two outcomes. Stopping after it spares the solver a blow for each total.
+      if (this.nextTempo > 0 && beginTurn(this) && this.pending !== 0) return Progress.Playing;
     }
     if (this.pending !== 0) playStage(this);
     if (this.pending === 0) return this.endTurn();

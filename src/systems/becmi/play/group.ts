@@ -65,8 +65,8 @@ export class Queue {
   }
 
   has(creature: Creature): boolean {
-    const index = this.items.indexOf(creature, this.first);
-    return index >= 0 && index < this.end;
+    for (let index = this.first; index < this.end; index++) if (this.items[index] === creature) return true;
+    return false;
   }
 
   draw(chance: Chance): Creature {

@@ -57,4 +57,6 @@ export function checkMorale(battle: Battle, army: Army): void {
     first += profile.listed.count;
   }
   battle.narrator?.moraleChecked(army);
+  // With nobody left to break, the triggers no longer tell one state from another.
+  if (!members.some(mayBreak)) army.triggers = 0;
 }

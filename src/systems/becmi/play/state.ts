@@ -29,7 +29,8 @@ export class StateCodec {
       state.push(triggers * 8 + Number(shaken) * 4 + Number(surprised) * 2 + Number(hasActed && this.keepsWhoActed));
     }
     // A target is saved by its place in the list, which sorting would change.
-    const sorts = merged && members.every(({ target }) => target === undefined);
+    const sorts =
+      merged && members.length > encounter.entries.length && members.every(({ target }) => target === undefined);
     let first = 0;
     for (const { profile } of encounter.entries) {
       const end = first + profile.listed.count;

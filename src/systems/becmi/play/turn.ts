@@ -106,26 +106,30 @@ function callMovers(battle: Battle): void {
   for (const army of battle.armies) offerFreeAttacks(battle, army);
 }
 
-/** Lasting effects, morale, and then each member's choice. All choose before any choice shows. */
-export function beginTurn(battle: Battle): void {
+/** Lasting effects, morale, and then each member's choice. Gives whether morale was checked. */
+export function beginTurn(battle: Battle): boolean {
   const { actors, armies, encounter } = battle;
   const sides = callActors(battle);
   const { items, size } = actors;
   if (encounter.hasConditions) {
     battle.narrator?.pause();
     endure(battle, actors);
-    if (battle.decided) return;
+    if (battle.decided) return false;
   }
   if (battle.round === 1 && !armies[0].hasActed && !armies[1].hasActed) {
     battle.firstMover = sides === BOTH_SIDES ? -1 : sides - 1;
   }
+  let checked = false;
   for (let side = 0; side < 2; side++) {
     if ((sides & (1 << side)) === 0) continue;
     const army = armies[side];
     army.hasActed = true;
-    if (isShaken(army)) checkMorale(battle, army);
+    if (!isShaken(army)) continue;
+    checkMorale(battle, army);
+    checked = true;
   }
   if (sides === BOTH_SIDES) battle.beginTogether();
+  // All choose before any choice shows.
   if (encounter.narrow) chooseInCorridor(battle, sides);
   else for (let index = 0; index < size; index++) if (items[index].able) choose(items[index]);
   for (let index = 0; index < size; index++) {
@@ -133,6 +137,7 @@ export function beginTurn(battle: Battle): void {
     if (order !== undefined) commit(battle, items[index], order);
   }
   if (battle.pending & (1 << Stage.Move)) callMovers(battle);
+  return checked;
 }
 
 function carryOut(actor: Creature, chosen: Order): void {
