@@ -40,7 +40,7 @@ function compile(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): 
     createFight(chance, counters, observer): Fight {
       const arena = new Arena(model, chance, counters, observer);
       if (observer || !suitsRoutines(model)) return new Ide4Fight(arena);
-      routines ??= model.profiles.map((profile) => new Routines(model, profile, counters));
+      routines ??= model.profiles.map(() => new Routines(model, counters));
       return new Duel(arena, routines, setup.maxRounds);
     },
     rulesUsed: (observed) => rulesUsed(new Evidence(model, observed)),

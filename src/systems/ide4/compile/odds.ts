@@ -2,7 +2,7 @@ import { type GradeTable, gradeTable } from "../../../chance/chance.js";
 import type { Complain } from "../../contract.js";
 import type { TableRow } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
-import { D100, Difficulty, has, maskOf, OUTCOMES, Outcome } from "../terms.js";
+import { D100, Difficulty, OUTCOMES, Outcome } from "../terms.js";
 
 const DIFFICULTIES = Array.from({ length: Difficulty.Hardest }, (_, index) => index + Difficulty.Easiest);
 const ABOVE_TRAGEDY = ["failure", "partial", "success", "triumph"] as const;
@@ -27,12 +27,14 @@ export class Odds {
     this.lowest = [Number.NEGATIVE_INFINITY, ...lowest];
     this.naturals = naturals;
     this.table = gradeTable(D100, (face) => this.outcome(face, 0));
-    const rerollOn = maskOf(reroll_on, OUTCOMES);
-    const outcomes = this.table.grades.subarray(1);
-    const hits = outcomes.filter((outcome) => outcome >= Outcome.Partial);
-    this.hits = hits.length / D100;
-    this.hitsKept = hits.filter((outcome) => !has(rerollOn, outcome)).length / D100;
-    this.rerolled = outcomes.filter((outcome) => has(rerollOn, outcome)).length / D100;
+    const faces = OUTCOMES.map(() => 0);
+    for (let face = 1; face <= D100; face++) faces[this.table.grades[face]]++;
+    const chanceOf = (such: (outcome: Outcome) => boolean): number =>
+      faces.reduce((total, count, outcome) => (such(outcome) ? total + count : total), 0) / D100;
+    const isRerolled = (outcome: Outcome): boolean => reroll_on.includes(OUTCOMES[outcome]);
+    this.hits = chanceOf((outcome) => outcome >= Outcome.Partial);
+    this.hitsKept = chanceOf((outcome) => outcome >= Outcome.Partial && !isRerolled(outcome));
+    this.rerolled = chanceOf(isRerolled);
   }
 
   outcome(face: number, energy: number): Outcome {

@@ -114,12 +114,11 @@ export class Routines {
   readonly lineColumns = new Columns();
   readonly slotColumns = new Columns();
   /** Undefined until it is rehearsed, and null if the turn must be played in full. */
-  private readonly known: (Routine | null | undefined)[];
+  private readonly known: (Routine | null | undefined)[] = new Array(1 << Shift.EnemyHand).fill(undefined);
   private readonly dice = new NoDice();
   private readonly spare: Arena;
 
-  constructor(model: Model, { methods }: Profile, { touched, fired }: Counters) {
-    this.known = new Array(methods.length << Shift.Hand).fill(undefined);
+  constructor(model: Model, { touched, fired }: Counters) {
     this.spare = new Arena(model, this.dice, new Counters(touched.length, fired.length), undefined);
   }
 
@@ -128,6 +127,8 @@ export class Routines {
     const unusual = fighter.conditions | fighter.manoeuvre | fighter.defenceSeries | enemy.conditions | enemy.defence;
     if (unusual !== 0 || fighter.ambushing || fighter.tookCover || enemy.tookCover) return null;
     const situation = this.situationOf(fighter, enemy, distance);
+    // Most duels never change weapons, and so never need the rest of the table.
+    while (situation >= this.known.length) this.known.push(undefined);
     const routine = this.known[situation];
     if (routine !== undefined) return routine;
     this.known[situation] = this.rehearse(fighter, enemy);
