@@ -23,7 +23,8 @@ export interface Standing<T> extends Entrant<T> {
 /** What entrants are judged by, and where their trial numbers start. */
 export interface Course {
   readonly player: VariantPlayer;
-  readonly metric: string;
+  /** A metric's name, or a way to read the figure that spares compiling each entrant on this thread. */
+  readonly metric: string | ((tally: Tally, z: number) => Figure);
   readonly firstTrial: number;
 }
 
@@ -47,7 +48,9 @@ export async function advance<T>(
   const added = await course.player.playJobs(jobs);
   return entrants.map(({ candidate, scenario, tally: earlier }, index) => {
     const tally = earlier ? mergeTallies(earlier, added[index]) : added[index];
-    return { candidate, scenario, tally, figure: measure(scenario, tally, SEARCH_Z)[course.metric] ?? UNDEFINED };
+    const { metric } = course;
+    const figure = typeof metric === "string" ? measure(scenario, tally, SEARCH_Z)[metric] : metric(tally, SEARCH_Z);
+    return { candidate, scenario, tally, figure: figure ?? UNDEFINED };
   });
 }
 

@@ -59,7 +59,7 @@ export interface TacticsResult extends Heading {
 }
 
 /** Actions played in one search. */
-const USUAL_EFFORT = 110e6;
+const USUAL_EFFORT = 70e6;
 /** A search that starts from the lists of an earlier one needs less. */
 const LATER_EFFORT = 0.5;
 const ACTIONS_IN_A_DUEL = 45;

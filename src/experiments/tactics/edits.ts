@@ -6,22 +6,40 @@ import { MOST_ENTRIES, type PriorityList } from "./playbook.js";
 const AND = " and ";
 const MOST_CLAUSES = 2;
 
-/** A condition with `or` or brackets is left whole, in brackets of its own. */
+/** A condition with `or` or a bracketed `and` is one clause. */
+function isCompound(condition: string): boolean {
+  return /\bor\b|\(.*\band\b.*\)/is.test(condition);
+}
+
 function clausesOf({ when }: PolicyEntry): string[] {
   if (when === undefined) return [];
-  return /\bor\b|\(.*\band\b.*\)/is.test(when) ? [/^\([^()]*\)$/.test(when) ? when : `(${when})`] : when.split(AND);
+  return isCompound(when) ? [when] : when.split(AND);
 }
 
 function withClauses({ when: _, ...move }: PolicyEntry, clauses: readonly string[]): PolicyEntry {
-  return (clauses.length > 0 ? { when: [...new Set(clauses)].join(AND), ...move } : move) as PolicyEntry;
+  const parts = [...new Set(clauses)].map((clause) =>
+    clauses.length > 1 && isCompound(clause) ? `(${clause})` : clause,
+  );
+  return (parts.length > 0 ? { when: parts.join(AND), ...move } : move) as PolicyEntry;
 }
 
-/** Every list that is one entry or one clause shorter. */
+/** The plain tests inside a compound condition. Each is only a guess at what it amounts to in this fight. */
+function testsIn(condition: string): string[] {
+  const tests = condition.split(/\b(?:and|or)\b/i).map((part) => part.replace(/^[\s(]+|[\s)]+$/g, ""));
+  return tests.filter((test) => !/[()]/.test(test));
+}
+
+/** Every list that has one entry or clause less, or a plain test in place of a compound condition. */
 export function shortenings(list: PriorityList): PriorityList[] {
   return list.flatMap((entry, line) => {
     const clauses = clausesOf(entry);
-    const looser = clauses.map((_, clause) => list.with(line, withClauses(entry, clauses.toSpliced(clause, 1))));
-    return [list.toSpliced(line, 1), ...looser];
+    const looser = clauses.map((_, clause) => clauses.toSpliced(clause, 1));
+    const plainer = clauses
+      .filter(isCompound)
+      .flatMap(testsIn)
+      .map((test) => [test]);
+    const rewritten = [...looser, ...plainer].map((less) => list.with(line, withClauses(entry, less)));
+    return [list.toSpliced(line, 1), ...rewritten];
   });
 }
 

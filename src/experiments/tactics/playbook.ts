@@ -36,7 +36,7 @@ export function keyOf(playbook: Playbook): string {
 
 /** How much there is to read: entries, and the clauses of their conditions. */
 export function lengthOf(playbook: Playbook): number {
-  return playbook.flat().reduce((length, { when }) => length + 1 + (when?.split(" and ").length ?? 0), 0);
+  return playbook.flat().reduce((length, { when }) => length + 1 + (when?.split(/ and | or /).length ?? 0), 0);
 }
 
 /** Drops the entries that were never taken, and past the limit those taken least. */

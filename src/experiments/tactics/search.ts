@@ -1,7 +1,10 @@
 import { SeededChance } from "../../chance/seeded.js";
 import type { Tally } from "../../metrics/tally.js";
 import type { Scenario } from "../../scenario/scenario.js";
+import type { Figure } from "../../stats/figure.js";
+import { wilson } from "../../stats/intervals.js";
 import { findSystem } from "../../systems/registry.js";
+import { scoreOf } from "../lead.js";
 import { advance, type Course, type Entrant, type Heat, race, type Standing } from "../race.js";
 import type { VariantPlayer } from "../variants.js";
 import { Editor, shortenings } from "./edits.js";
@@ -38,13 +41,13 @@ const FINE: Pace = {
   heats: [{ trials: 200, places: 24 }, { trials: 900, places: 8 }, { trials: 4_000, places: 4 }, { trials: 10_000 }],
   parents: 3,
 };
-const FINAL: readonly Heat[] = [{ trials: 2_000 }, { trials: 10_000, places: 6 }, { trials: 40_000 }];
+const FINAL: readonly Heat[] = [{ trials: 1_000 }, { trials: 5_000, places: 5 }, { trials: 20_000 }];
 
 /** A shorter list is preferred unless it loses more than this share of fights. */
 const WORTH_A_LINE = 0.003;
 const PLAYED_IN_A_DUEL = 40;
 /** Setting a candidate up takes about as long as this many actions. */
-const ACTIONS_PER_CANDIDATE = 12_000;
+const ACTIONS_PER_CANDIDATE = 20_000;
 const ROUGH_SHARE = 0.45;
 
 function actionsIn({ counters }: Tally): number {
@@ -142,10 +145,13 @@ export class Search {
   }
 
   private course(heats: readonly Heat[]): Course {
-    const { scenario, side } = this.brief;
     const firstTrial = this.ground.nextTrial;
     this.ground.nextTrial += heats[heats.length - 1].trials;
-    return { player: this.ground.player, metric: `win_rate.${scenario.sides[side].name}`, firstTrial };
+    const metric = (tally: Tally, z: number): Figure => {
+      const { wins, losses, trials } = scoreOf(tally);
+      return wilson(this.brief.side === 0 ? wins : losses, trials, z);
+    };
+    return { player: this.ground.player, metric, firstTrial };
   }
 
   private keepsBan({ scenario, tally }: Standing<Playbook>): boolean {
