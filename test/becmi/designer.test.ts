@@ -100,11 +100,14 @@ describe("with no policy", () => {
     expect((await table(spent, dummy(), { distance: 30 })).round(WE_GO, 1).facts("attack", "kind")).toEqual(["melee"]);
   });
 
-  it("an archer closes to range, shoots, and draws a blade when reached", async () => {
-    const fight = await table(unled(hero({ weapons: ["short_bow", "sword"] })), orc({ speed: 60 }), { distance: 260 });
-    expect(fight.round(WE_GO).actions()[0]).toBe("Hero advance");
+  it("an archer lets the enemy come, shoots, and draws a blade when reached", async () => {
+    const archer = unled(hero({ weapons: ["short_bow", "sword"] }));
+    const fight = await table(archer, orc({ speed: 70 }), { distance: 200 });
+    expect(fight.round(WE_GO).actions()[0]).toBe("Hero wait");
     expect(fight.round(WE_GO, 1).facts("attack", "with")).toEqual(["short_bow"]);
     expect(fight.round(THEY_GO, 1, 1).facts("attack", "with")).toEqual(["attack", "sword"]);
+    const ignored = await table(archer, dummy(), { distance: 200 });
+    expect(ignored.round(WE_GO).round(WE_GO).round(WE_GO).round(WE_GO).feet("Hero", "Dummy")).toBe(100);
   });
 
   it.each(Object.keys(becmi.presets))("%s ends a fight against itself from afar", async (policy) => {

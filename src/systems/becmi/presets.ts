@@ -32,7 +32,15 @@ export const PRESETS: RuleSystem["presets"] = {
   },
   archer: {
     description: "Shoots for as long as it can, and draws a blade when reached. The default if a bow is listed first.",
-    policy: [...MAGIC, SHOOT, { do: "advance", stop_at: 100, when: "ammunition > 0" }, ATTACK, ADVANCE],
+    policy: [
+      ...MAGIC,
+      SHOOT,
+      // To run into range at once would leave its own front rank behind.
+      { do: "wait", when: "ammunition > 0 and distance > 100 and round <= 3" },
+      { do: "advance", stop_at: 100, when: "ammunition > 0" },
+      ATTACK,
+      ADVANCE,
+    ],
   },
   [CASTER]: {
     description: "Casts, and stays out of melee while anyone else can fight. The default for a magic-user.",
