@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import type { Pool } from "../node/pool.js";
 
 export interface LazyPool extends Pool {
@@ -10,7 +11,11 @@ export interface LazyPool extends Pool {
 export function lazyPool(workers: number = availableParallelism()): LazyPool {
   let pool: Promise<Pool> | undefined;
   const start = (): Promise<Pool> => {
-    pool ??= import("../node/pool.js").then(({ createPool }) => createPool({ workers }));
+    pool ??= import("../node/pool.js").then(({ createPool }) => {
+      // Tallies pass through this thread and die young, which V8 would answer by growing its nursery as a run goes on.
+      setFlagsFromString("--semi-space-growth-factor=1");
+      return createPool({ workers });
+    });
     return pool;
   };
   return {

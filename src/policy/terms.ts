@@ -70,7 +70,8 @@ export function unknownTerm<M>(name: string, offset: number, vocabulary: Vocabul
   }
   const prefix = name.includes(".") && !name.startsWith("self.") ? TARGET : "";
   const reowned = prefix + name.slice(name.indexOf(".") + 1);
-  if (findTerm(reowned, vocabulary)) return new NotationError(`unknown name "${name}". Did you mean "${reowned}"?`, offset);
+  if (findTerm(reowned, vocabulary))
+    return new NotationError(`unknown name "${name}". Did you mean "${reowned}"?`, offset);
   const names = [...vocabulary.variables.keys()].map((known) => (known.includes(".") ? known : prefix + known));
   return new NotationError(unknownName("name", name, names), offset);
 }

@@ -19,6 +19,8 @@ export interface Job {
 export interface Runner {
   /** How many jobs it can play at once. */
   readonly size: number;
+  /** How long a job should take, if stopping promptly matters more than usual. */
+  readonly chunkMs?: number;
   /** Rejects with the signal's reason when it is aborted. */
   play(job: Job, signal?: AbortSignal): Promise<Tally>;
 }

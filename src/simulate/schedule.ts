@@ -55,10 +55,10 @@ class Chunks {
     return { index: this.job, chunk };
   }
 
-  timed(chunk: Job, milliseconds: number): void {
+  timed(chunk: Job, milliseconds: number, wanted = CHUNK_MS): void {
     const work = chunk.count * membersOf(chunk);
-    const fitting = (work * CHUNK_MS) / Math.max(milliseconds, 1);
-    this.size = milliseconds > CHUNK_MS ? fitting : Math.max(this.size, Math.min(fitting, work * FASTEST_GROWTH));
+    const fitting = (work * wanted) / Math.max(milliseconds, 1);
+    this.size = milliseconds > wanted ? fitting : Math.max(this.size, Math.min(fitting, work * FASTEST_GROWTH));
   }
 }
 
@@ -81,7 +81,7 @@ export async function playJobs(jobs: readonly Job[], options: ScheduleOptions = 
       const tally = await runner.play(chunk, signal);
       signal?.throwIfAborted();
       if (failed) return;
-      chunks.timed(chunk, ((performance.now() - started) * runner.size) / lanes);
+      chunks.timed(chunk, ((performance.now() - started) * runner.size) / lanes, runner.chunkMs);
       tallies[index] = mergeTallies(tallies[index], tally);
       played += chunk.count;
       onTally?.(index, tallies[index]);

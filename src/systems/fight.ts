@@ -65,6 +65,7 @@ export interface Layout {
 /**
  * One fight, played a step at a time and reused for trial after trial. Whoever drives it owns the round number:
  * it is 1 at `start`, goes up after each `RoundOver`, and ends the fight as a timeout at `maxRounds`.
+ * Its counters are complete once it has ended. One that has been loaded has them complete after every step.
  */
 export interface Fight {
   /** In the order of the entries. The list and its objects last as long as the fight does. */

@@ -10,6 +10,8 @@ export interface Crew {
   readonly runner: Runner;
 }
 
+/** The next edit waits for the chunks that are being played. */
+const CHUNK_MS = 60;
 const MOST_PLAYERS = 8;
 /** A chunk of trials is meant to take 200 ms. */
 const PLAYER_GRACE_MS = 400;
@@ -23,6 +25,6 @@ export function hireCrew(script: string): Crew {
   return {
     clerk,
     painter: new Pool(url, 1, GRACE_MS),
-    runner: { size: players.size, play: (job, signal) => players.call("playJob", job, signal) },
+    runner: { size: players.size, chunkMs: CHUNK_MS, play: (job, signal) => players.call("playJob", job, signal) },
   };
 }
