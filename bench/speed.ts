@@ -1,4 +1,5 @@
 import { median } from "simple-statistics";
+import { mergeTallies, type Tally } from "../dist/metrics/tally.js";
 import { measure } from "../dist/simulate/results.js";
 import { playJob } from "../dist/simulate/trials.js";
 import type { Row } from "./row.js";
@@ -12,17 +13,27 @@ const FIGHTS: readonly { name: LoopName; system: string; trials: number }[] = [
   { name: "party-vs-orcs", system: "becmi", trials: 125_000 },
 ];
 
-export async function againstLoop(name: LoopName, count: string): Promise<Row> {
+/** The engine plays them as a worker does, in chunks of about 200 ms. */
+const CHUNKS = 5;
+
+export async function againstLoop(name: LoopName, howMany: string): Promise<Row> {
   const scenario = await referenceFight(name);
-  const trials = Number(count);
-  const job = { scenario, first: 1, count: trials, curves: true };
+  const trials = Number(howMany);
+  const count = trials / CHUNKS;
+  const jobs = Array.from({ length: CHUNKS }, (_, chunk) => ({
+    scenario,
+    first: 1 + chunk * count,
+    count,
+    curves: true,
+  }));
+  const play = (): Tally => jobs.map(playJob).reduce(mergeTallies);
   // This warms both up, and shows that they play the same fight.
-  const engineWins = measure(scenario, playJob(job))[`win_rate.${scenario.sides[0].name}`].value ?? 0;
+  const engineWins = measure(scenario, play())[`win_rate.${scenario.sides[0].name}`].value ?? 0;
   const loopWins = playLoop(name, trials);
   if (Math.abs(engineWins - loopWins) > 4 * Math.sqrt(0.5 / trials)) {
     throw new Error(`${name}: the engine wins ${engineWins} of fights and the loop ${loopWins}.`);
   }
-  const pairs = Array.from({ length: PAIRS }, () => [timed(() => playJob(job)), timed(() => playLoop(name, trials))]);
+  const pairs = Array.from({ length: PAIRS }, () => [timed(play), timed(() => playLoop(name, trials))]);
   const [engine, loop] = [0, 1].map((side) => rounded(trials / median(pairs.map((pair) => pair[side]))));
   return {
     measure: `${name}, against its loop`,

@@ -1,4 +1,4 @@
-import yargs, { type Argv } from "yargs";
+import parseWords from "yargs-parser";
 import { foldKeyword, nearestName } from "../diagnostics/names.js";
 import { InputError, type Problem } from "../diagnostics/problem.js";
 import type { Command } from "./command.js";
@@ -22,15 +22,13 @@ export interface Arguments {
 }
 
 /** Values stay text, since each Flag reads its own, and each time that a flag is given it takes one. */
-export function newParser(args: readonly string[] = []): Argv {
-  return yargs(args).locale("en").scriptName("fairfight").help(false).version(false).parserConfiguration({
-    "boolean-negation": false,
-    "camel-case-expansion": false,
-    "dot-notation": false,
-    "parse-numbers": false,
-    "parse-positional-numbers": false,
-  });
-}
+const PLAIN_WORDS = {
+  "boolean-negation": false,
+  "camel-case-expansion": false,
+  "dot-notation": false,
+  "parse-numbers": false,
+  "parse-positional-numbers": false,
+};
 
 function dashed(name: string): string {
   return name.length === 1 ? `-${name}` : `--${name}`;
@@ -60,7 +58,7 @@ function spellFlags(args: readonly string[], command: string, flags: Flags, prob
 
 /** What yargs makes of the words: the operands, and all that was typed for each flag. */
 function split(args: readonly string[], flags: Flags): { operands: string[]; given: Map<string, string[]> } {
-  const { _, $0, ...given } = newParser(args).string(Object.keys(flags)).parseSync();
+  const { _, ...given } = parseWords([...args], { string: Object.keys(flags), configuration: PLAIN_WORDS });
   const typed = Object.entries(given).map(([name, values]) => [name, [values].flat().map(String)] as const);
   return { operands: _.map(String), given: new Map(typed) };
 }

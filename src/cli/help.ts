@@ -1,5 +1,4 @@
-import type { Argv } from "yargs";
-import { newParser } from "./arguments.js";
+import yargs, { type Argv } from "yargs";
 import type { Command } from "./command.js";
 import { COMMAND_NAMES, loadCommand } from "./commands.js";
 import type { Flags } from "./flags.js";
@@ -12,6 +11,10 @@ const FIRST_STEPS: Command["examples"] = [
   ["run fight.yaml", "Play it, and write reports/fight.html"],
   ["run --help", "See the flags and examples of one command"],
 ];
+
+function newParser(): Argv {
+  return yargs([]).locale("en").scriptName("fairfight").help(false).version(false);
+}
 
 function describeFlags(parser: Argv, flags: Flags, group: string): void {
   for (const [name, { description }] of Object.entries(flags)) parser.option(name, { description, group });

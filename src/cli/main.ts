@@ -4,7 +4,6 @@ import { formatProblem, InputError } from "../diagnostics/problem.js";
 import { harmlessLine } from "../report/text.js";
 import { parseArguments, peekWorkers } from "./arguments.js";
 import { COMMAND_NAMES, loadCommand } from "./commands.js";
-import { commandHelp, generalHelp } from "./help.js";
 import { lazyPool } from "./lazy-pool.js";
 import { clearProgress, printNote, printResult, showProgress } from "./terminal.js";
 import { version } from "./version.js";
@@ -36,6 +35,11 @@ async function runCommand(name: string, args: readonly string[], signal: AbortSi
   }
 }
 
+/** Laying out help takes the whole of yargs, which is slower to load than a short run is to play. */
+function loadHelp(): Promise<typeof import("./help.js")> {
+  return import("./help.js");
+}
+
 async function execute(line: readonly string[], signal: AbortSignal): Promise<number> {
   const args = line[0] === "help" ? [...line.slice(1), "--help"] : line;
   const flags = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).map((arg) => arg.toLowerCase());
@@ -43,11 +47,12 @@ async function execute(line: readonly string[], signal: AbortSignal): Promise<nu
   if (flags.includes("--version") || flags.includes("-v")) {
     await printResult(`${version()}\n`);
   } else if (flags.includes("--help") || flags.includes("-h")) {
+    const { commandHelp, generalHelp } = await loadHelp();
     await printResult(await (name ? commandHelp(name, await loadCommand(name)) : generalHelp()));
   } else if (name) {
     return runCommand(name, rest, signal);
   } else {
-    printNote(await generalHelp());
+    printNote(await (await loadHelp()).generalHelp());
     throw new InputError("a command is needed.");
   }
   return EXIT.fine;

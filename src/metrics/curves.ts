@@ -84,6 +84,8 @@ export function gatherCurves(
 /** Histograms of hp and of each gauge, round by round. */
 export class CurveRecorder {
   private readonly tracks: readonly Track[];
+  private readonly offsets: readonly number[];
+  private readonly sharesBins: boolean;
   private readonly perEntry: number;
   private readonly rowLength: number;
   private readonly counts: Float64Array;
@@ -94,28 +96,31 @@ export class CurveRecorder {
     const { tracks, perEntry, rowLength } = layOutCurves(plan);
     const rows = Math.min(plan.setup.maxRounds, CURVE_ROUNDS) + 1;
     this.tracks = tracks;
+    this.offsets = tracks.map(({ offset }) => offset);
+    this.sharesBins = tracks.some(({ shift }) => shift > 0);
     this.perEntry = perEntry;
     this.rowLength = rowLength;
     this.counts = new Float64Array(rows * rowLength);
     this.sums = new ExactSums(rows * tracks.length);
   }
 
-  sample(fight: Fight, round: number): void {
-    const { members } = fight;
+  /** Counts one member, if it is still in the fight and the round is one that curves cover. */
+  sample(fight: Fight, member: Member, round: number): void {
+    if (member.status !== Status.Fighting || round > CURVE_ROUNDS) return;
     const perEntry = this.perEntry;
-    for (let index = 0; index < members.length; index++) {
-      const member = members[index];
-      if (member.status !== Status.Fighting) continue;
-      const first = member.entry * perEntry;
-      this.count(round, first, hpLeft(member));
-      for (let curve = 1; curve < perEntry; curve++) this.count(round, first + curve, curveValue(fight, member, curve));
-    }
+    const first = member.entry * perEntry;
+    this.count(round, first, hpLeft(member));
+    for (let curve = 1; curve < perEntry; curve++) this.count(round, first + curve, curveValue(fight, member, curve));
   }
 
-  private count(round: number, index: number, value: number): void {
-    const { offset, shift } = this.tracks[index];
-    this.counts[round * this.rowLength + offset + (value >> shift)]++;
-    if (shift > 0) this.sums.add(round * this.tracks.length + index, value, 1);
+  private count(round: number, track: number, value: number): void {
+    const bin = this.sharesBins ? this.sharedBin(round, track, value) : value;
+    this.counts[round * this.rowLength + this.offsets[track] + bin]++;
+  }
+
+  private sharedBin(round: number, track: number, value: number): number {
+    this.sums.add(round * this.tracks.length + track, value, 1);
+    return value >> this.tracks[track].shift;
   }
 
   tally(): Record<string, CurveTally> {

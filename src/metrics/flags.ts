@@ -1,4 +1,4 @@
-import { Ending, type Fight, Status } from "../systems/fight.js";
+import { Ending } from "../systems/fight.js";
 
 /**
  * The yes-or-no facts about a whole trial. Each is a bit of one number, so that a trial is tallied by one increment,
@@ -27,16 +27,8 @@ export function sideBehind(left0: number, full0: number, left1: number, full1: n
   return lead <= -gap ? 1 : lead >= gap ? 2 : 0;
 }
 
-/** The flags that can be read from how the fight stands at its end. */
-export function endingFlags(fight: Fight, ending: Ending): number {
-  let down = 0;
-  let standing = 0;
-  const members = fight.members;
-  for (let index = 0; index < members.length; index++) {
-    const member = members[index];
-    if (member.status === Status.Down) down |= 1 << member.side;
-    else standing |= 1 << member.side;
-  }
+/** The flags that can be read from how a fight ends. `down` and `standing` are the sides with such a member, as bits. */
+export function endingFlags(ending: Ending, down: number, standing: number): number {
   const decided = ending < Ending.Draw ? 1 << Flag.Decided : 0;
   return (1 << ending) | decided | (down << Flag.AnyDown) | ((~standing & 3) << Flag.Wipe);
 }

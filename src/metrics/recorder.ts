@@ -1,6 +1,6 @@
 import type { Counters } from "../systems/counters.js";
 import { type Ending, type Fight, hpLeft, Status } from "../systems/fight.js";
-import { CURVE_ROUNDS, CurveRecorder } from "./curves.js";
+import { CurveRecorder } from "./curves.js";
 import { endingFlags, Flag, historyFlags, sideBehind } from "./flags.js";
 import type { FightPlan } from "./plan.js";
 import { type FateSlots, NO_SLOT, ROUNDS_SLOT } from "./scoreboard.js";
@@ -9,16 +9,24 @@ import type { EndingCell, Sums, Tally } from "./tally.js";
 
 const ENDINGS = 4;
 
-/** Counts what became of each member. */
-export function countFates(fight: Fight, fates: readonly FateSlots[], counters: Counters): void {
+/** Counts what became of each member, and gives the flags of the fight's ending. */
+export function countFates(fight: Fight, ending: Ending, fates: readonly FateSlots[], counters: Counters): number {
+  let down = 0;
+  let standing = 0;
   const members = fight.members;
   for (let index = 0; index < members.length; index++) {
     const member = members[index];
     const slots = fates[member.entry];
-    counters.add(slots.hpLeft, hpLeft(member));
-    if (member.status === Status.Down) counters.add(slots.down, 1);
-    else if (member.status === Status.Fled) counters.add(slots.fled, 1);
+    if (member.hp > 0) counters.add(slots.hpLeft, member.hp);
+    if (member.status === Status.Down) {
+      counters.add(slots.down, 1);
+      down |= 1 << member.side;
+    } else {
+      if (member.status === Status.Fled) counters.add(slots.fled, 1);
+      standing |= 1 << member.side;
+    }
   }
+  return endingFlags(ending, down, standing);
 }
 
 function occupied(counts: Float64Array): [cell: number, count: number][] {
@@ -63,12 +71,16 @@ export class Recorder {
 
   started(fight: Fight): void {
     this.behind = 0;
-    this.curves?.sample(fight, 0);
+    this.sampleAll(fight, 0);
+  }
+
+  private sampleAll(fight: Fight, round: number): void {
+    const { members } = fight;
+    for (let index = 0; index < members.length; index++) this.curves?.sample(fight, members[index], round);
   }
 
   /** A round has ended, and the fight goes on. */
   roundEnded(fight: Fight): void {
-    if (fight.round <= CURVE_ROUNDS) this.curves?.sample(fight, fight.round);
     let left0 = 0;
     let full0 = 0;
     let left1 = 0;
@@ -76,6 +88,7 @@ export class Recorder {
     const members = fight.members;
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
+      this.curves?.sample(fight, member, fight.round);
       if (member.side === 0) {
         left0 += hpLeft(member);
         full0 += member.maxHp;
@@ -90,12 +103,12 @@ export class Recorder {
   /** Trials must end in rising order of their numbers. */
   ended(fight: Fight, ending: Ending, trial: number): void {
     const rounds = fight.round;
-    if (rounds <= CURVE_ROUNDS) this.curves?.sample(fight, rounds);
+    this.sampleAll(fight, rounds);
     this.rounds = rounds;
-    this.flags = endingFlags(fight, ending) | historyFlags(fight.firstMover, this.behind, ending);
+    this.flags =
+      countFates(fight, ending, this.plan.fates, this.counters) | historyFlags(fight.firstMover, this.behind, ending);
     this.flagCounts[this.flags]++;
     if (this.endingCounts[rounds * ENDINGS + ending]++ === 0) this.firstTrials[rounds * ENDINGS + ending] = trial;
-    countFates(fight, this.plan.fates, this.counters);
   }
 
   /** Must follow `ended`, once `latest` has been read. */

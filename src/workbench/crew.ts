@@ -13,7 +13,6 @@ export interface Crew {
 /** The next edit waits for the chunks that are being played. */
 const CHUNK_MS = 60;
 const MOST_PLAYERS = 8;
-/** A chunk of trials is meant to take 200 ms. */
 const PLAYER_GRACE_MS = 400;
 const GRACE_MS = 2_000;
 

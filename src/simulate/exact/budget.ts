@@ -1,8 +1,8 @@
 import { InputError } from "../../diagnostics/problem.js";
 
-/** Work is counted, not timed, so that a fight is solved or refused alike on every machine. A unit is about a nanosecond. */
-const MOST_WORK = 14e9;
-const MOST_BYTES = 600e6;
+/** Work is counted, not timed, so that a fight is solved or refused alike on every machine. A unit is a few nanoseconds. */
+const MOST_WORK = 4.8e9;
+const MOST_BYTES = 450e6;
 
 export function tooLarge(): InputError {
   return new InputError(

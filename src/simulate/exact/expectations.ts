@@ -1,6 +1,6 @@
 import { type CurveLayout, curvePoint, gatherCurves, layOutCurves } from "../../metrics/curves.js";
 import { roundHistogram } from "../../metrics/figures.js";
-import { endingFlags, Flag } from "../../metrics/flags.js";
+import { Flag } from "../../metrics/flags.js";
 import type { FightPlan } from "../../metrics/plan.js";
 import { countFates } from "../../metrics/recorder.js";
 import type { CurvePoint, RunResult } from "../../metrics/result.js";
@@ -92,10 +92,9 @@ export class Expectations {
     const { fight, counters } = graph;
     for (const [node, weight] of this.lastNodes) {
       graph.load(node);
-      const flags = endingFlags(fight, this.endingAt(node));
-      for (let flag = 0; flag < Flag.Count; flag++) means[flag] += ((flags >> flag) & 1) * weight;
       counters.clear();
-      countFates(fight, this.plan.fates, counters);
+      const flags = countFates(fight, this.endingAt(node), this.plan.fates, counters);
+      for (let flag = 0; flag < Flag.Count; flag++) means[flag] += ((flags >> flag) & 1) * weight;
       for (const slot of counters.touched.subarray(0, counters.touchedCount))
         means[slot] += counters.values[slot] * weight;
     }
