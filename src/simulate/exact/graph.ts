@@ -29,7 +29,7 @@ class BranchCounters extends Counters {
   private readonly slots: number;
 
   constructor(slots: number, lines: number) {
-    super(slots + lines, 0);
+    super(slots + lines, lines);
     this.slots = slots;
   }
 
