@@ -30,7 +30,10 @@ export function indexReport(runs: readonly IndexedRun[]): Report {
   return {
     title: plural(runs.length, "fight"),
     verdict: "Each name leads to its full report.",
-    blocks: [...runs.map(entry), ...[...systems].map((system) => caveatNotice({ system }))],
+    blocks: [
+      ...runs.map(entry),
+      section("What was assumed", ...[...systems].map((system) => caveatNotice({ system }))),
+    ],
     json: runs.map(({ result }) => runJson(result)),
     get csv(): Csv {
       return { columns: RUN_COLUMNS, rows: runs.flatMap(({ result }) => runCsv(result).rows) };
