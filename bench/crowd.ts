@@ -1,4 +1,5 @@
 import { median } from "simple-statistics";
+import { actionsIn } from "../dist/metrics/tally.js";
 import { parseScenario } from "../dist/scenario/read.js";
 import type { Scenario } from "../dist/scenario/scenario.js";
 import { playJob } from "../dist/simulate/trials.js";
@@ -18,8 +19,7 @@ function nanosecondsPerAction(scenario: Scenario): number {
   const count = MEMBERS_IN_A_RUN / (scenario.sides[0].combatants[0].count ?? 1);
   let actions = 0;
   const seconds = timed(() => {
-    const { counters } = playJob({ scenario, first: 1, count, curves: true });
-    for (const [name, [total]] of Object.entries(counters)) if (name.startsWith("actions.")) actions += Number(total);
+    actions = actionsIn(playJob({ scenario, first: 1, count, curves: true }));
   });
   return (seconds * 1e9) / actions;
 }

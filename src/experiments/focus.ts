@@ -3,6 +3,7 @@ import type { MetricInfo } from "../metrics/metric.js";
 import { findMetric } from "../metrics/names.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { listMetrics } from "../simulate/plan.js";
+import { sideNames } from "../systems/contract.js";
 
 /** What the result of each experiment on one scenario starts with. */
 export interface Heading {
@@ -13,10 +14,6 @@ export interface Heading {
   /** Behind each figure. */
   readonly trials: number;
   readonly sides: readonly [string, string];
-}
-
-export function sideNames({ sides }: Scenario): [string, string] {
-  return [sides[0].name, sides[1].name];
 }
 
 export function headingOf(scenario: Scenario, trials: number): Heading {

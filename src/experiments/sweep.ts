@@ -8,6 +8,7 @@ import { measure } from "../simulate/results.js";
 import type { Job } from "../simulate/runner.js";
 import { playJobs } from "../simulate/schedule.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
+import { sideNames } from "../systems/contract.js";
 import {
   blaming,
   checkAxes,
@@ -18,7 +19,7 @@ import {
   type Values,
   valuesOf,
 } from "./axes.js";
-import { focusMetric, type Heading, headingOf, sideNames } from "./focus.js";
+import { focusMetric, type Heading, headingOf } from "./focus.js";
 import { favouredSide, zForClaims } from "./lead.js";
 import { type ExperimentOptions, firstTrials, usualTrials, variantJobs } from "./variants.js";
 

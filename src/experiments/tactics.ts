@@ -4,7 +4,8 @@ import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { measure, measureDifferences } from "../simulate/results.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
-import { type Heading, headingOf, sideNames } from "./focus.js";
+import { sideNames } from "../systems/contract.js";
+import { type Heading, headingOf } from "./focus.js";
 import {
   actionsOf,
   keyOf,

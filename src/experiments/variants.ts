@@ -2,7 +2,7 @@ import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Job, PlayOptions } from "../simulate/runner.js";
 import { playJobs } from "../simulate/schedule.js";
-import { listEntries } from "../systems/contract.js";
+import { countMembers } from "../systems/contract.js";
 
 /** Trial numbers. Variants of one scenario that play the same ones start each fight from the same dice. */
 export type TrialRange = Pick<Job, "first" | "count">;
@@ -22,7 +22,7 @@ const FEWEST_TRIALS = 1_000;
 
 /** Trials for each of so many variants: the scenario's own, cut to a round number if that would be slow. */
 export function usualTrials(scenario: Scenario, variants: number): number {
-  const members = listEntries(scenario).reduce((sum, { count }) => sum + count, 0);
+  const members = countMembers(scenario);
   const share = USUAL_TRIALS_IN_ALL / variants / Math.max(1, members / SMALL_FIGHT_MEMBERS);
   const unit = 10 ** Math.floor(Math.log10(share));
   return Math.min(scenario.trials, Math.max(FEWEST_TRIALS, Math.floor(share / unit) * unit));

@@ -36,6 +36,14 @@ export interface Tally {
 
 export const EMPTY_TALLY: Tally = { trials: 0, counters: {}, endings: [], curves: {}, fired: [] };
 
+/** The actions that everyone took, over all its trials. */
+export function actionsIn({ counters }: Tally): number {
+  return Object.entries(counters).reduce(
+    (sum, [name, [total]]) => sum + (name.startsWith("actions.") ? Number(total) : 0),
+    0,
+  );
+}
+
 type Join<T> = (a: T, b: T) => T;
 
 function joinEither<T>(a: T | undefined, b: T | undefined, join: Join<T>): T | undefined {

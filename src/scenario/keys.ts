@@ -24,8 +24,6 @@ export const COMMON_KEYS = {
   expect: z.array(expectation).describe("The ranges that `check` enforces."),
 };
 
-export type CommonKey = keyof typeof COMMON_KEYS;
-
 /** What a key of a file is called in a Scenario. */
 export function storedKey(key: string): string {
   return key === "max_rounds" ? "maxRounds" : key;

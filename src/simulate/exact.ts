@@ -3,6 +3,7 @@ import { findingsOf } from "../metrics/findings.js";
 import type { RunResult } from "../metrics/result.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { totalOf } from "../stats/quantiles.js";
+import { sideNames } from "../systems/contract.js";
 import { Budget } from "./exact/budget.js";
 import { Expectations } from "./exact/expectations.js";
 import { Flow } from "./exact/flow.js";
@@ -39,7 +40,7 @@ export async function solve(scenario: Scenario, { signal }: Pick<PlayOptions, "s
     seed: null,
     trials: null,
     exact: true,
-    sides: [scenario.sides[0].name, scenario.sides[1].name],
+    sides: sideNames(scenario),
     metrics,
     curves: expectations.curves(),
     notable_trials: null,

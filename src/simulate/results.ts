@@ -5,6 +5,7 @@ import type { RunResult } from "../metrics/result.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { type Figure, Z_95 } from "../stats/figure.js";
+import { sideNames } from "../systems/contract.js";
 import { planOf } from "./plan.js";
 
 /** Every metric of a tally, with an interval of z standard errors. */
@@ -37,7 +38,7 @@ export function summarise(scenario: Scenario, tally: Tally): RunResult {
     seed: scenario.seed,
     trials: tally.trials,
     exact: false,
-    sides: [scenario.sides[0].name, scenario.sides[1].name],
+    sides: sideNames(scenario),
     metrics,
     curves,
     notable_trials: notableTrials(tally.endings),

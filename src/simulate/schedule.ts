@@ -1,5 +1,5 @@
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../metrics/tally.js";
-import { listEntries } from "../systems/contract.js";
+import { countMembers } from "../systems/contract.js";
 import { inlineRunner } from "./inline-runner.js";
 import type { Job, PlayOptions } from "./runner.js";
 
@@ -13,10 +13,6 @@ const CHUNK_MS = 200;
 /** Before anything has been timed, a chunk is this many members times rounds at the very most. */
 const FIRST_CHUNK_WORK = 200_000;
 const FASTEST_GROWTH = 4;
-
-function membersOf({ scenario }: Job): number {
-  return listEntries(scenario).reduce((members, { count }) => members + count, 0);
-}
 
 /** Hands out jobs in chunks that are sized by how long the last took. Where they are cut changes no result. */
 class Chunks {
@@ -44,9 +40,9 @@ class Chunks {
     }
     const job = this.jobs.at(this.job);
     if (!job) return undefined;
-    const usual = this.size / membersOf(job);
+    const usual = this.size / countMembers(job.scenario);
     // Smaller chunks towards the end, so that no thread is left to finish alone. A tiny run stays whole, on one thread.
-    const least = Math.max(usual / FASTEST_GROWTH, this.firstSize / membersOf(job));
+    const least = Math.max(usual / FASTEST_GROWTH, this.firstSize / countMembers(job.scenario));
     const wanted = Math.min(usual, Math.max(least, this.left / this.lanes));
     const count = Math.min(Math.ceil(wanted), job.count - this.taken);
     const chunk = { ...job, first: job.first + this.taken, count };
@@ -56,7 +52,7 @@ class Chunks {
   }
 
   timed(chunk: Job, milliseconds: number, wanted = CHUNK_MS): void {
-    const work = chunk.count * membersOf(chunk);
+    const work = chunk.count * countMembers(chunk.scenario);
     const fitting = (work * wanted) / Math.max(milliseconds, 1);
     this.size = milliseconds > wanted ? fitting : Math.max(this.size, Math.min(fitting, work * FASTEST_GROWTH));
   }

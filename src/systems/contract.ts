@@ -139,6 +139,15 @@ export function listEntries<Sheet extends Combatant>(
   );
 }
 
+/** Bodies in the fight, on both sides. */
+export function countMembers(setup: Pick<Setup, "sides">): number {
+  return listEntries(setup).reduce((members, { count }) => members + count, 0);
+}
+
+export function sideNames({ sides }: Pick<Setup, "sides">): [string, string] {
+  return [sides[0].name, sides[1].name];
+}
+
 /** "Goblin 3" for one of several, and plain "Goblin" for the only one. */
 export function memberName(entry: Listed<Combatant>, ordinal: number): string {
   return entry.count > 1 ? `${entry.sheet.name} ${ordinal + 1}` : entry.sheet.name;

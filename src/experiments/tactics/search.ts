@@ -1,5 +1,5 @@
 import { SeededChance } from "../../chance/seeded.js";
-import type { Tally } from "../../metrics/tally.js";
+import { actionsIn, type Tally } from "../../metrics/tally.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { Figure } from "../../stats/figure.js";
 import { wilson } from "../../stats/intervals.js";
@@ -49,13 +49,6 @@ const PLAYED_IN_A_DUEL = 40;
 /** Setting a candidate up takes about as long as this many actions. */
 const ACTIONS_PER_CANDIDATE = 20_000;
 const ROUGH_SHARE = 0.45;
-
-function actionsIn({ counters }: Tally): number {
-  return Object.entries(counters).reduce(
-    (sum, [name, [total]]) => sum + (name.startsWith("actions.") ? Number(total) : 0),
-    0,
-  );
-}
 
 function winRate({ figure }: Standing<Playbook>): number {
   return figure.value ?? 0;

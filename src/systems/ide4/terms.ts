@@ -19,7 +19,6 @@ export const enum Outcome {
   Triumph,
 }
 export const OUTCOMES = ["tragedy", "failure", "partial", "success", "triumph"] as const;
-export type OutcomeName = (typeof OUTCOMES)[number];
 
 export const enum Action {
   Attack,

@@ -2,7 +2,7 @@ import { blocksToHtml, drawChart } from "../../report/render/html.js";
 import { outcomeOf, replayBlocks } from "../../report/views/replay.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type MemberState, type Picture, replay } from "../../simulate/replay.js";
-import { listEntries } from "../../systems/contract.js";
+import { countMembers } from "../../systems/contract.js";
 import { findSystem } from "../../systems/registry.js";
 
 type Distance = Picture["distances"][number];
@@ -40,7 +40,7 @@ function nearestOf(distances: readonly Distance[], member: number): Distance | u
 }
 
 export async function tellStory({ scenario, trial }: { scenario: Scenario; trial: number }): Promise<Story> {
-  const size = listEntries(scenario).reduce((members, { count }) => members + count, 0);
+  const size = countMembers(scenario);
   const fight = replay(scenario, trial, { pictures: size <= MOST_DRAWN, maxSteps: MOST_STEPS });
   const { gauges } = findSystem(scenario.system);
   const figurinesOf = ({ members, notes, distances }: Picture): Figurine[] =>

@@ -96,7 +96,6 @@ const checkSchema = z.strictObject({
     .describe("For a check that you add: the stamina that defending with it costs.")
     .optional(),
 });
-export type CheckRule = z.infer<typeof checkSchema>;
 
 type Row = readonly [mark: Mark, attributes: string[], skills: string[], difficulty: number, purpose: string];
 
