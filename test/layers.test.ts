@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { expect, test } from "vitest";
 
 const ORDER =
-  "diagnostics stats chance policy systems metrics scenario simulate experiments report index node cli workbench".split(
+  "diagnostics stats chance language kernel systems metrics scenario simulate experiments report index node cli workbench".split(
     " ",
   );
 const layerOf = (file) => ORDER.indexOf(file.split(/[/.]/)[0]);

@@ -1,9 +1,9 @@
 import { InputError, NotationError } from "../diagnostics/problem.js";
+import { sideNames } from "../kernel/contract.js";
 import type { MetricInfo } from "../metrics/metric.js";
 import { findMetric } from "../metrics/names.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { listMetrics } from "../simulate/plan.js";
-import { sideNames } from "../systems/contract.js";
 
 /** What the result of each experiment on one scenario starts with. */
 export interface Heading {

@@ -1,13 +1,13 @@
 import { isWithin, type Value, valueAt } from "../diagnostics/data.js";
 import { InputError } from "../diagnostics/problem.js";
+import { sideNames } from "../kernel/contract.js";
+import { isGuess, type Mark, type Procedure } from "../kernel/ledger.js";
 import type { RunResult, Warning } from "../metrics/result.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario, Setting } from "../scenario/scenario.js";
 import { planOf } from "../simulate/plan.js";
 import { measure, measureDifferences, summarise } from "../simulate/results.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
-import { sideNames } from "../systems/contract.js";
-import { isGuess, type Mark, type Procedure } from "../systems/ledger.js";
 import { checkPoints, sameValue, tryVariant } from "./axes.js";
 import { focusMetric, type Heading, headingOf } from "./focus.js";
 import { favouredSide, zForClaims } from "./lead.js";

@@ -1,6 +1,6 @@
+import { Ending } from "../kernel/fight.js";
 import type { FightPlan } from "../metrics/plan.js";
 import type { Tally } from "../metrics/tally.js";
-import { Ending } from "../systems/fight.js";
 
 /** A combatant whose policy leads nowhere. */
 export interface Rut {

@@ -1,4 +1,5 @@
 import type { Value } from "../diagnostics/data.js";
+import { sideNames } from "../kernel/contract.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario, Setting } from "../scenario/scenario.js";
 import { withSettings } from "../scenario/settings.js";
@@ -8,7 +9,6 @@ import { measure } from "../simulate/results.js";
 import type { Job } from "../simulate/runner.js";
 import { playJobs } from "../simulate/schedule.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
-import { sideNames } from "../systems/contract.js";
 import {
   blaming,
   checkAxes,

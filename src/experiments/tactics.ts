@@ -1,10 +1,10 @@
 import { foldKeyword, unknownName } from "../diagnostics/names.js";
 import { InputError } from "../diagnostics/problem.js";
+import { sideNames } from "../kernel/contract.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { measure, measureDifferences } from "../simulate/results.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
-import { sideNames } from "../systems/contract.js";
 import { type Heading, headingOf } from "./focus.js";
 import {
   actionsOf,

@@ -1,8 +1,8 @@
+import { countMembers } from "../kernel/contract.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Job, PlayOptions } from "../simulate/runner.js";
 import { playJobs } from "../simulate/schedule.js";
-import { countMembers } from "../systems/contract.js";
 
 /** Trial numbers. Variants of one scenario that play the same ones start each fight from the same dice. */
 export type TrialRange = Pick<Job, "first" | "count">;

@@ -1,6 +1,6 @@
+import { type Fight, hpLeft, type Member, Status } from "../kernel/fight.js";
 import { quantileOf, totalOf } from "../stats/quantiles.js";
 import { ExactSums } from "../stats/sums.js";
-import { type Fight, hpLeft, type Member, Status } from "../systems/fight.js";
 import type { FightPlan } from "./plan.js";
 import type { CurvePoint, RunResult } from "./result.js";
 import type { CurveRow, CurveTally } from "./tally.js";

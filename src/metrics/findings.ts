@@ -1,8 +1,8 @@
 import { isWithin } from "../diagnostics/data.js";
+import type { Observed } from "../kernel/contract.js";
+import { Ending } from "../kernel/fight.js";
 import type { Figure } from "../stats/figure.js";
 import { quantileOf } from "../stats/quantiles.js";
-import type { Observed } from "../systems/contract.js";
-import { Ending } from "../systems/fight.js";
 import { roundHistogram } from "./figures.js";
 import type { FightPlan } from "./plan.js";
 import type { CombatantResult, NotableTrials, RoundEndings, RunResult } from "./result.js";

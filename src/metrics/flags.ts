@@ -1,4 +1,4 @@
-import { Ending } from "../systems/fight.js";
+import { Ending } from "../kernel/fight.js";
 
 /**
  * The yes-or-no facts about a whole trial. Each is a bit of one number, so that a trial is tallied by one increment,

@@ -6,8 +6,8 @@ import {
   listEntries,
   type RuleSystem,
   type Setup,
-} from "../systems/contract.js";
-import { Counters } from "../systems/counters.js";
+} from "../kernel/contract.js";
+import { Counters } from "../kernel/counts.js";
 import { type FateSlots, type Metric, MetricBook, type SlotInfo } from "./scoreboard.js";
 
 /** A compiled fight, with all that will be counted in it. */

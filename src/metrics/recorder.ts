@@ -1,5 +1,5 @@
-import type { Counters } from "../systems/counters.js";
-import { type Ending, type Fight, hpLeft, Status } from "../systems/fight.js";
+import type { Counters } from "../kernel/counts.js";
+import { type Ending, type Fight, hpLeft, Status } from "../kernel/fight.js";
 import { CurveRecorder } from "./curves.js";
 import { endingFlags, Flag, historyFlags, sideBehind } from "./flags.js";
 import type { FightPlan } from "./plan.js";

@@ -1,4 +1,4 @@
-import type { PolicyEntry } from "../policy/entry.js";
+import type { PolicyEntry } from "../kernel/policy-entry.js";
 import type { Figure } from "../stats/figure.js";
 
 /** One round of a curve, over those who are then still in the fight. */

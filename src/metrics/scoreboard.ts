@@ -1,5 +1,5 @@
-import type { Combatant, Listed, RuleSystem, Setup } from "../systems/contract.js";
-import type { EntrySlots, MetricOptions, Scoreboard, Slot } from "../systems/counters.js";
+import type { Combatant, Listed, RuleSystem, Setup } from "../kernel/contract.js";
+import type { EntrySlots, MetricOptions, Scoreboard, Slot } from "../kernel/counts.js";
 import { Flag } from "./flags.js";
 import type { MetricInfo } from "./metric.js";
 

@@ -1,5 +1,5 @@
+import type { Counters } from "../kernel/counts.js";
 import { ExactSums } from "../stats/sums.js";
-import type { Counters } from "../systems/counters.js";
 import type { FightPlan } from "./plan.js";
 import type { SlotInfo } from "./scoreboard.js";
 import type { Sums } from "./tally.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Ending } from "../systems/fight.js";
+import { Ending } from "../kernel/fight.js";
 import type { Tally } from "./tally.js";
 
 const count = z.number().int().min(0);

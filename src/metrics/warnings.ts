@@ -1,5 +1,5 @@
-import { formatEntry, type PolicyEntry } from "../policy/entry.js";
-import type { Observed } from "../systems/contract.js";
+import type { Observed } from "../kernel/contract.js";
+import { formatEntry, type PolicyEntry } from "../kernel/policy-entry.js";
 import type { FightPlan } from "./plan.js";
 import type { CombatantResult, Warning } from "./result.js";
 

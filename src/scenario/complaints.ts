@@ -1,5 +1,5 @@
 import type { DataPath } from "../diagnostics/data.js";
-import type { Complain } from "../systems/contract.js";
+import type { Complain } from "../kernel/contract.js";
 import { type Place, type Problems, placeWithin } from "./place.js";
 import { childOf, type Node } from "./tree.js";
 

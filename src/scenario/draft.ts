@@ -1,6 +1,6 @@
 import type { Mapping } from "../diagnostics/data.js";
 import { nearestName, unknownName } from "../diagnostics/names.js";
-import type { RuleSystem } from "../systems/contract.js";
+import type { RuleSystem } from "../kernel/contract.js";
 import { SYSTEMS } from "../systems/registry.js";
 import { Cast } from "./combatants.js";
 import { Files, type Reading } from "./files.js";

@@ -1,7 +1,7 @@
+import type { Complain } from "../kernel/contract.js";
+import { attempt } from "../kernel/priority-list.js";
 import type { MetricInfo } from "../metrics/metric.js";
 import { findMetric } from "../metrics/names.js";
-import type { Complain } from "../systems/contract.js";
-import { attempt } from "../systems/priority-list.js";
 import type { Expectation } from "./scenario.js";
 import { Words } from "./words.js";
 

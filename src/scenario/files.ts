@@ -1,6 +1,6 @@
 import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
-import type { RuleSystem } from "../systems/contract.js";
+import type { RuleSystem } from "../kernel/contract.js";
 import { withoutAnchorKeys } from "./known-keys.js";
 import { asList } from "./normalise.js";
 import { grouped, type Place, type Problems, quoted } from "./place.js";

@@ -1,8 +1,8 @@
 import type { DataPath, Mapping } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { unknownName } from "../diagnostics/names.js";
+import type { Complain, RuleSystem } from "../kernel/contract.js";
 import { planFight } from "../metrics/plan.js";
-import type { Complain, RuleSystem } from "../systems/contract.js";
 import { complainAbout, type Unplaced } from "./complaints.js";
 import { checkExpectations } from "./expectations.js";
 import { shapesOf } from "./keys.js";

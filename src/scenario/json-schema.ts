@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { RuleSystem } from "../systems/contract.js";
+import type { RuleSystem } from "../kernel/contract.js";
 import { SYSTEMS } from "../systems/registry.js";
 import { COMMON_KEYS } from "./keys.js";
 

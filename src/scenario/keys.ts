@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../diagnostics/limits.js";
-import type { RuleSystem } from "../systems/contract.js";
-import { keyword, type Spelling, whole } from "../systems/fields.js";
+import type { RuleSystem } from "../kernel/contract.js";
+import { keyword, type Spelling, whole } from "../kernel/schemas.js";
 import { type ShapeOf, shapeOf } from "./shape.js";
 
 export const DEFAULTS = { description: "", trials: 100_000, seed: 1, maxRounds: 100, expect: [] } as const;

@@ -1,5 +1,5 @@
 import { isMapping, type Mapping } from "../diagnostics/data.js";
-import type { Complain } from "../systems/contract.js";
+import type { Complain } from "../kernel/contract.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { sheetsOf } from "./subject.js";
 import { isSlipOf } from "./words.js";

@@ -1,8 +1,8 @@
 import { type DataPath, isMapping, type Mapping, valueAt } from "../diagnostics/data.js";
 import { nearestName, unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
-import type { Combatant } from "../systems/contract.js";
-import { findSystem } from "../systems/registry.js";
+import type { Combatant } from "../kernel/contract.js";
+import { systemOf } from "../systems/registry.js";
 import { COMMON_KEYS, shapesOf, storedKey } from "./keys.js";
 import { innerShape, optionFor } from "./normalise.js";
 import { clipped, quoted } from "./place.js";
@@ -78,7 +78,7 @@ function valueChildren(spot: Spot, declared: Shape): Children | undefined {
 
 /** The sheet as it is played, with the keys that a file may give it. What is written stays as it was written. */
 export function playedSheet(subject: Scenario | Roster, sheet: Combatant): Record<string, unknown> {
-  const system = findSystem(subject.system);
+  const system = systemOf(subject);
   const complete: Mapping = { ...system.completeSheet(sheet, subject.rules), count: 1 };
   return Object.fromEntries(
     Array.from(shapesOf(system).sheet.keys.keys(), (key) => {
@@ -90,7 +90,7 @@ export function playedSheet(subject: Scenario | Roster, sheet: Combatant): Recor
 
 function castChildren(subject: Scenario | Roster, spot: Spot, sheets: readonly Combatant[]): Children {
   const names = sheets.map(({ name }) => name);
-  const { sheet: shape } = shapesOf(findSystem(subject.system));
+  const { sheet: shape } = shapesOf(systemOf(subject));
   const child = (name: string): Spot => {
     const index = names.indexOf(name);
     return below(spot, name, [...spot.address, index], shape, () => playedSheet(subject, sheets[index]));
@@ -99,7 +99,7 @@ function castChildren(subject: Scenario | Roster, spot: Spot, sheets: readonly C
 }
 
 function rootChildren(subject: Scenario | Roster, root: Spot): Children {
-  const { field, stored } = shapesOf(findSystem(subject.system));
+  const { field, stored } = shapesOf(systemOf(subject));
   const cast = isRoster(subject) ? "roster" : "sides";
   const child = (name: string): Spot => {
     const address = field.keys.has(name) ? ["field", name] : [name === "roster" ? "combatants" : storedKey(name)];

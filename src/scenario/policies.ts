@@ -1,5 +1,5 @@
 import { nearestName, unknownName } from "../diagnostics/names.js";
-import type { RuleSystem } from "../systems/contract.js";
+import type { RuleSystem } from "../kernel/contract.js";
 import { shapesOf } from "./keys.js";
 import { asList, normalise } from "./normalise.js";
 import { clipped, type Problems } from "./place.js";

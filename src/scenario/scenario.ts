@@ -1,6 +1,6 @@
 import type { Value } from "../diagnostics/data.js";
-import type { Policy } from "../policy/entry.js";
-import type { Combatant, Setup } from "../systems/contract.js";
+import type { Combatant, Setup } from "../kernel/contract.js";
+import type { Policy } from "../kernel/policy-entry.js";
 
 /** A range in which `check` wants a metric. At least one end is given. */
 export interface Expectation {

@@ -1,5 +1,5 @@
 import { type DataPath, valueAt } from "../diagnostics/data.js";
-import { findSystem } from "../systems/registry.js";
+import { systemOf } from "../systems/registry.js";
 import { firstSpot, splitSetting, typedValue, valueFor } from "./change.js";
 import { finish } from "./finish.js";
 import { countMentions } from "./new-names.js";
@@ -72,7 +72,7 @@ function withChanges<T extends Scenario | Roster>(
   problems.throwIfAny();
   const all = flagPlace(changes.map(({ place }) => place.origin).join(" "));
   problems.fallback = all;
-  return finish<T>(draft, findSystem(subject.system), problems, (address, message) =>
+  return finish<T>(draft, systemOf(subject), problems, (address, message) =>
     problems.add(all, `${pathOf(subject, address)}: ${message}`),
   );
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Spelling } from "../systems/fields.js";
+import type { Spelling } from "../kernel/schemas.js";
 import { Words } from "./words.js";
 
 export type Choice = string | number | boolean;

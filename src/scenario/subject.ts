@@ -1,5 +1,5 @@
 import type { DataPath } from "../diagnostics/data.js";
-import { type Combatant, listEntries } from "../systems/contract.js";
+import { type Combatant, listEntries } from "../kernel/contract.js";
 import type { Roster, Scenario } from "./scenario.js";
 
 /** The names of the two sides in every fight of a roster. */

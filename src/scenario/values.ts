@@ -1,6 +1,6 @@
 import { type DataPath, isMapping, leaves, type Mapping, type Value, valueAt } from "../diagnostics/data.js";
 import { InputError, NotationError } from "../diagnostics/problem.js";
-import { findSystem } from "../systems/registry.js";
+import { systemOf } from "../systems/registry.js";
 import { shapesOf } from "./keys.js";
 import { findSpot, playedSheet, type Spot } from "./paths.js";
 import type { Roster, Scenario } from "./scenario.js";
@@ -73,14 +73,14 @@ function optionHolding(shape: Shape, value: unknown): Shape {
 function choicesOf(subject: Scenario | Roster, spot: Spot, shape: Shape): readonly Choice[] | undefined {
   const key = spot.address.findLast((part) => typeof part === "string") ?? "";
   if (spot.address.at(-1) === "policy") {
-    return [...new Set([...Object.keys(findSystem(subject.system).presets), ...Object.keys(subject.policies ?? {})])];
+    return [...new Set([...Object.keys(systemOf(subject).presets), ...Object.keys(subject.policies ?? {})])];
   }
-  if (key === "from") return findSystem(subject.system).bestiary(subject.rules);
+  if (key === "from") return systemOf(subject).bestiary(subject.rules);
   const item = shape.kind === "list" ? shape.item(0) : shape;
   if (item.kind === "choice") return item.choices;
   if (item.spelling !== "keyword") return undefined;
   const [sample] = [spot.value()].flat();
-  const { rules } = shapesOf(findSystem(subject.system));
+  const { rules } = shapesOf(systemOf(subject));
   const holdsSample = (name: string): boolean => isMapping(valueAt(subject.rules, [name, String(sample)]));
   const catalogue = catalogueNamedAfter(rules, key) ?? [...rules.keys.keys()].find(holdsSample);
   return catalogue === undefined ? undefined : Object.keys(subject.rules[catalogue] as Mapping);

@@ -1,9 +1,9 @@
+import { sideNames } from "../kernel/contract.js";
 import { CURVE_ROUNDS } from "../metrics/curves.js";
 import { findingsOf } from "../metrics/findings.js";
 import type { RunResult } from "../metrics/result.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { totalOf } from "../stats/quantiles.js";
-import { sideNames } from "../systems/contract.js";
 import { Budget } from "./exact/budget.js";
 import { Expectations } from "./exact/expectations.js";
 import { Flow } from "./exact/flow.js";

@@ -1,7 +1,7 @@
 import type { MetricInfo } from "../metrics/metric.js";
 import { type FightPlan, planFight } from "../metrics/plan.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { findSystem } from "../systems/registry.js";
+import { systemOf } from "../systems/registry.js";
 
 const KEPT_PLANS = 8;
 
@@ -9,7 +9,7 @@ const KEPT_PLANS = 8;
 const recent = new Map<Scenario, FightPlan>();
 
 export function planOf(scenario: Scenario): FightPlan {
-  const plan = recent.get(scenario) ?? planFight(findSystem(scenario.system), scenario);
+  const plan = recent.get(scenario) ?? planFight(systemOf(scenario), scenario);
   recent.delete(scenario);
   recent.set(scenario, plan);
   const [oldest] = recent.keys();

@@ -1,9 +1,9 @@
 import { SeededChance } from "../chance/seeded.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
+import type { Gauge } from "../kernel/contract.js";
+import { Ending, type Fight, type FightEvent, hpLeft, type Layout, Progress } from "../kernel/fight.js";
 import type { Scenario } from "../scenario/scenario.js";
-import type { Gauge } from "../systems/contract.js";
-import { Ending, type Fight, type FightEvent, hpLeft, type Layout, Progress } from "../systems/fight.js";
 import { planOf } from "./plan.js";
 import { endingAfter } from "./trials.js";
 

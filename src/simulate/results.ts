@@ -1,3 +1,4 @@
+import { sideNames } from "../kernel/contract.js";
 import { curvePoint, gatherCurves, trackKey } from "../metrics/curves.js";
 import { differencesOf, figuresOf } from "../metrics/figures.js";
 import { findingsOf, notableTrials } from "../metrics/findings.js";
@@ -5,7 +6,6 @@ import type { RunResult } from "../metrics/result.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { type Figure, Z_95 } from "../stats/figure.js";
-import { sideNames } from "../systems/contract.js";
 import { planOf } from "./plan.js";
 
 /** Every metric of a tally, with an interval of z standard errors. */

@@ -1,5 +1,5 @@
+import { countMembers } from "../kernel/contract.js";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../metrics/tally.js";
-import { countMembers } from "../systems/contract.js";
 import { inlineRunner } from "./inline-runner.js";
 import type { Job, PlayOptions } from "./runner.js";
 

@@ -1,10 +1,10 @@
 import { SeededChance } from "../chance/seeded.js";
+import { Ending, type Fight, Progress } from "../kernel/fight.js";
 import { PairRecorder } from "../metrics/pairs.js";
 import type { FightPlan } from "../metrics/plan.js";
 import { Recorder } from "../metrics/recorder.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { Ending, type Fight, Progress } from "../systems/fight.js";
 import { planOf } from "./plan.js";
 import type { Job } from "./runner.js";
 

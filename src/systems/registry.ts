@@ -1,7 +1,8 @@
+import type { Mapping } from "../diagnostics/data.js";
 import { unknownName } from "../diagnostics/names.js";
 import { InputError } from "../diagnostics/problem.js";
+import type { RuleSystem } from "../kernel/contract.js";
 import { becmi } from "./becmi/system.js";
-import type { RuleSystem } from "./contract.js";
 import { ide4 } from "./ide4/system.js";
 
 /** The only place outside their own folders that names the games. The first is the one that `init` starts with. */
@@ -17,4 +18,9 @@ export function findSystem(id: string): RuleSystem {
       SYSTEMS.map((known) => known.id),
     ),
   );
+}
+
+/** The game as one scenario or roster plays it. Its rules may add actions, presets, curves and keys of a sheet. */
+export function systemOf({ system }: { readonly system: string; readonly rules: Mapping }): RuleSystem {
+  return findSystem(system);
 }

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { SeededChance } from "../../src/chance/seeded.js";
+import { type Observer, Progress } from "../../src/kernel/fight.js";
 import type { FightPlan } from "../../src/metrics/plan.js";
 import { planOf } from "../../src/simulate/plan.js";
 import { endingAfter } from "../../src/simulate/trials.js";
-import { type Observer, Progress } from "../../src/systems/fight.js";
 import { scenarioOf } from "./table.js";
 
 const { constantFrom: one, record } = fc;

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
+import { listEntries } from "../../src/kernel/contract.js";
+import { type Fight, Status } from "../../src/kernel/fight.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
-import { listEntries } from "../../src/systems/contract.js";
-import { type Fight, Status } from "../../src/systems/fight.js";
 import { invariantSuite, type Referee } from "../support/invariants.js";
 import { scenarios } from "./generated.js";
 

@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { ScriptedChance } from "../../src/chance/scripted.js";
+import { Ending, type FightEvent, Progress, Status } from "../../src/kernel/fight.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import { planOf } from "../../src/simulate/plan.js";
-import { Ending, type FightEvent, Progress, Status } from "../../src/systems/fight.js";
 
 type Roll = number | boolean;
 type Sheet = Record<string, unknown>;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { isGuess } from "../../src/kernel/ledger.js";
 import { extraDamage, tableEntry } from "../../src/systems/becmi/attack-table.js";
 import { becmi } from "../../src/systems/becmi/system.js";
-import { isGuess } from "../../src/systems/ledger.js";
 import { dummy, hero, mage, orc, scenarioOf, table, WE_GO } from "./table.js";
 
 const complete = (sheet: object) => becmi.completeSheet({ name: "A", ...sheet }, becmi.rules.defaults);

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { isGuess } from "../../src/kernel/ledger.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import { withSettings } from "../../src/scenario/settings.js";
 import { listValues } from "../../src/scenario/values.js";
 import { ide4 } from "../../src/systems/ide4/system.js";
-import { isGuess } from "../../src/systems/ledger.js";
 import { findSystem } from "../../src/systems/registry.js";
 import { duels, scenarios } from "./generated.js";
 import { play, read, TRAINED, tallyOf } from "./sampled.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Ending, Status } from "../../src/systems/fight.js";
+import { Ending, Status } from "../../src/kernel/fight.js";
 import { attacker, type Cast, FAILURE, inTurn, PARTIAL, SUCCESS, TRAGEDY, TRIUMPH, table } from "./table.js";
 
 const archer = { ...attacker, weapons: ["bow"] };

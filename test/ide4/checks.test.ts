@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Ending } from "../../src/systems/fight.js";
+import { Ending } from "../../src/kernel/fight.js";
 import { attacker, type Cast, FAILURE, inTurn, PARTIAL, SUCCESS, TRAGEDY, TRIUMPH, table } from "./table.js";
 
 async function outcomes(cast: Cast, faces: number[]) {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { SeededChance } from "../../src/chance/seeded.js";
+import { Progress } from "../../src/kernel/fight.js";
 import { planFight } from "../../src/metrics/plan.js";
 import { endingAfter } from "../../src/simulate/trials.js";
-import { Progress } from "../../src/systems/fight.js";
 import { findSystem } from "../../src/systems/registry.js";
 import { duels, scenarios } from "./generated.js";
 import { read } from "./sampled.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Ending, Status } from "../../src/systems/fight.js";
+import { Ending, Status } from "../../src/kernel/fight.js";
 import { FAILURE, inTurn, PARTIAL, SUCCESS, TRAGEDY, table } from "./table.js";
 
 describe("closing the distance", () => {

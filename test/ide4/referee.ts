@@ -1,6 +1,7 @@
 /** Judges each action from the scenario's own rules and the events so far. It shares no code with the engine. */
+
+import { type Fight, type FightEvent, Status } from "../../src/kernel/fight.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
-import { type Fight, type FightEvent, Status } from "../../src/systems/fight.js";
 import type { Rules } from "../../src/systems/ide4/data/rules.js";
 import type { Field, Sheet } from "../../src/systems/ide4/data/sheet.js";
 import type { Referee } from "../support/invariants.js";

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noThenProperty: a key of the sheet
 import { describe, expect, it } from "vitest";
-import { Status } from "../../src/systems/fight.js";
+import { Status } from "../../src/kernel/fight.js";
 import { attacker, type Cast, FAILURE, inTurn, PARTIAL, SUCCESS, TRIUMPH, table } from "./table.js";
 
 /** A miss at any difficulty above [1], and never a tragedy at those used here. */

@@ -1,9 +1,9 @@
 /** A fight played by hand, one turn at a time, with every roll written out. */
 import { expect } from "vitest";
 import { ScriptedChance } from "../../src/chance/scripted.js";
+import { type FightEvent, Progress } from "../../src/kernel/fight.js";
 import { planFight } from "../../src/metrics/plan.js";
 import { parseScenario } from "../../src/scenario/read.js";
-import { type FightEvent, Progress } from "../../src/systems/fight.js";
 import type { Fighter } from "../../src/systems/ide4/play/fighter.js";
 import { findSystem } from "../../src/systems/registry.js";
 

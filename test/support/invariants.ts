@@ -2,12 +2,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { SeededChance } from "../../src/chance/seeded.js";
+import type { Counters } from "../../src/kernel/counts.js";
+import { Ending, type Fight, type FightEvent, type Observer, Progress, Status } from "../../src/kernel/fight.js";
 import { type FightPlan, planFight } from "../../src/metrics/plan.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
 import { endingAfter } from "../../src/simulate/trials.js";
-import type { Counters } from "../../src/systems/counters.js";
-import { Ending, type Fight, type FightEvent, type Observer, Progress, Status } from "../../src/systems/fight.js";
 import { findSystem } from "../../src/systems/registry.js";
 
 /** Sees each event of one trial as it happens, and throws at an illegal one. */

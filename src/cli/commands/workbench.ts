@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readText } from "../../node/files.js";
 import { fileKind } from "../../scenario/read.js";
-import { findSystem } from "../../systems/registry.js";
+import { systemOf } from "../../systems/registry.js";
 import { defineCommand, type Overrides } from "../command.js";
 import { packDraft } from "../workbench-draft.js";
 import { type Offered, workbenchPage } from "../workbench-page.js";
@@ -18,7 +18,7 @@ function bundled(extension: string): Promise<string> {
 
 async function offer(file: string, overrides: Overrides = {}, group?: string): Promise<Offered> {
   const { scenario, draft } = await packDraft(file, overrides);
-  return { title: scenario.name, group: group ?? `Examples: ${findSystem(scenario.system).title}`, draft };
+  return { title: scenario.name, group: group ?? `Examples: ${systemOf(scenario).title}`, draft };
 }
 
 async function examples(): Promise<Offered[]> {

@@ -1,6 +1,6 @@
 import type { Chance } from "../../chance/chance.js";
-import type { PolicyEntry } from "../../policy/entry.js";
-import type { Repertoire } from "../../systems/contract.js";
+import type { Repertoire } from "../../kernel/contract.js";
+import type { PolicyEntry } from "../../kernel/policy-entry.js";
 import { MOST_ENTRIES, type PriorityList } from "./playbook.js";
 
 const AND = " and ";

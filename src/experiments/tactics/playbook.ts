@@ -1,9 +1,9 @@
+import type { Side } from "../../kernel/contract.js";
+import { formatEntry, type PolicyEntry } from "../../kernel/policy-entry.js";
 import type { Tally } from "../../metrics/tally.js";
-import { formatEntry, type PolicyEntry } from "../../policy/entry.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { planOf } from "../../simulate/plan.js";
-import type { Side } from "../../systems/contract.js";
-import { findSystem } from "../../systems/registry.js";
+import { systemOf } from "../../systems/registry.js";
 
 export type PriorityList = readonly PolicyEntry[];
 
@@ -61,13 +61,13 @@ export function withoutAction(playbook: Playbook, action: string | undefined): P
 
 /** The whole side playing each of the system's presets. */
 export function presetPlaybooks(scenario: Scenario, side: 0 | 1): Playbook[] {
-  const presets = Object.values(findSystem(scenario.system).presets);
+  const presets = Object.values(systemOf(scenario).presets);
   return presets.map(({ policy }) => scenario.sides[side].combatants.map(() => policy));
 }
 
 /** The actions that anyone on the side could take, in the system's order. */
 export function actionsOf(scenario: Scenario, side: 0 | 1): string[] {
-  const system = findSystem(scenario.system);
+  const system = systemOf(scenario);
   const moves = entriesOf(scenario, side).flatMap((entry) => system.repertoire(scenario, entry).moves);
   const possible = new Set([...moves, ...playbookOf(scenario, side).flat()].map((move) => move.do));
   return system.actions.filter((action) => possible.has(action));

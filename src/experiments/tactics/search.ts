@@ -3,7 +3,7 @@ import { actionsIn, type Tally } from "../../metrics/tally.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { Figure } from "../../stats/figure.js";
 import { wilson } from "../../stats/intervals.js";
-import { findSystem } from "../../systems/registry.js";
+import { systemOf } from "../../systems/registry.js";
 import { scoreOf } from "../lead.js";
 import { advance, type Course, type Entrant, type Heat, race, type Standing } from "../race.js";
 import type { VariantPlayer } from "../variants.js";
@@ -72,7 +72,7 @@ export class Search {
     this.chance = new SeededChance(scenario.seed);
     this.chance.begin(ground.nextTrial++);
     this.editors = entriesOf(scenario, side).map((entry) => {
-      const { moves, conditions } = findSystem(scenario.system).repertoire(scenario, entry);
+      const { moves, conditions } = systemOf(scenario).repertoire(scenario, entry);
       return new Editor({ moves: moves.filter((move) => move.do !== banned), conditions }, this.chance);
     });
   }

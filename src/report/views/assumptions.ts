@@ -1,7 +1,7 @@
 import { isWithin, leaves, type Value } from "../../diagnostics/data.js";
+import { isGuess, type LedgerEntry, type Mark, type Procedure } from "../../kernel/ledger.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { isGuess, type LedgerEntry, type Mark, type Procedure } from "../../systems/ledger.js";
-import { findSystem } from "../../systems/registry.js";
+import { findSystem, systemOf } from "../../systems/registry.js";
 import { type Block, details, paragraph, type Span, type Term, terms } from "../document.js";
 import { formatData, joinWords, plural } from "../figures.js";
 import { leftOut } from "./parts.js";
@@ -36,7 +36,7 @@ function group(summary: string, items: readonly Term[], ...more: Block[]): Block
 
 /** The readings and assumptions among `rulesUsed`, apart from the rules that the designer has set. */
 export function assumptionsSection(scenario: Scenario, rulesUsed: readonly string[]): Block {
-  const { rules, procedures } = findSystem(scenario.system);
+  const { rules, procedures } = systemOf(scenario);
   const { ownRules } = scenario;
   const used = new Set(rulesUsed);
   const isOwn = (path: string): boolean => ownRules.some((own) => isWithin(path, own) || isWithin(own, path));

@@ -1,6 +1,6 @@
+import type { PolicyEntry } from "../../kernel/policy-entry.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { CombatantResult, RunResult } from "../../metrics/result.js";
-import type { PolicyEntry } from "../../policy/entry.js";
 import { UNDEFINED } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, details, grid, paragraph, type Span, section, type Text, table } from "../document.js";

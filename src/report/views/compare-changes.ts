@@ -1,9 +1,9 @@
 import type { Comparison, ScenarioPair } from "../../experiments/compare.js";
+import { listEntries } from "../../kernel/contract.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { listMetrics, planOf } from "../../simulate/plan.js";
 import { UNDEFINED } from "../../stats/figure.js";
-import { listEntries } from "../../systems/contract.js";
 import type { Text } from "../document.js";
 import { differenceCell, formatDifference, formatValue, plural } from "../figures.js";
 

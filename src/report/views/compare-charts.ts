@@ -1,6 +1,6 @@
 import type { Comparison } from "../../experiments/compare.js";
+import type { Gauge } from "../../kernel/contract.js";
 import type { RunResult } from "../../metrics/result.js";
-import type { Gauge } from "../../systems/contract.js";
 import { type Bar, barChart } from "../charts/bars.js";
 import { columnChart } from "../charts/columns.js";
 import { type Block, type Chart, grid, paragraph, section } from "../document.js";

@@ -1,6 +1,6 @@
+import type { Gauge } from "../../kernel/contract.js";
 import { CURVE_ROUNDS } from "../../metrics/curves.js";
 import type { CurvePoint, RunResult } from "../../metrics/result.js";
-import type { Gauge } from "../../systems/contract.js";
 import { findSystem } from "../../systems/registry.js";
 import { sparklines } from "../charts/drawing.js";
 import { type Line, lineChart } from "../charts/lines.js";

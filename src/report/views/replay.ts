@@ -1,6 +1,6 @@
 import type { Scenario } from "../../scenario/scenario.js";
 import type { Replay } from "../../simulate/replay.js";
-import { findSystem } from "../../systems/registry.js";
+import { findSystem, systemOf } from "../../systems/registry.js";
 import { type Block, type Log, type LogLine, paragraph, type Report, table } from "../document.js";
 import { plural } from "../figures.js";
 import { fromBothSides } from "./parts.js";
@@ -25,7 +25,7 @@ function logOf(scenario: Scenario, { steps, members }: Replay): Log {
 }
 
 function lastState(scenario: Scenario, { members }: Replay, most: number): Block[] {
-  const { gauges } = findSystem(scenario.system);
+  const { gauges } = systemOf(scenario);
   const painted = members.map((member) => ({ ...member, paint: sideOf(scenario, member.side) }));
   const rows = fromBothSides(painted, most).map((member) => [
     [{ painted: member.name, paint: member.paint }],

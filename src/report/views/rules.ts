@@ -1,5 +1,5 @@
-import type { RuleSystem } from "../../systems/contract.js";
-import { isGuess, type LedgerEntry, type Mark } from "../../systems/ledger.js";
+import type { RuleSystem } from "../../kernel/contract.js";
+import { isGuess, type LedgerEntry, type Mark } from "../../kernel/ledger.js";
 import { type Block, type CsvCell, paragraph, type Report, section, terms } from "../document.js";
 import { formatCount, formatData, plural } from "../figures.js";
 import { procedureTerm, ruleTerm } from "./assumptions.js";

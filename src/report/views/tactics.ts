@@ -1,8 +1,8 @@
 import type { PriorityList } from "../../experiments/tactics/playbook.js";
 import type { TacticsResult } from "../../experiments/tactics.js";
-import { formatEntry } from "../../policy/entry.js";
+import { listEntries } from "../../kernel/contract.js";
+import { formatEntry } from "../../kernel/policy-entry.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { listEntries } from "../../systems/contract.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, type Csv, code, type Paint, paragraph, type Report, section, table } from "../document.js";
 import {

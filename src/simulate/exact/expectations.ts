@@ -1,3 +1,4 @@
+import { Ending } from "../../kernel/fight.js";
 import { type CurveLayout, curvePoint, gatherCurves, layOutCurves } from "../../metrics/curves.js";
 import { roundHistogram } from "../../metrics/figures.js";
 import { Flag } from "../../metrics/flags.js";
@@ -8,7 +9,6 @@ import { type Metric, NO_SLOT, ROUNDS_SLOT } from "../../metrics/scoreboard.js";
 import type { EndingCell } from "../../metrics/tally.js";
 import { exactly, type Figure } from "../../stats/figure.js";
 import { quantileOf } from "../../stats/quantiles.js";
-import { Ending } from "../../systems/fight.js";
 import type { Spread } from "./flow.js";
 import { type FightGraph, Stage } from "./graph.js";
 

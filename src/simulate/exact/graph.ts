@@ -1,8 +1,8 @@
 import { BranchingChance } from "../../chance/branching.js";
+import { Counters } from "../../kernel/counts.js";
+import { type Fight, Progress, Status } from "../../kernel/fight.js";
 import { curveValue } from "../../metrics/curves.js";
 import type { FightPlan } from "../../metrics/plan.js";
-import { Counters } from "../../systems/counters.js";
-import { type Fight, Progress, Status } from "../../systems/fight.js";
 import { type Budget, Column, tooLarge } from "./budget.js";
 import { SparseRows } from "./rows.js";
 import { StateTable } from "./states.js";

@@ -1,5 +1,5 @@
-import type { PolicyEntry } from "../../policy/entry.js";
-import type { RuleSystem } from "../contract.js";
+import type { RuleSystem } from "../../kernel/contract.js";
+import type { PolicyEntry } from "../../kernel/policy-entry.js";
 
 const SAFE = "allies_in_area == 0 and not enemies_routed";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Combatant, Setup } from "../contract.js";
-import { choice, dice, keyword, whole } from "../fields.js";
-import { sheetSchema } from "../sheet.js";
+import type { Combatant, Setup } from "../../kernel/contract.js";
+import { choice, dice, keyword, whole } from "../../kernel/schemas.js";
+import { sheetSchema } from "../../kernel/sheet.js";
 import { feet } from "./data/common.js";
 import type { Rules } from "./data/rules.js";
 import { type StatBlock, statBlockSchema } from "./data/stat-block.js";

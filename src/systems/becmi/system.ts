@@ -1,6 +1,6 @@
 import { foldKeyword } from "../../diagnostics/names.js";
-import type { Complain, Game, RuleSystem } from "../contract.js";
-import type { Scoreboard } from "../counters.js";
+import type { Complain, Game, RuleSystem } from "../../kernel/contract.js";
+import type { Scoreboard } from "../../kernel/counts.js";
 import { likelyCause } from "./advice/causes.js";
 import { repertoire } from "./advice/repertoire.js";
 import { rulesUsed } from "./advice/rules-used.js";

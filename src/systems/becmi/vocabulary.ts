@@ -1,6 +1,6 @@
-import type { Query, Reader, Variable, Vocabulary } from "../../policy/vocabulary.js";
-import type { Complain } from "../contract.js";
-import { Status } from "../fight.js";
+import type { Complain } from "../../kernel/contract.js";
+import { Status } from "../../kernel/fight.js";
+import type { Query, Reader, Variable, Vocabulary } from "../../language/vocabulary.js";
 import type { ConditionBook } from "./compile/conditions.js";
 import type { Talent } from "./compile/profile.js";
 import type { Rules } from "./data/rules.js";

@@ -1,6 +1,6 @@
-import type { Complain, Game, RuleSystem } from "../contract.js";
-import type { Scoreboard } from "../counters.js";
-import type { Fight } from "../fight.js";
+import type { Complain, Game, RuleSystem } from "../../kernel/contract.js";
+import type { Scoreboard } from "../../kernel/counts.js";
+import type { Fight } from "../../kernel/fight.js";
 import { likelyCause } from "./advice/causes.js";
 import { Evidence } from "./advice/evidence.js";
 import { repertoire } from "./advice/repertoire.js";

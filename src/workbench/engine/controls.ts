@@ -1,11 +1,11 @@
 import type { Change } from "../../cli/workbench-page.js";
 import { isMapping, isWithin, leaves } from "../../diagnostics/data.js";
+import { listEntries } from "../../kernel/contract.js";
+import type { Mark } from "../../kernel/ledger.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { describePath, listValues, type PathInfo } from "../../scenario/values.js";
 import { formatValue } from "../../scenario/write.js";
-import { listEntries } from "../../systems/contract.js";
-import type { Mark } from "../../systems/ledger.js";
-import { findSystem } from "../../systems/registry.js";
+import { systemOf } from "../../systems/registry.js";
 import { attempt, withChanges } from "./reading.js";
 
 /** One value that can be changed. Values are spelled as `--set` takes them. */
@@ -95,7 +95,7 @@ function roundStep(value: unknown): number | undefined {
 }
 
 function fieldGroup(scenario: Scenario, written: Scenario): ControlGroup {
-  const { fieldSchema, fieldDefaults } = findSystem(scenario.system);
+  const { fieldSchema, fieldDefaults } = systemOf(scenario);
   const asWritten = new Map<string, unknown>([
     ...leaves(written.field),
     ["max_rounds", written.maxRounds],
@@ -112,7 +112,7 @@ function fieldGroup(scenario: Scenario, written: Scenario): ControlGroup {
 }
 
 function combatantGroups(scenario: Scenario, written: Scenario): ControlGroup[] {
-  const system = findSystem(scenario.system);
+  const system = systemOf(scenario);
   const paths = [...listValues(scenario).keys()];
   const asWritten = listEntries(written);
   return listEntries(scenario).flatMap(({ sheet, side, path }, entry) => {
@@ -140,7 +140,7 @@ function combatantGroups(scenario: Scenario, written: Scenario): ControlGroup[] 
 
 /** The rules that the fight uses, and those that the designer has set, by the first key of their paths. */
 function ruleGroups(scenario: Scenario, rulesUsed: readonly string[]): ControlGroup[] {
-  const ledger = new Map(findSystem(scenario.system).rules.ledger.map((entry) => [entry.path, entry]));
+  const ledger = new Map(systemOf(scenario).rules.ledger.map((entry) => [entry.path, entry]));
   const wanted = new Set([...rulesUsed, ...scenario.ownRules]);
   const groups = new Map<string, Control[]>();
   for (const path of new Set([...ledger.keys(), ...scenario.ownRules])) {

@@ -1,9 +1,9 @@
+import { countMembers } from "../../kernel/contract.js";
 import { blocksToHtml, drawChart } from "../../report/render/html.js";
 import { outcomeOf, replayBlocks } from "../../report/views/replay.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type MemberState, type Picture, replay } from "../../simulate/replay.js";
-import { countMembers } from "../../systems/contract.js";
-import { findSystem } from "../../systems/registry.js";
+import { systemOf } from "../../systems/registry.js";
 
 type Distance = Picture["distances"][number];
 
@@ -42,7 +42,7 @@ function nearestOf(distances: readonly Distance[], member: number): Distance | u
 export async function tellStory({ scenario, trial }: { scenario: Scenario; trial: number }): Promise<Story> {
   const size = countMembers(scenario);
   const fight = replay(scenario, trial, { pictures: size <= MOST_DRAWN, maxSteps: MOST_STEPS });
-  const { gauges } = findSystem(scenario.system);
+  const { gauges } = systemOf(scenario);
   const figurinesOf = ({ members, notes, distances }: Picture): Figurine[] =>
     members.map((member, index) => ({
       name: member.name,

@@ -1,4 +1,4 @@
-import type { Observed, Symptom } from "../../contract.js";
+import type { Observed, Symptom } from "../../../kernel/contract.js";
 import type { Encounter, Entry } from "../compile/encounter.js";
 import { REACH } from "../compile/laws.js";
 import { Action } from "../sheet.js";

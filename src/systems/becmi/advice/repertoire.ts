@@ -1,5 +1,5 @@
-import type { PolicyEntry } from "../../../policy/entry.js";
-import { listEntries, type Repertoire } from "../../contract.js";
+import { listEntries, type Repertoire } from "../../../kernel/contract.js";
+import type { PolicyEntry } from "../../../kernel/policy-entry.js";
 import { ConditionBook } from "../compile/conditions.js";
 import { meansFor } from "../compile/orders.js";
 import { compileProfile, type Profile } from "../compile/profile.js";

@@ -1,5 +1,5 @@
 import { foldKeyword } from "../../../diagnostics/names.js";
-import type { Observed } from "../../contract.js";
+import type { Observed } from "../../../kernel/contract.js";
 import type { Encounter, Entry } from "../compile/encounter.js";
 import { REACH } from "../compile/laws.js";
 import { magicOf } from "../compile/profile.js";

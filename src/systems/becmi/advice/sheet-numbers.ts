@@ -1,4 +1,4 @@
-import { listEntries, type SheetNumber } from "../../contract.js";
+import { listEntries, type SheetNumber } from "../../../kernel/contract.js";
 import { type Ability, Stats } from "../compile/stats.js";
 import { named } from "../data/common.js";
 import type { BecmiSetup } from "../sheet.js";

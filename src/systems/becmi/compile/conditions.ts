@@ -1,7 +1,7 @@
 import { type Dice, parseDice } from "../../../chance/dice.js";
 import type { DataPath } from "../../../diagnostics/data.js";
 import { unknownName } from "../../../diagnostics/names.js";
-import type { Complain } from "../../contract.js";
+import type { Complain } from "../../../kernel/contract.js";
 import { named, SAVES } from "../data/common.js";
 import type { ConditionRule } from "../data/conditions.js";
 import type { Rules } from "../data/rules.js";

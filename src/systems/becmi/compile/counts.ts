@@ -1,4 +1,4 @@
-import type { EntrySlots, Scoreboard, Slot } from "../../counters.js";
+import type { EntrySlots, Scoreboard, Slot } from "../../../kernel/counts.js";
 
 const COVERAGE = {
   surprise: "A side was surprised",

@@ -1,9 +1,9 @@
 import { type Dice, parseDice } from "../../../chance/dice.js";
 import { valueAt } from "../../../diagnostics/data.js";
 import { foldKeyword, unknownName } from "../../../diagnostics/names.js";
-import { type Complain, listEntries } from "../../contract.js";
-import type { Scoreboard } from "../../counters.js";
-import { type PriorityList, readPriorityList } from "../../priority-list.js";
+import { type Complain, listEntries } from "../../../kernel/contract.js";
+import type { Scoreboard } from "../../../kernel/counts.js";
+import { type PriorityList, readPriorityList } from "../../../kernel/priority-list.js";
 import { type Rules, TRIGGERS } from "../data/rules.js";
 import type { Creature } from "../play/creature.js";
 import { CASTER, PRESETS } from "../presets.js";

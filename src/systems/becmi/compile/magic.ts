@@ -1,6 +1,6 @@
 import { type Dice, makeDice, parseDice } from "../../../chance/dice.js";
 import type { DataPath } from "../../../diagnostics/data.js";
-import type { Complain } from "../../contract.js";
+import type { Complain } from "../../../kernel/contract.js";
 import { named, rowAt, SAVES } from "../data/common.js";
 import { hitDiceOrder, parseHitDice } from "../data/hit-dice.js";
 import type { EffectRule, PowerRule, SpellRule } from "../data/magic.js";

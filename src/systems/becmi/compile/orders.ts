@@ -1,8 +1,8 @@
 import { unknownName } from "../../../diagnostics/names.js";
-import type { Condition } from "../../../policy/compile.js";
-import type { Complain } from "../../contract.js";
-import type { Slot } from "../../counters.js";
-import type { LineTarget, PolicyLine } from "../../priority-list.js";
+import type { Complain } from "../../../kernel/contract.js";
+import type { Slot } from "../../../kernel/counts.js";
+import type { LineTarget, PolicyLine } from "../../../kernel/priority-list.js";
+import type { Condition } from "../../../language/compile.js";
 import { named } from "../data/common.js";
 import type { Rules } from "../data/rules.js";
 import type { Creature } from "../play/creature.js";

@@ -1,4 +1,4 @@
-import type { Listed } from "../../contract.js";
+import type { Listed } from "../../../kernel/contract.js";
 import { SAVES } from "../data/common.js";
 import { hitDiceOrder } from "../data/hit-dice.js";
 import type { Sheet } from "../sheet.js";

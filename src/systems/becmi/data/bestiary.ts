@@ -1,4 +1,4 @@
-import { catalogue } from "../../ledger.js";
+import { catalogue } from "../../../kernel/ledger.js";
 import { fromCyclopedia } from "./common.js";
 import { type AttackRule, type StatBlock, statBlockSchema } from "./stat-block.js";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { choice, keyword, whole } from "../../fields.js";
-import { catalogue } from "../../ledger.js";
+import { catalogue } from "../../../kernel/ledger.js";
+import { choice, keyword, whole } from "../../../kernel/schemas.js";
 import { bonus, fromCyclopedia, RANKS, SAVES, type Table, TOP_LEVEL, table } from "./common.js";
 
 const rank = choice(RANKS);

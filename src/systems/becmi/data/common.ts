@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Value, valueAt } from "../../../diagnostics/data.js";
-import { choice, whole } from "../../fields.js";
-import type { Note } from "../../ledger.js";
+import type { Note } from "../../../kernel/ledger.js";
+import { choice, whole } from "../../../kernel/schemas.js";
 
 /** The five saving throws, in the order of the tables' columns. */
 export const SAVES = ["poison", "wands", "paralysis", "breath", "spells"] as const;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { dice, keyword, whole } from "../../fields.js";
-import { catalogue } from "../../ledger.js";
+import { catalogue } from "../../../kernel/ledger.js";
+import { dice, keyword, whole } from "../../../kernel/schemas.js";
 import { bonus, fromCyclopedia, saveKind } from "./common.js";
 
 const conditionSchema = z

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { dice, whole } from "../../fields.js";
-import { catalogue } from "../../ledger.js";
+import { catalogue } from "../../../kernel/ledger.js";
+import { dice, whole } from "../../../kernel/schemas.js";
 import { bonus, feet, fromCyclopedia } from "./common.js";
 
 const weaponSchema = z.strictObject({

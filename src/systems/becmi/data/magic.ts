@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { choice, dice, keyword, whole } from "../../fields.js";
-import { catalogue, type Note } from "../../ledger.js";
+import { catalogue, type Note } from "../../../kernel/ledger.js";
+import { choice, dice, keyword, whole } from "../../../kernel/schemas.js";
 import { bonus, feet, fromCyclopedia, saveKind, table } from "./common.js";
 import { hitDice } from "./hit-dice.js";
 

@@ -1,4 +1,4 @@
-import type { Mark, Procedure } from "../../ledger.js";
+import type { Mark, Procedure } from "../../../kernel/ledger.js";
 
 function procedure(id: string, mark: Mark, meaning: string): Procedure {
   return { id, mark, meaning };

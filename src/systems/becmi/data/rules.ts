@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { choice, dice, whole } from "../../fields.js";
-import { type Note, type RuleData, rule, section } from "../../ledger.js";
+import { type Note, type RuleData, rule, section } from "../../../kernel/ledger.js";
+import { choice, dice, whole } from "../../../kernel/schemas.js";
 import { bestiary } from "./bestiary.js";
 import { classes } from "./classes.js";
 import { bonus, feet, RANKS, type Rank, table } from "./common.js";

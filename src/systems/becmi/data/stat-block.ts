@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { choice, dice, keyword, whole } from "../../fields.js";
+import { choice, dice, keyword, whole } from "../../../kernel/schemas.js";
 import { bonus, RANKS, TOP_LEVEL } from "./common.js";
 import { hitDice } from "./hit-dice.js";
 

@@ -1,4 +1,4 @@
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import { type Effect, type Magic, Shape } from "../compile/magic.js";
 import type { Army } from "./army.js";
 import type { Creature } from "./creature.js";

@@ -1,4 +1,4 @@
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import type { Camp } from "../compile/encounter.js";
 import { REACH } from "../compile/laws.js";
 import { type Creature, Stance } from "./creature.js";

@@ -1,6 +1,6 @@
 import type { Chance } from "../../../chance/chance.js";
-import type { Counters } from "../../counters.js";
-import { Ending, type Fight, type Layout, type Observer, Progress, Status } from "../../fight.js";
+import type { Counters } from "../../../kernel/counts.js";
+import { Ending, type Fight, type Layout, type Observer, Progress, Status } from "../../../kernel/fight.js";
 import type { Coverage } from "../compile/counts.js";
 import type { Encounter } from "../compile/encounter.js";
 import type { Laws } from "../compile/laws.js";

@@ -1,5 +1,5 @@
-import { memberName } from "../../contract.js";
-import { type Member, Status } from "../../fight.js";
+import { memberName } from "../../../kernel/contract.js";
+import { type Member, Status } from "../../../kernel/fight.js";
 import type { Arm } from "../compile/arms.js";
 import type { Modifiers } from "../compile/conditions.js";
 import type { OwnSlots } from "../compile/counts.js";

@@ -1,4 +1,4 @@
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import type { Effect, Magic } from "../compile/magic.js";
 import { SAVES } from "../data/common.js";
 import { affects, wouldWork } from "./areas.js";

@@ -1,5 +1,5 @@
 import type { Dice } from "../../../chance/dice.js";
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import { REACH } from "../compile/laws.js";
 import { Trigger } from "./army.js";
 import type { Battle } from "./battle.js";

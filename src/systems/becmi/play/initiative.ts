@@ -1,4 +1,4 @@
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import { TIE } from "../compile/laws.js";
 import { Bracket } from "../compile/profile.js";
 import type { Battle } from "./battle.js";

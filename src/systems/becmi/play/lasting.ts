@@ -1,4 +1,4 @@
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import type { Condition } from "../compile/conditions.js";
 import type { Battle } from "./battle.js";
 import { type Creature, Stance } from "./creature.js";

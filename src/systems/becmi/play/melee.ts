@@ -1,5 +1,5 @@
 import type { Dice } from "../../../chance/dice.js";
-import type { Slot } from "../../counters.js";
+import type { Slot } from "../../../kernel/counts.js";
 import type { Blow } from "../compile/arms.js";
 import { Way } from "../compile/laws.js";
 import { Aim, type Order } from "../compile/orders.js";

@@ -1,4 +1,4 @@
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import { type Army, Trigger } from "./army.js";
 import type { Battle } from "./battle.js";
 import type { Creature } from "./creature.js";

@@ -1,4 +1,4 @@
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import type { Missile } from "../compile/arms.js";
 import { IntoMelee } from "../compile/laws.js";
 import type { Magic } from "../compile/magic.js";

@@ -1,4 +1,4 @@
-import { type Layout, Status } from "../../fight.js";
+import { type Layout, Status } from "../../../kernel/fight.js";
 import { REACH } from "../compile/laws.js";
 import type { Battle } from "../play/battle.js";
 import type { Creature } from "../play/creature.js";

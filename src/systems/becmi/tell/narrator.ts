@@ -1,5 +1,5 @@
 import { type Dice, formatDice } from "../../../chance/dice.js";
-import { type FightEvent, type Observer, Status } from "../../fight.js";
+import { type FightEvent, type Observer, Status } from "../../../kernel/fight.js";
 import type { Term } from "../compile/arms.js";
 import type { Condition } from "../compile/conditions.js";
 import { initiativeFaces, REACH, TIE, Way } from "../compile/laws.js";

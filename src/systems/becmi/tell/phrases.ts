@@ -1,4 +1,4 @@
-import { formatEntry } from "../../../policy/entry.js";
+import { formatEntry } from "../../../kernel/policy-entry.js";
 import type { Blow, Missile, Term } from "../compile/arms.js";
 import { Way } from "../compile/laws.js";
 import type { Order } from "../compile/orders.js";

@@ -1,4 +1,4 @@
-import type { Symptom } from "../../contract.js";
+import type { Symptom } from "../../../kernel/contract.js";
 import type { Line } from "../compile/lines.js";
 import type { Profile } from "../compile/profile.js";
 import { Fit } from "../compile/weapons.js";

@@ -1,4 +1,4 @@
-import type { Observed } from "../../contract.js";
+import type { Observed } from "../../../kernel/contract.js";
 import type { Counted } from "../compile/coverage.js";
 import type { Line } from "../compile/lines.js";
 import type { Model } from "../compile/model.js";

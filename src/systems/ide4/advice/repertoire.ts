@@ -1,5 +1,5 @@
 import { valueAt } from "../../../diagnostics/data.js";
-import { listEntries, type Repertoire } from "../../contract.js";
+import { listEntries, type Repertoire } from "../../../kernel/contract.js";
 import { defencesOf } from "../compile/lines.js";
 import { completeSheet, type Entry, type FullSheet, type Ide4Setup } from "../data/sheet.js";
 import type { WeaponRule } from "../data/weapons.js";

@@ -1,4 +1,4 @@
-import { listEntries, type SheetNumber } from "../../contract.js";
+import { listEntries, type SheetNumber } from "../../../kernel/contract.js";
 import { completeSheet, type Ide4Setup } from "../data/sheet.js";
 
 const TRAIT_STEP = 5;

@@ -1,6 +1,6 @@
 import type { DataPath } from "../../../diagnostics/data.js";
 import { unknownName } from "../../../diagnostics/names.js";
-import type { Complain } from "../../contract.js";
+import type { Complain } from "../../../kernel/contract.js";
 
 /** Named things of the rules, in the order of their names, so that the order of a file changes nothing. */
 export class Catalogue<T> {

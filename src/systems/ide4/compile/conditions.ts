@@ -1,6 +1,6 @@
 import type { DataPath } from "../../../diagnostics/data.js";
 import { unknownName } from "../../../diagnostics/names.js";
-import type { Complain } from "../../contract.js";
+import type { Complain } from "../../../kernel/contract.js";
 import { type LensRule, NO_CONDITION } from "../data/conditions.js";
 import type { Rules } from "../data/rules.js";
 import { ACTIONS, maskOf, OUTCOMES } from "../terms.js";

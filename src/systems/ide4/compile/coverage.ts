@@ -1,4 +1,4 @@
-import type { Scoreboard, Slot } from "../../counters.js";
+import type { Scoreboard, Slot } from "../../../kernel/counts.js";
 
 /** Each is the metric `rule.<name>`: how many times in a fight this happened. */
 const COUNTED = {

@@ -1,8 +1,8 @@
 import type { Dice } from "../../../chance/dice.js";
-import { compileFormula, type Formula } from "../../../policy/compile.js";
-import type { Variable } from "../../../policy/vocabulary.js";
-import type { Complain, Listed } from "../../contract.js";
-import { attempt } from "../../priority-list.js";
+import type { Complain, Listed } from "../../../kernel/contract.js";
+import { attempt } from "../../../kernel/priority-list.js";
+import { compileFormula, type Formula } from "../../../language/compile.js";
+import type { Variable } from "../../../language/vocabulary.js";
 import type { Rules } from "../data/rules.js";
 import { attributeOf, type Sheet, skillOf } from "../data/sheet.js";
 import { Outcome } from "../terms.js";

@@ -1,5 +1,5 @@
 import { meanOf } from "../../../chance/dice.js";
-import type { Listed } from "../../contract.js";
+import type { Listed } from "../../../kernel/contract.js";
 import type { Rules } from "../data/rules.js";
 import { attributeOf, type Sheet, skillOf } from "../data/sheet.js";
 import { Difficulty, UNARMED } from "../terms.js";

@@ -1,9 +1,9 @@
 import { type DataPath, valueAt } from "../../../diagnostics/data.js";
 import { unknownName } from "../../../diagnostics/names.js";
-import type { Complain } from "../../contract.js";
-import type { EntrySlots, Slot } from "../../counters.js";
-import type { LineTarget, PolicyLine } from "../../priority-list.js";
-import { ENEMY_TARGETS } from "../../sheet.js";
+import type { Complain } from "../../../kernel/contract.js";
+import type { EntrySlots, Slot } from "../../../kernel/counts.js";
+import type { LineTarget, PolicyLine } from "../../../kernel/priority-list.js";
+import { ENEMY_TARGETS } from "../../../kernel/sheet.js";
 import { CHECK_NAMES } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
 import type { Entry, FullSheet, Options } from "../data/sheet.js";

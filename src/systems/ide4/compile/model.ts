@@ -1,5 +1,5 @@
-import { type Complain, listEntries } from "../../contract.js";
-import type { Scoreboard } from "../../counters.js";
+import { type Complain, listEntries } from "../../../kernel/contract.js";
+import type { Scoreboard } from "../../../kernel/counts.js";
 import { CHECK_NAMES } from "../data/checks.js";
 import { PRESETS } from "../data/presets.js";
 import { RULES, type Rules } from "../data/rules.js";

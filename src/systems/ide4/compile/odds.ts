@@ -1,5 +1,5 @@
 import { type GradeTable, gradeTable } from "../../../chance/chance.js";
-import type { Complain } from "../../contract.js";
+import type { Complain } from "../../../kernel/contract.js";
 import type { TableRow } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
 import { D100, Difficulty, OUTCOMES, Outcome } from "../terms.js";

@@ -1,6 +1,6 @@
-import type { Listed } from "../../contract.js";
-import type { EntrySlots, Scoreboard, Slot } from "../../counters.js";
-import { type PolicyContext, readPriorityList } from "../../priority-list.js";
+import type { Listed } from "../../../kernel/contract.js";
+import type { EntrySlots, Scoreboard, Slot } from "../../../kernel/counts.js";
+import { type PolicyContext, readPriorityList } from "../../../kernel/priority-list.js";
 import { completeSheet, type FullSheet, type Ide4Setup, type Sheet, usualStamina } from "../data/sheet.js";
 import type { Fighter } from "../play/fighter.js";
 import { Action, maskOf, TRIGGERS } from "../terms.js";

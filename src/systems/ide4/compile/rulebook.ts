@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../diagnostics/limits.js";
-import type { Complain } from "../../contract.js";
+import type { Complain } from "../../../kernel/contract.js";
 import { CHECK_NAMES } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
 import { ACTIONS, BONUSES, type Bonus, MOVES, maskOf, OUTCOMES } from "../terms.js";

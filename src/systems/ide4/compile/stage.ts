@@ -1,5 +1,5 @@
 import { foldKeyword, unknownName } from "../../../diagnostics/names.js";
-import type { Complain, Listed } from "../../contract.js";
+import type { Complain, Listed } from "../../../kernel/contract.js";
 import type { Ide4Setup, Sheet } from "../data/sheet.js";
 import { DISTANCES, type Distance, NO_SIDE } from "../terms.js";
 

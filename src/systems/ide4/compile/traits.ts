@@ -1,5 +1,5 @@
 import { nearestName, unknownName } from "../../../diagnostics/names.js";
-import type { Complain, Listed } from "../../contract.js";
+import type { Complain, Listed } from "../../../kernel/contract.js";
 import { ATTRIBUTES, SKILLS } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
 import { type Sheet, traitsInChecks } from "../data/sheet.js";

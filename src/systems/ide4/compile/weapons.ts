@@ -1,6 +1,6 @@
 import { type Dice, parseDice } from "../../../chance/dice.js";
 import { unknownName } from "../../../diagnostics/names.js";
-import type { Complain } from "../../contract.js";
+import type { Complain } from "../../../kernel/contract.js";
 import type { Rules } from "../data/rules.js";
 import { ANY_METHOD, DISTANCES } from "../terms.js";
 import { Catalogue } from "./catalogue.js";

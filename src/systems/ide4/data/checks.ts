@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Value } from "../../../diagnostics/data.js";
-import { keyword, whole } from "../../fields.js";
-import { catalogue, type Mark, type Note, rule, section } from "../../ledger.js";
+import { catalogue, type Mark, type Note, rule, section } from "../../../kernel/ledger.js";
+import { keyword, whole } from "../../../kernel/schemas.js";
 import { D100, Difficulty, OUTCOMES } from "../terms.js";
 import { listOf, oneOf, RATING_LIMIT, STAMINA_LIMIT, stepped, toggled } from "./notes.js";
 

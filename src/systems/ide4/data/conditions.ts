@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Value } from "../../../diagnostics/data.js";
 import { LIMITS } from "../../../diagnostics/limits.js";
-import { keyword, whole } from "../../fields.js";
-import { catalogue, type Note } from "../../ledger.js";
+import { catalogue, type Note } from "../../../kernel/ledger.js";
+import { keyword, whole } from "../../../kernel/schemas.js";
 import { ACTIONS, OUTCOMES, UNARMED } from "../terms.js";
 import { listOf, modifier, STAMINA_LIMIT } from "./notes.js";
 

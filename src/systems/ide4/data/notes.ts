@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { choice, whole } from "../../fields.js";
-import { type Mark, type RuleData, rule } from "../../ledger.js";
+import { type Mark, type RuleData, rule } from "../../../kernel/ledger.js";
+import { choice, whole } from "../../../kernel/schemas.js";
 
 /** The largest change of difficulty that any one rule may make. Six already spans the scale. */
 export const MODIFIER_LIMIT = 100;

@@ -1,4 +1,4 @@
-import type { RuleSystem } from "../../contract.js";
+import type { RuleSystem } from "../../../kernel/contract.js";
 import type { Entry } from "./sheet.js";
 
 const RECOVER: Entry = { do: "recover" };

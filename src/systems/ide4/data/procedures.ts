@@ -1,4 +1,4 @@
-import type { Mark, Procedure } from "../../ledger.js";
+import type { Mark, Procedure } from "../../../kernel/ledger.js";
 
 const TABLE = {
   rating: ["assumed", "A check's rating is its best attribute plus its best skill, and is added to the d100."],

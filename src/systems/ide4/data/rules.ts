@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { expression, share, whole } from "../../fields.js";
-import { type Mark, type RuleData, rule, section } from "../../ledger.js";
+import { type Mark, type RuleData, rule, section } from "../../../kernel/ledger.js";
+import { expression, share, whole } from "../../../kernel/schemas.js";
 import { ACTIONS, Difficulty } from "../terms.js";
 import { checks, coreCheck, rating } from "./checks.js";
 import { conditions, lenses } from "./conditions.js";

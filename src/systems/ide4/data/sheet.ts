@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { valueAt } from "../../../diagnostics/data.js";
-import type { PolicyEntry } from "../../../policy/entry.js";
-import type { Combatant, Setup } from "../../contract.js";
-import { choice, keyword, whole } from "../../fields.js";
-import { sheetSchema } from "../../sheet.js";
+import type { Combatant, Setup } from "../../../kernel/contract.js";
+import type { PolicyEntry } from "../../../kernel/policy-entry.js";
+import { choice, keyword, whole } from "../../../kernel/schemas.js";
+import { sheetSchema } from "../../../kernel/sheet.js";
 import { ACTIONS, D100, NO_SIDE, TRIGGERS, UNARMED } from "../terms.js";
 import { rating } from "./checks.js";
 import { listOf, MODIFIER_LIMIT, STAMINA_LIMIT } from "./notes.js";

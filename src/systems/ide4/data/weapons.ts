@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { formatDice, makeDice, parseDice } from "../../../chance/dice.js";
-import { choice, dice, keyword, whole } from "../../fields.js";
-import { catalogue, type Note } from "../../ledger.js";
+import { catalogue, type Note } from "../../../kernel/ledger.js";
+import { choice, dice, keyword, whole } from "../../../kernel/schemas.js";
 import { DISTANCE_LETTERS, DISTANCES, type DistanceName } from "../terms.js";
 import { modifier, toggled } from "./notes.js";
 

@@ -1,4 +1,4 @@
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import { type Arm, type Check, oddsAt } from "../compile/kit.js";
 import type { Line } from "../compile/lines.js";
 import { Action, has, Outcome } from "../terms.js";

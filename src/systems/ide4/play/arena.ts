@@ -1,7 +1,7 @@
 import type { Chance } from "../../../chance/chance.js";
-import { memberName } from "../../contract.js";
-import type { Counters, Slot } from "../../counters.js";
-import type { Observer } from "../../fight.js";
+import { memberName } from "../../../kernel/contract.js";
+import type { Counters, Slot } from "../../../kernel/counts.js";
+import type { Observer } from "../../../kernel/fight.js";
 import type { Coverage } from "../compile/coverage.js";
 import type { Model } from "../compile/model.js";
 import type { Rulebook } from "../compile/rulebook.js";

@@ -2,7 +2,7 @@
  * Counting is a large part of a routine turn's cost, so a routine's counts are packed into the digits of a number.
  * A turn then counts with one addition, and the digits are handed over once, when the fight ends.
  */
-import type { Counters } from "../../counters.js";
+import type { Counters } from "../../../kernel/counts.js";
 
 const enum Digit {
   Bits = 4,

@@ -1,5 +1,5 @@
 /** Changes to a fighter that something else must be kept in step with. */
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import { Bonus, Distance } from "../terms.js";
 import { loosenGrip } from "./conditions.js";
 import type { Fighter } from "./fighter.js";

@@ -1,4 +1,4 @@
-import { Progress } from "../../fight.js";
+import { Progress } from "../../../kernel/fight.js";
 import type { Arena } from "./arena.js";
 import { strike, sufferCounter } from "./attack.js";
 import { Backlog } from "./backlog.js";

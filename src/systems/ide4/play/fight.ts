@@ -1,4 +1,4 @@
-import { Ending, type Fight, type Layout, type Member, Progress } from "../../fight.js";
+import { Ending, type Fight, type Layout, type Member, Progress } from "../../../kernel/fight.js";
 import { NEITHER_SIDE } from "../compile/stage.js";
 import { DISTANCES, Distance } from "../terms.js";
 import type { Arena } from "./arena.js";

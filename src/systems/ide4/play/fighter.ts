@@ -1,4 +1,4 @@
-import { type Member, Status } from "../../fight.js";
+import { type Member, Status } from "../../../kernel/fight.js";
 import type { Arm } from "../compile/kit.js";
 import type { Profile } from "../compile/profile.js";
 import { Bonus } from "../terms.js";

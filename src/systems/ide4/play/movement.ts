@@ -1,5 +1,5 @@
 /** Changing a distance, and leaving the fight. Each move says whether it worked. */
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import type { Check } from "../compile/kit.js";
 import type { Line } from "../compile/lines.js";
 import { Fit } from "../compile/weapons.js";

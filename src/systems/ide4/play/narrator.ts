@@ -1,6 +1,6 @@
 import { formatDice } from "../../../chance/dice.js";
-import { formatEntry } from "../../../policy/entry.js";
-import { type FightEvent, type Observer, Status } from "../../fight.js";
+import { type FightEvent, type Observer, Status } from "../../../kernel/fight.js";
+import { formatEntry } from "../../../kernel/policy-entry.js";
 import type { Condition, Consequence } from "../compile/conditions.js";
 import type { Arm, Check } from "../compile/kit.js";
 import type { Line } from "../compile/lines.js";

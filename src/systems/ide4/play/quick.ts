@@ -1,4 +1,4 @@
-import { Ending } from "../../fight.js";
+import { Ending } from "../../../kernel/fight.js";
 import { type Check, oddsAt } from "../compile/kit.js";
 import type { Outcome } from "../terms.js";
 import type { Arena } from "./arena.js";

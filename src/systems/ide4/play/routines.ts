@@ -4,7 +4,7 @@
  * then on the result is copied. No rule is written here, and a watched fight never comes here.
  */
 import type { Chance } from "../../../chance/chance.js";
-import { Counters } from "../../counters.js";
+import { Counters } from "../../../kernel/counts.js";
 import type { Line } from "../compile/lines.js";
 import type { Model } from "../compile/model.js";
 import type { Profile } from "../compile/profile.js";

@@ -1,5 +1,5 @@
 /** A fight as whole numbers. Nothing is kept of those who are out but how they left, and with what hp. */
-import { Status } from "../../fight.js";
+import { Status } from "../../../kernel/fight.js";
 import { Bonus, has } from "../terms.js";
 import type { Arena } from "./arena.js";
 import { setHelp, setLastTarget } from "./changes.js";

@@ -1,6 +1,7 @@
 /** The names that a policy's conditions can read. */
-import type { Reader, Scale, Variable, Vocabulary } from "../../../policy/vocabulary.js";
-import type { Complain } from "../../contract.js";
+
+import type { Complain } from "../../../kernel/contract.js";
+import type { Reader, Scale, Variable, Vocabulary } from "../../../language/vocabulary.js";
 import { oddsAt } from "../compile/kit.js";
 import { AIMS, SUBDUE } from "../compile/lines.js";
 import type { Rulebook } from "../compile/rulebook.js";

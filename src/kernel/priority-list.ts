@@ -1,10 +1,10 @@
 import { type DataPath, valueAt } from "../diagnostics/data.js";
 import { foldKeyword, unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
-import { type Condition, compileCondition } from "../policy/compile.js";
-import { type PolicyEntry, toEntry } from "../policy/entry.js";
-import type { Vocabulary } from "../policy/vocabulary.js";
+import { type Condition, compileCondition } from "../language/compile.js";
+import type { Vocabulary } from "../language/vocabulary.js";
 import type { Combatant, Complain, Listed, RuleSystem } from "./contract.js";
+import { type PolicyEntry, toEntry } from "./policy-entry.js";
 import { ENEMY_TARGETS, type EnemyTarget } from "./sheet.js";
 
 /** Whom a line is aimed at: a way to pick an enemy or an ally, or the number of an allied entry. */

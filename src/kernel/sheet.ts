@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../diagnostics/limits.js";
-import { choice, expression, keyword, share, whole } from "./fields.js";
+import { choice, expression, keyword, share, whole } from "./schemas.js";
 
 export const ENEMY_TARGETS = ["nearest", "weakest", "strongest", "random"] as const;
 export type EnemyTarget = (typeof ENEMY_TARGETS)[number];

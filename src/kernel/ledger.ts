@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { leaves, type Value } from "../diagnostics/data.js";
-import { keyword } from "./fields.js";
+import { keyword } from "./schemas.js";
 
 /** Where a rule comes from. A reading is one of several that the text allows; on an assumed rule the text is silent. */
 export type Mark = "book" | "cyclopedia" | "reading" | "assumed";

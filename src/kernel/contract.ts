@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import type { Chance } from "../chance/chance.js";
 import type { DataPath, Mapping, Value } from "../diagnostics/data.js";
-import type { Policy, PolicyEntry } from "../policy/entry.js";
-import type { Counters, Scoreboard } from "./counters.js";
+import type { Counters, Scoreboard } from "./counts.js";
 import type { Fight, Observer } from "./fight.js";
 import type { Procedure, RuleData } from "./ledger.js";
+import type { Policy, PolicyEntry } from "./policy-entry.js";
 
 /** What every system's sheet has. */
 export type Combatant = {

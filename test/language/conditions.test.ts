@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { NotationError } from "../../src/diagnostics/problem.js";
-import { compileCondition, compileFormula } from "../../src/policy/compile.js";
-import { formatEntry } from "../../src/policy/entry.js";
+import { formatEntry } from "../../src/kernel/policy-entry.js";
+import { compileCondition, compileFormula } from "../../src/language/compile.js";
 
 const scale = (noun, ordered, words) => ({ noun, ordered, words: new Map(words.map((word, index) => [word, index])) });
 const numbers = ["round", "hp", "hp_fraction", "stamina", "holding", "heavy_wound"];
