@@ -51,7 +51,7 @@ function readCommonKeys(top: Table, file: string, problems: Problems): Record<st
   return Object.fromEntries(
     Object.entries(COMMON_KEYS).map(([key, schema]) => {
       const typed = top.entries.get(key)?.node;
-      const mayBeBlank = ["name", "description", "expect"].includes(key);
+      const mayBeBlank = ["name", "description", "expect", "baseline"].includes(key);
       const node =
         typed && !(mayBeBlank && isNull(typed)) && normalise(typed, { shape: shapeOf(schema), label: key }, problems);
       return [storedKey(key), node || settled(defaults[storedKey(key)])];
@@ -67,7 +67,8 @@ function readField(top: Table, { system, problems }: Reading): Node | undefined 
 }
 
 const CAST_ADVICE: Readonly<Record<CastKey, string>> = {
-  sides: "this is a roster, which `matrix` plays. A single fight has `sides` in place of `roster`.",
+  sides:
+    "this is a roster, whose pairs `matrix` plays. Here a single fight is needed, with `sides` in place of `roster`.",
   roster: "this is a single fight. A roster has `roster`, a list of combatants, in place of `sides`.",
 };
 
@@ -84,9 +85,6 @@ function readCast(top: Table, castKey: CastKey, cast: Cast, problems: Problems):
   const combatants = cast.list(entry.node, "the roster", entry.place);
   if (combatants.items.length === 1 && !combatants.flawed)
     problems.add(entry.place, "a roster needs at least two combatants.");
-  const expect = top.entries.get("expect");
-  if (expect && !isNull(expect.node))
-    problems.add(expect.place, "`expect` belongs to a single fight, and not to a roster.");
   return { combatants };
 }
 

@@ -11,7 +11,7 @@ import { checkCatalogues } from "./new-names.js";
 import { clipped, grouped, type Problems, quoted } from "./place.js";
 import { policyNamer } from "./policies.js";
 import type { Roster, Scenario } from "./scenario.js";
-import { isRoster, pair, sheetsOf } from "./subject.js";
+import { isRoster, pair, rosterMetrics, sheetsOf } from "./subject.js";
 import {
   changeAt,
   childOf,
@@ -138,7 +138,10 @@ export function finish<T extends Scenario | Roster>(
     const ofSheets: Complain = (path, ...rest) =>
       complain(path.at(-3) === "combatants" && path.at(-1) === "name" ? path.slice(0, -1) : path, ...rest);
     if (isRoster(subject)) checkRoster(subject, system, ofSheets);
-    else expect = checkExpectations(expect, planFight(system, subject as Scenario, ofSheets).metrics, complain);
+    const metrics = isRoster(subject)
+      ? rosterMetrics(subject)
+      : planFight(system, subject as Scenario, ofSheets).metrics;
+    expect = checkExpectations(subject, metrics, complain);
   }
   // A system has its own word on a name that it knows to be wrong.
   if (!problems.any) checkCatalogues(subject, defaults.rules, complain);

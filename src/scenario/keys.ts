@@ -14,6 +14,11 @@ const expectation = z.strictObject({
   max: bound.describe("The most that it may be. A share may be written as 55%.").optional(),
 });
 
+const watched = z.strictObject({
+  metric: z.string().min(1).describe("A metric's name, or a family of them such as `win_rate`."),
+  tolerance: bound.describe("How far it may move from the baseline. For a share, 2% is two points.").optional(),
+});
+
 /** The keys that mean the same in every game and hold plain values. */
 export const COMMON_KEYS = {
   name: z.string().min(1).describe("The title of the fight. By default, the name of the file."),
@@ -22,6 +27,10 @@ export const COMMON_KEYS = {
   seed: whole(0, Number.MAX_SAFE_INTEGER).describe("Where the dice start. The same seed gives the same results."),
   max_rounds: whole(1, LIMITS.rounds).describe("A fight that is still going after this round is a timeout."),
   expect: z.array(expectation).describe("The ranges that `check` enforces."),
+  baseline: z
+    .array(z.union([z.string(), watched]))
+    .describe("The metrics that a baseline guards. By default, all.")
+    .optional(),
 };
 
 /** What a key of a file is called in a Scenario. */

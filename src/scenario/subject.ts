@@ -1,9 +1,19 @@
 import type { DataPath } from "../diagnostics/data.js";
 import { type Combatant, listEntries } from "../kernel/contract.js";
+import type { MetricInfo } from "../metrics/metric.js";
 import type { Roster, Scenario } from "./scenario.js";
 
 /** The names of the two sides in every fight of a roster. */
 const PAIRING_SIDES = ["row", "column"] as const;
+
+/** A metric, or a family of them, that a baseline guards. */
+export interface Watched {
+  readonly metric: string;
+  readonly tolerance?: number;
+}
+
+/** What a file describes, and an experiment is about. */
+export type Subject = (Scenario | Roster) & { readonly baseline?: readonly (string | Watched)[] };
 
 export function isRoster(subject: Scenario | Roster): subject is Roster {
   return "combatants" in subject;
@@ -21,15 +31,34 @@ export function sheetsOf(subject: Scenario | Roster): ListedSheet[] {
 }
 
 /** The fight of two of a roster's combatants, by their numbers. Against itself, a combatant meets a renamed copy. */
-export function pair({ combatants, ...shared }: Roster, row: number, column: number): Scenario {
+export function pair({ combatants, baseline: _, ...shared }: Roster & Subject, row: number, column: number): Scenario {
   const [first, second] = [combatants[row], combatants[column]];
   const rival = row === column ? { ...second, name: `${second.name} (mirror)` } : second;
   return {
     ...shared,
+    expect: [],
     name: `${first.name} vs ${rival.name}`,
     sides: [
       { name: PAIRING_SIDES[0], combatants: [first] },
       { name: PAIRING_SIDES[1], combatants: [rival] },
     ],
   };
+}
+
+/** A score is a share of fights won, with a draw or a timeout as half a win. */
+export function rosterMetrics({ combatants }: Roster): MetricInfo[] {
+  const scores = combatants.map(
+    ({ name }): MetricInfo => ({
+      name: `score.${name}`,
+      family: "score",
+      label: `${name}: mean score`,
+      unit: "share",
+      combatant: name,
+    }),
+  );
+  return [
+    ...scores,
+    { name: "spread", family: "spread", label: "Highest score less the lowest", unit: "share" },
+    { name: "worst_matchup", family: "worst_matchup", label: "Highest score in any pair", unit: "share" },
+  ];
 }
