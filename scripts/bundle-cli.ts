@@ -34,7 +34,9 @@ const COMMON = {
   // piscina starts its threads from a file of its own, and vega is loaded only for a report.
   external: ["piscina", "vega", "vega-lite"],
   // For the CommonJS packages among those that are bundled.
-  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
 } satisfies BuildOptions;
 
 /** Their licences ask that a copy of the code carries its notice. */

@@ -63,16 +63,6 @@ function split(args: readonly string[], flags: Flags): { operands: string[]; giv
   return { operands: _.map(String), given: new Map(typed) };
 }
 
-/** `--workers` alone, which can be read before the command's code is loaded. A mistake in it is reported later. */
-export function peekWorkers(args: readonly string[]): number | undefined {
-  const { given } = split(spellFlags(args, "", SHARED_FLAGS, []), SHARED_FLAGS);
-  try {
-    return SHARED_FLAGS.workers.read(given.get("workers") ?? [], "--workers");
-  } catch {
-    return undefined;
-  }
-}
-
 function readFlag(name: string, flag: Flag<unknown>, typed: readonly string[]): unknown {
   if (typed.some((value) => value.trim() === "")) throw new InputError(`${dashed(name)} needs a value.`);
   return flag.read(typed, dashed(name));

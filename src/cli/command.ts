@@ -33,8 +33,6 @@ export interface Session {
   writeReport(report: Report, files: readonly string[]): Promise<string | undefined>;
   /** Writes a finished page as `writeReport` would, even with `--no-report`. */
   writePage(html: string, files: readonly string[]): string;
-  /** Replaces a file that the user named, whole or not at all. */
-  writeFile(file: string, text: string): void;
   /** A line for standard error. */
   note(line: string): void;
   warn(message: string): void;

@@ -18,6 +18,8 @@ export type FlagValues<F extends Flags> = { readonly [Name in keyof F]: ReturnTy
 
 // Digits may be grouped as in 100_000, 100,000 or "100 000". A comma that could be a decimal one is refused.
 const GROUPED = /^[1-9]\d{0,2}([_,\s]\d{3})+$/;
+/** Much of the world writes a hundred thousand as 100.000. */
+const DOTTED = /^\+?[1-9]\d{0,2}(\.\d{3})+$/;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 function toNumber(text: string): number {
@@ -51,6 +53,12 @@ export function repeated(description: string): Flag<readonly string[]> {
 
 export function whole(description: string, min: number, max: number): Flag<number | undefined> {
   return parsed(description, (typed, name) => {
+    if (DOTTED.test(typed.trim())) {
+      const digits = typed.replace(/\D/g, "");
+      throw new InputError(
+        `${name} ${typed.trim()} is ambiguous: the dot may mark thousands or decimals. Write ${digits}, or the number meant, without it.`,
+      );
+    }
     const value = toNumber(GROUPED.test(typed.trim()) ? typed.replace(/\D/g, "") : typed);
     if (Number.isInteger(value) && value >= min && value <= max) return value;
     const range = `from ${min.toLocaleString("en")} to ${max.toLocaleString("en")}`;

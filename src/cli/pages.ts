@@ -1,10 +1,14 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
-import { fileError, makeFolder, replaceFile } from "../node/files.js";
+import { fileError, followLinks, isReplaceable, makeFolder, type OutputKind, replaceFile } from "../node/files.js";
 
 /** Holds one small file for each page in `--out`, which says whose report that is. */
 const CLAIMS = ".fairfight";
-const GENERATOR_TAG = '<meta name="generator" content="fairfight"';
+const CLAIM: OutputKind = { name: "a page's record", recognises: (text) => /^.+\.html\n.+$/.test(text) };
+const PAGE: OutputKind = {
+  name: "a page by fairfight",
+  recognises: (text) => /^<!doctype html>/i.test(text) && text.includes('<meta name="generator" content="fairfight"'),
+};
 /** At four bytes a character, this leaves room for a suffix within the usual 255 bytes of a name. */
 const LONGEST_STEM = 56;
 const MOST_FILES_IN_A_NAME = 2;
@@ -17,17 +21,16 @@ export function stemOf(files: readonly string[]): string {
   return [...joined.replace(/[\p{Cc}<>:"/\\|?*]|^\./gu, "_")].slice(0, LONGEST_STEM).join("");
 }
 
-/** Whether a file that nobody has claimed may be replaced: a page of ours may, and a user's own may not. */
-function isReplaceable(file: string): boolean {
-  const found = statSync(file, { throwIfNoEntry: false });
-  return !found || (found.isFile() && readFileSync(file).includes(GENERATOR_TAG));
+/** The user did not choose these names, so a link under one of them is not followed out of the folder. */
+function isFree(file: string, kind: OutputKind): boolean {
+  return followLinks(file) === file && isReplaceable(file, kind);
 }
 
 /** Takes a name for an owner, unless another's page has it. Names that differ only in case count as one. */
 function claim(out: string, name: string, owner: string): boolean {
   const record = join(out, CLAIMS, name.normalize("NFC").toLowerCase().replace(/html$/, "txt"));
   const text = `${name}\n${owner}\n`;
-  if (!isReplaceable(join(out, name))) return false;
+  if (!isFree(join(out, name), PAGE) || !isFree(record, CLAIM)) return false;
   try {
     writeFileSync(record, text, { flag: "wx" });
     return true;
@@ -38,7 +41,7 @@ function claim(out: string, name: string, owner: string): boolean {
   if (held === text) return true;
   const [page] = held.split("\n");
   if (page && existsSync(join(out, page))) return false;
-  replaceFile(record, text);
+  replaceFile(record, text, CLAIM);
   return true;
 }
 
@@ -54,7 +57,7 @@ function freeName(out: string, stem: string, owner: string): string {
 function write(out: string, stem: string, owner: string, html: string): string {
   try {
     const name = freeName(out, stem, owner);
-    replaceFile(join(out, name), html);
+    replaceFile(join(out, name), html, PAGE);
     return name;
   } catch (error) {
     throw fileError("write", `a report to ${out}`, error);

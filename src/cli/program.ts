@@ -1,12 +1,12 @@
-#!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { foldKeyword, unknownName } from "../diagnostics/names.js";
 import { formatProblem, InputError } from "../diagnostics/problem.js";
+import { VERSION } from "../experiments/release.js";
+import { createPool } from "../node/pool.js";
 import { harmlessLine } from "../report/text.js";
-import { parseArguments, peekWorkers } from "./arguments.js";
+import { parseArguments } from "./arguments.js";
 import { COMMAND_NAMES, loadCommand } from "./commands.js";
-import { lazyPool } from "./lazy-pool.js";
 import { clearProgress, printNote, printResult, showProgress } from "./terminal.js";
-import { version } from "./version.js";
 
 const EXIT = { fine: 0, checkFailed: 1, badInput: 2, fault: 3, interrupted: 130 } as const;
 
@@ -20,12 +20,12 @@ function findCommand(args: readonly string[]): { name?: string; rest: string[] }
 }
 
 async function runCommand(name: string, args: readonly string[], signal: AbortSignal): Promise<number> {
-  const pool = lazyPool(peekWorkers(args));
+  const [command, { CommandSession }] = await Promise.all([loadCommand(name), import("./session.js")]);
+  const typed = parseArguments(name, command, args);
+  const pool = createPool({ workers: typed.values.workers, shortWorkInline: true });
+  // Tallies pass through this thread and die young, which V8 would answer by growing its nursery as a run goes on.
+  setFlagsFromString("--semi-space-growth-factor=1");
   try {
-    // A run may be so short that starting a thread is much of it. So one starts while this one loads and reads.
-    if (name === "run") await pool.start();
-    const [command, { CommandSession }] = await Promise.all([loadCommand(name), import("./session.js")]);
-    const typed = parseArguments(name, command, args);
     const session = new CommandSession(typed, { runner: pool, signal, onProgress: showProgress });
     await command.run(session, typed.invocation.operands, typed.values);
     return session.checkFailed ? EXIT.checkFailed : EXIT.fine;
@@ -45,7 +45,7 @@ async function execute(line: readonly string[], signal: AbortSignal): Promise<nu
   const flags = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).map((arg) => arg.toLowerCase());
   const { name, rest } = findCommand(args);
   if (flags.includes("--version") || flags.includes("-v")) {
-    await printResult(`${version()}\n`);
+    await printResult(`${VERSION}\n`);
   } else if (flags.includes("--help") || flags.includes("-h")) {
     const { commandHelp, generalHelp } = await loadHelp();
     await printResult(await (name ? commandHelp(name, await loadCommand(name)) : generalHelp()));
@@ -67,7 +67,7 @@ function explain(error: unknown): number {
     return EXIT.badInput;
   }
   const { message, stack, cause } = error instanceof Error ? error : new Error(String(error));
-  printNote(`error: ${message}\nThis is a fault of fairfight ${version()} or of the machine, not of your files.`);
+  printNote(`error: ${message}\nThis is a fault of fairfight ${VERSION} or of the machine, not of your files.`);
   if (process.env.FAIRFIGHT_TRACE) printNote((cause as Error | undefined)?.stack ?? stack ?? "");
   else printNote("Set FAIRFIGHT_TRACE=1 to see where it happened.");
   return EXIT.fault;

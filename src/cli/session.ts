@@ -68,10 +68,6 @@ export class CommandSession implements Session {
     return name;
   }
 
-  writeFile(file: string, text: string): void {
-    replaceFile(file, text);
-  }
-
   note(line: string): void {
     printNote(line);
   }
@@ -93,10 +89,10 @@ export class CommandSession implements Session {
       const tallies = await playJobs(jobs, this.play);
       return interruptible(() => planned.finish(this, plan, tallies, files));
     }
-    const { playShard } = await import("./shards.js");
+    const { playShard, SHARD_FILE } = await import("./shards.js");
     const { name, text } = await playShard({ share, invocation, files, plan }, jobs, this.play);
     const file = join(this.flags.out, name);
-    replaceFile(file, text);
+    replaceFile(file, text, SHARD_FILE);
     printWritten(file);
   }
 

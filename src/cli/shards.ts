@@ -1,17 +1,23 @@
 import { InputError } from "../diagnostics/problem.js";
+import { VERSION } from "../experiments/release.js";
 import { mergeTallies, type Tally } from "../metrics/tally.js";
+import type { OutputKind } from "../node/files.js";
 import type { Job, PlayOptions } from "../simulate/runner.js";
 import { playJobs } from "../simulate/schedule.js";
 import { commandLine } from "./arguments.js";
 import { stemOf } from "./pages.js";
 import { digest, type Shard, shardText } from "./shard-file.js";
 import type { Share } from "./shard-flag.js";
-import { version } from "./version.js";
 
 export interface NamedShard extends Shard {
   /** Where it was read from. */
   readonly name: string;
 }
+
+export const SHARD_FILE: OutputKind = {
+  name: "a shard file",
+  recognises: (text) => /^\{\s*"kind": ?"fairfight shard"/.test(text),
+};
 
 const LISTED_MISSING = 10;
 
@@ -40,7 +46,7 @@ export async function playShard(
   options: PlayOptions,
 ): Promise<{ name: string; text: string }> {
   const parts = jobs.map((job) => shareOf(job, work.share));
-  const shard = { fairfight: version(), ...work, tallies: await playJobs(parts, options) };
+  const shard = { fairfight: VERSION, ...work, tallies: await playJobs(parts, options) };
   return { name: shardName(shard), text: shardText(shard) };
 }
 

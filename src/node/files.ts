@@ -1,14 +1,18 @@
 import {
+  chmodSync,
   createReadStream,
   existsSync,
   lstatSync,
   mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { LIMITS } from "../diagnostics/limits.js";
@@ -62,23 +66,61 @@ export function makeFolder(folder: string): void {
   }
 }
 
-function swapIn(file: string, text: string): void {
+/** The file that a link leads to, even if that is still to be written. Any other name is its own. */
+export function followLinks(file: string): string {
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
+  // Throws on a circle of links.
+  statSync(file, { throwIfNoEntry: false });
+  return followLinks(resolve(realpathSync(dirname(file)), readlinkSync(file)));
+}
+
+function swapIn(file: string, text: string, mode?: number): void {
   makeFolder(dirname(file));
   const draft = join(dirname(file), `.fairfight-${crypto.randomUUID()}.tmp`);
   try {
     writeFileSync(draft, text, { flag: "wx" });
+    if (mode !== undefined) chmodSync(draft, mode);
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });
   }
 }
 
-/** Replaces a file whole or not at all. It is synchronous so that Ctrl-C cannot leave a draft behind. */
-export function replaceFile(file: string, text: string): void {
+/** One kind of file that fairfight writes. No kind passes for a scenario, a rule file, a library or another kind. */
+export interface OutputKind {
+  /** With its article: "a baseline". */
+  readonly name: string;
+  recognises(text: string): boolean;
+}
+
+/** Whether nothing would be lost by writing this kind of file here. It goes by content, so by any name or link. */
+export function isReplaceable(file: string, kind: OutputKind): boolean {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found?.isFile()) return !found?.isDirectory();
+  const text = readFileSync(file, "utf8").trim();
+  return text === "" || kind.recognises(text);
+}
+
+/** Throws unless `isReplaceable`. Asking before the work spares the wait for a result that has nowhere to go. */
+export function checkReplaceable(file: string, kind: OutputKind): void {
   try {
+    if (isReplaceable(file, kind)) return;
+  } catch (error) {
+    throw fileError("write", file, error);
+  }
+  throw new InputError(
+    `${file} is not ${kind.name}, and was left as it is. Name a new file, or ${kind.name} to replace.`,
+  );
+}
+
+/** Replaces a file of its own kind, whole or not at all. It is synchronous so that Ctrl-C cannot leave a draft behind. */
+export function replaceFile(file: string, text: string, kind: OutputKind): void {
+  checkReplaceable(file, kind);
+  try {
+    const found = statSync(file, { throwIfNoEntry: false });
     // A pipe or a device, such as /dev/stdout, must be written to and never replaced.
-    if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(file, text);
-    else swapIn(file, text);
+    if (found?.isFile() === false) writeFileSync(file, text);
+    else swapIn(followLinks(file), text, found?.mode);
   } catch (error) {
     throw fileError("write", file, error);
   }

@@ -50,6 +50,9 @@ describe("mistakes", () => {
   test.each([
     [["--trials", "abc"], /--trials needs a whole number from 1 to .*not "abc"/],
     [["--trials", "1.5"], /whole number/],
+    [["--trials", "100.000"], /--trials 100.000 is ambiguous.*Write 100000/],
+    [["--seed", "1.000.000"], /ambiguous/],
+    [["--workers", "1.000"], /ambiguous/],
     [["--trials", "1,5"], /whole number/],
     [["--trials", "0"], /whole number/],
     [["--trials", "0x10"], /whole number/],

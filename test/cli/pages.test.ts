@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { writePage } from "../../src/cli/pages.js";
 import { workspace } from "../support/cli.js";
 
-const page = (text: string) => `<meta name="generator" content="fairfight">${text}`;
+const page = (text: string) => `<!doctype html><meta name="generator" content="fairfight">${text}`;
 
 /** Each call stands for a separate run: nothing is remembered but what is on disk. */
 function folder(files: Record<string, string> = {}) {
@@ -71,7 +71,7 @@ test("no file name or link leads out of the folder", () => {
   symlinkSync(path("elsewhere.html"), path("out/link.html"));
   const names = ["link.yaml", "..\\..\\up.yaml", "...yaml", ".yaml", "c:con?\n.yaml", `${"𝔵".repeat(300)}.yaml`];
   const written = names.map((name) => write("run", name));
-  expect(list("out")).toEqual(written.toSorted());
+  expect(list("out")).toEqual([...written, "link.html"].toSorted());
   expect(written.join("")).not.toMatch(/[\\/:?\n]/);
   expect([list(), read("elsewhere.html")]).toEqual([["elsewhere.html", "out"], page("kept")]);
 });

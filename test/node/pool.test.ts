@@ -1,5 +1,7 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 // Worker threads cannot load TypeScript, so this is the built pool.
+import { InputError } from "../../dist/index.js";
 import { createPool } from "../../dist/node/index.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import { playJob } from "../../src/simulate/trials.js";
@@ -32,12 +34,25 @@ test("closing rejects the jobs in hand and those that follow", async () => {
   await expect(pool.play(job)).rejects.toThrow("the pool is closed");
 });
 
-test("an error inside a worker comes back as a WorkerError", async () => {
-  const broken = { ...job, scenario: { ...job.scenario, system: "chess" } };
-  await expect(newPool().play(broken)).rejects.toMatchObject({
-    name: "WorkerError",
-    message: expect.stringContaining("chess"),
-  });
+test.each([0, 10, 40])("an abort %d ms in, while threads start, spares the pool and other callers", async (ms) => {
+  const pool = newPool();
+  const stop = new AbortController();
+  const playing = Promise.allSettled([endless, endless].map((each) => pool.play(each, stop.signal)));
+  const bystander = pool.play(job);
+  await setTimeout(ms);
+  stop.abort("enough");
+  expect(await playing).toEqual(Array(2).fill({ status: "rejected", reason: "enough" }));
+  expect([await bystander, await pool.play(job)]).toEqual([playJob(job), playJob(job)]);
+});
+
+test("bad input inside a worker comes back as an InputError, a fault as a WorkerError, and the pool plays on", async () => {
+  const pool = newPool();
+  const refusal = await pool.play({ ...job, scenario: { ...job.scenario, system: "chess" } }).catch((error) => error);
+  expect(refusal).toBeInstanceOf(InputError);
+  expect(refusal.problems).toEqual([{ message: expect.stringMatching(/^unknown system "chess"/) }]);
+  const broken = { ...job, scenario: { ...job.scenario, sides: null } };
+  await expect(pool.play(broken)).rejects.toMatchObject({ name: "WorkerError" });
+  expect(await pool.play(job)).toEqual(playJob(job));
 });
 
 test.each([0, 1.5, Number.NaN])("%d workers are refused", (workers) => {

@@ -48,7 +48,7 @@ describe("a failed check", async () => {
 
   it("counts its cases in JUnit, and names the value there too", () => {
     const xml = toJunit(result);
-    expect(xml).toContain('<testsuites name="fairfight check" tests="5" failures="3" errors="0" skipped="1">');
+    expect(xml).toContain('<testsuites name="fairfight check" tests="5" failures="3" errors="0" time="0">');
     expect([/<testcase /g, /<failure /g, /<skipped /g].map((tag) => xml.match(tag)?.length)).toEqual([5, 3, 1]);
     expect(xml).toContain("sides.red.Red.hp: 3 in the baseline, now 30");
   });

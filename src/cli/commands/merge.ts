@@ -1,4 +1,5 @@
 import { InputError } from "../../diagnostics/problem.js";
+import { VERSION } from "../../experiments/release.js";
 import { readText } from "../../node/files.js";
 import { filesIn, isFolder, readEach } from "../../node/load.js";
 import { defineCommand, type Session } from "../command.js";
@@ -6,7 +7,6 @@ import { COMMAND_NAMES, loadCommand } from "../commands.js";
 import { interruptible } from "../interruptible.js";
 import { parseShard } from "../shard-file.js";
 import { completeSet, joinTallies, type NamedShard } from "../shards.js";
-import { version } from "../version.js";
 
 /** A shard of a large sweep is far past the limit for scenarios. This is near the longest string that Node holds. */
 const SHARD_BYTES = 500 * 2 ** 20;
@@ -31,9 +31,9 @@ export default defineCommand({
     const [{ name, fairfight, invocation, plan, files }] = shards;
     const planned = COMMAND_NAMES.includes(invocation.command) && (await loadCommand(invocation.command)).planned;
     if (!planned) throw new InputError(`${name} is a shard of "${invocation.command}", which merge cannot finish.`);
-    if (fairfight !== version()) {
+    if (fairfight !== VERSION) {
       const doubt = "Its replays may differ from the fights that were counted, and a newer metric reads as 0";
-      session.warn(`fairfight ${fairfight} played these shards, and this is ${version()}. ${doubt}.`);
+      session.warn(`fairfight ${fairfight} played these shards, and this is ${VERSION}. ${doubt}.`);
     }
     await interruptible(() =>
       planned.finish(session.standingFor(invocation), plan, joinTallies(shards, planned.jobs(plan)), files),

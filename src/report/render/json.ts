@@ -1,3 +1,5 @@
+import { harmless } from "../text.js";
+
 const INDENT = "  ";
 const LONGEST_LINE = 120;
 
@@ -24,5 +26,6 @@ function write(value: unknown, indent: string): string {
  * `JSON.stringify` cannot do: it would move a name such as `2` to the front.
  */
 export function toJson(value: unknown): string {
-  return `${write(value, "")}\n`;
+  // What `harmless` spells out is a JSON escape, so a reader gets the very same text.
+  return `${harmless(write(value, ""))}\n`;
 }

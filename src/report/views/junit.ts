@@ -40,7 +40,7 @@ function casesOf(check: ScenarioCheck): TestCase[] {
 
 /** JUnit has no warnings, so what is too close to call or new counts as skipped. */
 function caseXml({ name, status, lines }: TestCase, { file, inputs }: ScenarioCheck): string {
-  const start = `    ${tag("testcase", { name, classname: file })}`;
+  const start = `    ${tag("testcase", { name, classname: file, time: 0 })}`;
   if (status === "pass") return `${start}/>`;
   const values = inputRows(inputs).map(([path, before, after]) => `${path}: ${before} in the baseline, now ${after}`);
   const body = escapeMarkup([...values, ...lines].map(harmlessLine).join("\n"));
@@ -53,15 +53,17 @@ function caseXml({ name, status, lines }: TestCase, { file, inputs }: ScenarioCh
 
 function counts(cases: readonly TestCase[]): Record<string, number> {
   const count = (wanted: CheckStatus): number => cases.filter(({ status }) => status === wanted).length;
-  return { tests: cases.length, failures: count("fail"), errors: 0, skipped: count("warn") };
+  return { tests: cases.length, failures: count("fail"), errors: 0, skipped: count("warn"), time: 0 };
 }
 
-/** A check as JUnit XML, with a suite for each scenario. It holds no times, so it is the same in every run. */
+/** A check as JUnit XML, with a suite for each scenario. Every time is 0, so it is the same in every run. */
 export function toJunit({ scenarios }: CheckResult): string {
   const suites = scenarios.map((check) => ({ check, cases: casesOf(check) })).filter(({ cases }) => cases.length > 0);
+  // The schema has no `skipped` on the root.
+  const { skipped: _, ...totals } = counts(suites.flatMap(({ cases }) => cases));
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `${tag("testsuites", { name: "fairfight check", ...counts(suites.flatMap(({ cases }) => cases)) })}>`,
+    `${tag("testsuites", { name: "fairfight check", ...totals })}>`,
     ...suites.flatMap(({ check, cases }) => [
       `  ${tag("testsuite", { name: check.scenario, ...counts(cases) })}>`,
       ...cases.map((testCase) => caseXml(testCase, check)),
