@@ -7,12 +7,26 @@ import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 /** Like the entry points, chunks lie one folder below dist/, so one relative URL serves them all. */
 const CHUNK_FOLDER = "bundle";
 
+/** Imports each name of an index from the file that defines it, or esbuild would load the whole library at the start. */
+function withoutIndexes(source: string, path: string): string {
+  return source.replace(/^import \{([^}]+)\} from "(\.[^"]*index)\.js";/gm, (_, names: string, index: string) => {
+    const exports = [...readFileSync(join(dirname(path), `${index}.ts`), "utf8").matchAll(/\{([^}]+)\} from "(.+)"/g)];
+    const values = names
+      .split(",")
+      .map((name) => name.trim())
+      .filter((name) => /^\w+$/.test(name));
+    const homeOf = (name: string): string | undefined =>
+      exports.find(([, listed]) => listed.split(/[\s,]+/).includes(name))?.[2];
+    return values.map((name) => `import { ${name} } from "${dirname(index)}/${homeOf(name)}";`).join("");
+  });
+}
+
 const adaptSources: Plugin = {
   name: "adapt-sources",
   setup({ onLoad }): void {
     onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const compiled = `../${relative("src", path).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;
-      const contents = readFileSync(path, "utf8")
+      const contents = withoutIndexes(readFileSync(path, "utf8"), path)
         // A module finds the package's other files from where tsc puts it.
         .replaceAll("import.meta.url", `new URL("${compiled}", import.meta.url).href`)
         // Only in this form can esbuild leave out the parts of zod that are not used, such as its locales.

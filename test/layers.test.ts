@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { expect, test } from "vitest";
 
 const ORDER =
-  "diagnostics stats chance language kernel systems metrics scenario simulate experiments report index node cli workbench".split(
+  "diagnostics stats chance language kernel systems metrics scenario simulate experiments report records index node cli workbench".split(
     " ",
   );
 const layerOf = (file) => ORDER.indexOf(file.split(/[/.]/)[0]);
@@ -33,4 +33,11 @@ test("only the registry reaches into a game", () => {
   const gameOf = (file) => /^systems\/([^/]+)\//.exec(file)?.[1];
   const intruders = imports.filter(({ file, target }) => gameOf(target) && gameOf(target) !== gameOf(file));
   expect([...new Set(intruders.map(({ file }) => file))]).toEqual(["systems/registry.ts"]);
+});
+
+test("the command line calls the library and nothing beneath it", () => {
+  // The workbench command packs a page, which is no part of the library.
+  const commands = imports.filter(({ file, local }) => local && file.startsWith("cli/") && !file.includes("workbench"));
+  const outside = commands.map(({ target }) => target).filter((target) => !target.startsWith("cli/"));
+  expect([...new Set(outside)].sort()).toEqual(["index.js", "node/index.js"]);
 });

@@ -16,9 +16,13 @@ test("the manual's example runs against the built package", () => {
 // A released name must keep working, so this list only ever grows.
 test("the exports are these, and the manual has each", () => {
   const names = [...Object.keys(library).sort(), ...Object.keys(node).sort()];
-  expect(names.join(" ")).toBe(
+  const released =
     "InputError check compare matrix parseBaseline parseScenario readRoster readScenario renderRun replay run " +
-      "sensitivity solve sweep tactics tune withSettings WorkerError createPool fileSource loadScenario loadScenarios",
-  );
+    "sensitivity solve sweep tactics tune withSettings WorkerError createPool fileSource loadScenario loadScenarios";
+  const added =
+    "COMMON_OPTIONS EXPERIMENTS SYSTEM_IDS VERSION choicesOf formatBaseline harmless inWords loadExperiment option " +
+    "optionsFor perform readOptions recordBaseline renderReport updateBaseline " +
+    "checkFiles loadSubjects readShards validateFiles writePage writeShard writeStarter";
+  expect(names.toSorted()).toEqual(`${released} ${added}`.split(" ").sort());
   expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
 });

@@ -1,25 +1,22 @@
+import { EXPERIMENTS, type ExperimentName, loadExperiment } from "../index.js";
 import type { Command } from "./command.js";
+import { commandOf } from "./experiment-command.js";
 
-/** In the order of `--help`. */
-const COMMANDS: Readonly<Record<string, () => Promise<{ default: Command }>>> = {
-  run: () => import("./commands/run.js"),
-  replay: () => import("./commands/replay.js"),
-  validate: () => import("./commands/validate.js"),
+/** The commands that do more with files than a record can say. Any other is made from its record alone. */
+const WRITTEN: Readonly<Record<string, () => Promise<{ default: Command }>>> = {
   init: () => import("./commands/init.js"),
-  rules: () => import("./commands/rules.js"),
+  validate: () => import("./commands/validate.js"),
   compare: () => import("./commands/compare.js"),
   check: () => import("./commands/check.js"),
-  sweep: () => import("./commands/sweep.js"),
-  matrix: () => import("./commands/matrix.js"),
-  tune: () => import("./commands/tune.js"),
-  sensitivity: () => import("./commands/sensitivity.js"),
-  tactics: () => import("./commands/tactics.js"),
   merge: () => import("./commands/merge.js"),
   workbench: () => import("./commands/workbench.js"),
 };
 
-export const COMMAND_NAMES: readonly string[] = Object.keys(COMMANDS);
+/** In the order of `--help`. */
+export const COMMAND_NAMES: readonly string[] = [
+  ...new Set(["init", "validate", ...EXPERIMENTS, ...Object.keys(WRITTEN)]),
+];
 
 export async function loadCommand(name: string): Promise<Command> {
-  return (await COMMANDS[name]()).default;
+  return name in WRITTEN ? (await WRITTEN[name]()).default : commandOf(await loadExperiment(name as ExperimentName));
 }

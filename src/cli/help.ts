@@ -1,7 +1,7 @@
 import yargs, { type Argv } from "yargs";
+import type { Option, Options } from "../index.js";
 import type { Command } from "./command.js";
 import { COMMAND_NAMES, loadCommand } from "./commands.js";
-import type { Flags } from "./flags.js";
 import { SHARED_FLAGS } from "./shared-flags.js";
 
 const WIDEST = 100;
@@ -16,8 +16,13 @@ function newParser(): Argv {
   return yargs([]).locale("en").scriptName("fairfight").help(false).version(false);
 }
 
-function describeFlags(parser: Argv, flags: Flags, group: string): void {
-  for (const [name, { description }] of Object.entries(flags)) parser.option(name, { description, group });
+function meaningOf({ description, choices, required, default: usual }: Option): string {
+  const note = required ? " (required)" : usual === undefined ? "" : ` (default: ${usual})`;
+  return `${description}${choices ? `: ${choices.join(", ")}` : ""}${note}`;
+}
+
+function describeFlags(parser: Argv, flags: Options, group: string): void {
+  for (const [name, flag] of Object.entries(flags)) parser.option(name, { description: meaningOf(flag), group });
 }
 
 async function layOut(parser: Argv, examples: Command["examples"]): Promise<string> {

@@ -1,37 +1,53 @@
 import { setFlagsFromString } from "node:v8";
-import { foldKeyword, unknownName } from "../diagnostics/names.js";
-import { formatProblem, InputError } from "../diagnostics/problem.js";
-import { VERSION } from "../experiments/release.js";
-import { createPool } from "../node/pool.js";
-import { harmlessLine } from "../report/text.js";
-import { parseArguments } from "./arguments.js";
+import { InputError, option, readOptions, VERSION } from "../index.js";
+import { createPool } from "../node/index.js";
+import { type Line, parseArguments, splitLine } from "./arguments.js";
+import type { Command } from "./command.js";
 import { COMMAND_NAMES, loadCommand } from "./commands.js";
+import { interruptible } from "./interruptible.js";
+import { Session } from "./session.js";
+import { SHARED_FLAGS } from "./shared-flags.js";
 import { clearProgress, printNote, printResult, showProgress } from "./terminal.js";
 
 const EXIT = { fine: 0, checkFailed: 1, badInput: 2, fault: 3, interrupted: 130 } as const;
 
-/** The command is the first word, unless flags come before it. */
-function findCommand(args: readonly string[]): { name?: string; rest: string[] } {
-  const isKnown = (arg: string): boolean => COMMAND_NAMES.includes(foldKeyword(arg));
-  const at = args[0]?.startsWith("-") ? args.findIndex(isKnown) : 0;
-  if (args[at] === undefined) return { rest: [...args] };
-  if (!isKnown(args[at])) throw new InputError(unknownName("command", args[at], COMMAND_NAMES));
-  return { name: foldKeyword(args[at]), rest: args.toSpliced(at, 1) };
+/** The command is the first operand. Which word that is depends on its flags, so each that names one is asked. */
+async function findCommand(args: readonly string[]): Promise<{ name?: string; command?: Command; line: Line }> {
+  for (const word of args) {
+    const name = word.trim().toLowerCase();
+    if (!COMMAND_NAMES.includes(name)) continue;
+    const command = await loadCommand(name);
+    const line = splitLine(args, command.flags);
+    if (line.operands[0] === word) return { name, command, line };
+  }
+  const line = splitLine(args);
+  // An unknown flag may have taken the command for its value.
+  if (args[0] !== line.operands[0]) readOptions(SHARED_FLAGS, line.typed);
+  option.choice("", "", COMMAND_NAMES).read(line.operands.slice(0, 1), "command");
+  return { line };
 }
 
-async function runCommand(name: string, args: readonly string[], signal: AbortSignal): Promise<number> {
-  const [command, { CommandSession }] = await Promise.all([loadCommand(name), import("./session.js")]);
-  const typed = parseArguments(name, command, args);
-  const pool = createPool({ workers: typed.values.workers, shortWorkInline: true });
-  // Tallies pass through this thread and die young, which V8 would answer by growing its nursery as a run goes on.
+/** Tallies pass through this thread and die young, which V8 would answer by growing its nursery as a run goes on. */
+function onProgress(played: number, planned: number): void {
   setFlagsFromString("--semi-space-growth-factor=1");
+  showProgress(played, planned);
+}
+
+async function runCommand(
+  name: string,
+  command: Command,
+  args: readonly string[],
+  signal: AbortSignal,
+): Promise<number> {
+  const typed = parseArguments(name, command, args);
+  const runner = createPool({ workers: typed.values.workers, shortWorkInline: true });
   try {
-    const session = new CommandSession(typed, { runner: pool, signal, onProgress: showProgress });
+    const session = new Session(typed, { runner, signal, onProgress, runBlocking: interruptible });
     await command.run(session, typed.invocation.operands, typed.values);
     return session.checkFailed ? EXIT.checkFailed : EXIT.fine;
   } finally {
     clearProgress();
-    await pool.close();
+    await runner.close();
   }
 }
 
@@ -40,17 +56,16 @@ function loadHelp(): Promise<typeof import("./help.js")> {
   return import("./help.js");
 }
 
-async function execute(line: readonly string[], signal: AbortSignal): Promise<number> {
-  const args = line[0] === "help" ? [...line.slice(1), "--help"] : line;
-  const flags = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).map((arg) => arg.toLowerCase());
-  const { name, rest } = findCommand(args);
-  if (flags.includes("--version") || flags.includes("-v")) {
+async function execute(words: readonly string[], signal: AbortSignal): Promise<number> {
+  const args = words[0] === "help" ? [...words.slice(1), "--help"] : words;
+  const { name = "", command, line } = await findCommand(args);
+  if (line.version) {
     await printResult(`${VERSION}\n`);
-  } else if (flags.includes("--help") || flags.includes("-h")) {
+  } else if (line.help) {
     const { commandHelp, generalHelp } = await loadHelp();
-    await printResult(await (name ? commandHelp(name, await loadCommand(name)) : generalHelp()));
-  } else if (name) {
-    return runCommand(name, rest, signal);
+    await printResult(await (command ? commandHelp(name, command) : generalHelp()));
+  } else if (command) {
+    return runCommand(name, command, args, signal);
   } else {
     printNote(await (await loadHelp()).generalHelp());
     throw new InputError("a command is needed.");
@@ -62,7 +77,8 @@ async function execute(line: readonly string[], signal: AbortSignal): Promise<nu
 function explain(error: unknown): number {
   if (error instanceof InputError) {
     for (const problem of error.problems) {
-      printNote(harmlessLine(problem.position ? formatProblem(problem) : `error: ${problem.message}`));
+      const line = problem.position ? new InputError([problem]).message : `error: ${problem.message}`;
+      printNote(line.replace(/\r?\n|\t/g, " "));
     }
     return EXIT.badInput;
   }

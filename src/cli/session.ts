@@ -1,43 +1,45 @@
 import { join } from "node:path";
-import { InputError } from "../diagnostics/problem.js";
-import { fileSource, replaceFile } from "../node/files.js";
-import { type Loaded, loadScenario, loadScenarios } from "../node/load.js";
-import type { Report } from "../report/document.js";
-import { render } from "../report/render.js";
-import type { Scenario, Source } from "../scenario/scenario.js";
-import type { PlayOptions } from "../simulate/runner.js";
-import { playJobs } from "../simulate/schedule.js";
-import { type Arguments, commandLine, type Invocation } from "./arguments.js";
-import type { Overrides, Session } from "./command.js";
-import { loadCommand } from "./commands.js";
-import { interruptible } from "./interruptible.js";
-import { writePage } from "./pages.js";
-import type { Share } from "./shard-flag.js";
+import {
+  type ExperimentOptions,
+  InputError,
+  type Invocation,
+  type Options,
+  type OptionValues,
+  type Overrides,
+  type Report,
+  renderReport,
+} from "../index.js";
+import { writePage } from "../node/index.js";
 import type { SharedFlags } from "./shared-flags.js";
 import { printNote, printResult, printWritten } from "./terminal.js";
 
-export class CommandSession implements Session {
+export interface Arguments {
+  readonly invocation: Invocation;
+  /** The command's own flags and the shared ones. */
+  readonly values: OptionValues<Options> & SharedFlags;
+  /** The names of the flags that were typed. */
+  readonly given: readonly string[];
+}
+
+/** What a command is given to do its work with. */
+export class Session {
   readonly flags: SharedFlags;
   readonly overrides: Overrides;
-  readonly source: Source = fileSource;
-  readonly play: PlayOptions;
+  /** The pool, a progress bar on a terminal, and a signal that Ctrl-C aborts. */
+  readonly play: ExperimentOptions;
+  /** What reports repeat, and pages are named after. */
+  invocation: Invocation;
+  /** Makes the exit code 1, once the command has ended. */
   checkFailed = false;
-  private readonly typed: Arguments;
+  private readonly given: readonly string[];
 
-  constructor(typed: Arguments, play: PlayOptions) {
-    this.typed = typed;
-    this.play = play;
-    this.flags = typed.values;
-    const { set, rules, seed, trials } = this.flags;
+  constructor({ invocation, values, given }: Arguments, play: ExperimentOptions) {
+    const { set, rules, seed, trials } = values;
+    this.flags = values;
     this.overrides = { set, rules, seed, trials };
-  }
-
-  loadScenario(file: string, overrides: Overrides = this.overrides): Promise<Scenario> {
-    return loadScenario(file, overrides);
-  }
-
-  loadScenarios(paths: readonly string[], overrides: Overrides = this.overrides): Promise<Loaded[]> {
-    return loadScenarios(paths, overrides);
+    this.play = { ...play, trials };
+    this.invocation = invocation;
+    this.given = given;
   }
 
   async show(report: Report, files: readonly string[]): Promise<void> {
@@ -45,29 +47,30 @@ export class CommandSession implements Session {
     await this.writeReport(report, files);
   }
 
+  /** Prints in the chosen format, and warnings to standard error. A list of reports makes a JSON list. */
   async print(reports: Report | readonly Report[]): Promise<void> {
     const { stdout } = process;
-    await printResult(
-      render(reports, this.flags.format, { width: stdout.columns || undefined, colour: stdout.hasColors?.() }),
-    );
+    const terminal = { width: stdout.columns || undefined, colour: stdout.hasColors?.() };
+    await printResult(await renderReport(reports, this.flags.format, terminal));
     const all = [reports].flat();
     for (const { title, warnings = [] } of all) {
       for (const warning of warnings) this.warn(all.length > 1 ? `${title}: ${warning}` : warning);
     }
   }
 
+  /** Writes the page, unless `--no-report` is given. */
   async writeReport(report: Report, files: readonly string[]): Promise<string | undefined> {
-    if (this.flags["no-report"]) return undefined;
-    const { toHtml } = await import("../report/render/html.js");
-    return this.writePage(await toHtml(report), files);
+    return this.flags["no-report"] ? undefined : this.writePage(await renderReport(report, "html"), files);
   }
 
+  /** Writes a page into `--out`, named after the command and `files`, and gives its name within that folder. */
   writePage(html: string, files: readonly string[]): string {
-    const name = writePage(this.flags.out, this.typed.invocation.command, files, html);
+    const name = writePage(this.flags.out, this.invocation.command, files, html);
     printWritten(join(this.flags.out, name));
     return name;
   }
 
+  /** A line for standard error. */
   note(line: string): void {
     printNote(line);
   }
@@ -76,37 +79,10 @@ export class CommandSession implements Session {
     printNote(`warning: ${message}`);
   }
 
-  repeat(operands: readonly string[] = this.typed.invocation.operands): string {
-    return commandLine({ ...this.typed.invocation, operands });
-  }
-
-  async playPlan(plan: unknown, files: readonly string[], share: Share | undefined): Promise<void> {
-    const { invocation } = this.typed;
-    const { planned } = await loadCommand(invocation.command);
-    if (!planned) throw new Error(`${invocation.command} has no planned work.`);
-    const jobs = interruptible(() => planned.jobs(plan));
-    if (!share) {
-      const tallies = await playJobs(jobs, this.play);
-      return interruptible(() => planned.finish(this, plan, tallies, files));
-    }
-    const { playShard, SHARD_FILE } = await import("./shards.js");
-    const { name, text } = await playShard({ share, invocation, files, plan }, jobs, this.play);
-    const file = join(this.flags.out, name);
-    replaceFile(file, text, SHARD_FILE);
-    printWritten(file);
-  }
-
-  standingFor(invocation: Invocation): Session {
-    return new CommandSession({ ...this.typed, invocation }, this.play);
-  }
-
+  /** Throws if any of these flags was given: "--seed cannot be used with " and then `conflict`. */
   refuse(flags: readonly string[], conflict: string): void {
-    const refused = flags.filter((flag) => this.typed.given.includes(flag));
+    const refused = flags.filter((flag) => this.given.includes(flag));
     if (refused.length === 0) return;
     throw new InputError(refused.map((flag) => ({ message: `--${flag} cannot be used with ${conflict}.` })));
-  }
-
-  failCheck(): void {
-    this.checkFailed = true;
   }
 }

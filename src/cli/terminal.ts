@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
+import { getSystemErrorMap } from "node:util";
 import type { SingleBar } from "cli-progress";
-import { fileError } from "../node/files.js";
-import { harmless } from "../report/text.js";
+import { harmless, InputError } from "../index.js";
 
 const BAR_FORMAT = "{bar} {percentage}%  {value} of {total} trials  {eta_formatted}";
 
@@ -53,7 +53,10 @@ export async function printResult(text: string): Promise<void> {
   if (isPipeClosed) return;
   const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => process.stdout.write(text, done));
   isPipeClosed = error?.code === "EPIPE";
-  if (error && !isPipeClosed) throw fileError("write", "to standard output", error);
+  if (!error || isPipeClosed) return;
+  throw new InputError(
+    `cannot write to standard output: ${getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message}.`,
+  );
 }
 
 /** Says where a file went, unless the reader has stopped listening. */

@@ -5,7 +5,7 @@ import { type InputDifference, listValues, valueDifferences } from "../scenario/
 import { listMetrics } from "../simulate/plan.js";
 import { measure } from "../simulate/results.js";
 import type { Job, PlayOptions } from "../simulate/runner.js";
-import { type Baseline, type BaselineEntry, matchEntries, storedFigure } from "./baseline.js";
+import { type Baseline, type BaselineChange, type BaselineEntry, matchEntries, storedFigure } from "./baseline.js";
 import {
   baselineFindings,
   type CheckStatus,
@@ -53,6 +53,8 @@ export interface CheckResult {
   readonly format: 1;
   readonly status: CheckStatus;
   readonly scenarios: readonly ScenarioCheck[];
+  /** Where a baseline was written: what became of each entry. */
+  readonly update?: readonly BaselineChange[];
 }
 
 /** One scenario on its way through the gate. */

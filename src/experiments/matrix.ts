@@ -3,14 +3,13 @@ import { pairing, type Roster } from "../scenario/roster.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Variation } from "../scenario/vary.js";
 import type { Job } from "../simulate/runner.js";
-import { playJobs } from "../simulate/schedule.js";
 import { type KnownFigure, Z_95 } from "../stats/figure.js";
 import { wilson } from "../stats/intervals.js";
 import { blaming, checkAxes, checkPoints, combinations, countCombinations, type Values, valuesOf } from "./axes.js";
 import type { Heading } from "./focus.js";
 import { leadOf, reversed, type Score, scoreOf, zForClaims } from "./lead.js";
 import { asScore, blend, type Leads, type Square, type Standings, standingsOf } from "./standings.js";
-import { type ExperimentOptions, usualTrials, variantJobs } from "./variants.js";
+import { type ExperimentOptions, playPlanned, usualTrials, variantJobs } from "./variants.js";
 
 export interface MatrixOptions extends ExperimentOptions {
   /** Plays the whole table under each of these settings. */
@@ -152,5 +151,9 @@ export function matrixResult({ roster, axes, trials }: MatrixPlan, tallies: read
 /** Has every build of a roster fight every other. */
 export async function matrix(roster: Roster, options: MatrixOptions = {}): Promise<MatrixResult> {
   const plan = planMatrix(roster, options);
-  return matrixResult(plan, await playJobs(matrixJobs(plan), options));
+  return playPlanned(
+    () => matrixJobs(plan),
+    (tallies) => matrixResult(plan, tallies),
+    options,
+  );
 }

@@ -7,7 +7,6 @@ import type { Variation } from "../scenario/vary.js";
 import { listMetrics } from "../simulate/plan.js";
 import { measure } from "../simulate/results.js";
 import type { Job } from "../simulate/runner.js";
-import { playJobs } from "../simulate/schedule.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
 import {
   blaming,
@@ -21,7 +20,7 @@ import {
 } from "./axes.js";
 import { focusMetric, type Heading, headingOf } from "./focus.js";
 import { favouredSide, zForClaims } from "./lead.js";
-import { type ExperimentOptions, firstTrials, usualTrials, variantJobs } from "./variants.js";
+import { type ExperimentOptions, firstTrials, playPlanned, usualTrials, variantJobs } from "./variants.js";
 
 export interface SweepOptions extends ExperimentOptions {
   /** The metric to draw. By default, the first side's win rate. */
@@ -145,5 +144,9 @@ export async function sweep(
   options: SweepOptions = {},
 ): Promise<SweepResult> {
   const plan = planSweep(scenario, vary, options);
-  return sweepResult(plan, await playJobs(sweepJobs(plan), options));
+  return playPlanned(
+    () => sweepJobs(plan),
+    (tallies) => sweepResult(plan, tallies),
+    options,
+  );
 }

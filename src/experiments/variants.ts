@@ -13,6 +13,19 @@ export type Pairing = Required<Pick<Job, "base" | "paired">>;
 export interface ExperimentOptions extends PlayOptions {
   /** Trials for each figure that is reported. By default, the scenario's, or fewer if there are many variants. */
   readonly trials?: number;
+  /** Runs each step that may hold the calling thread for seconds, for a caller that can break one off. */
+  readonly runBlocking?: <T>(step: () => T) => T;
+}
+
+/** Plays work whose jobs are known from the start. */
+export async function playPlanned<Result>(
+  jobs: () => Job[],
+  finish: (tallies: readonly Tally[]) => Result,
+  options: ExperimentOptions,
+): Promise<Result> {
+  const { runBlocking = (step) => step() } = options;
+  const tallies = await playJobs(runBlocking(jobs), options);
+  return runBlocking(() => finish(tallies));
 }
 
 /** Trials of a small fight that an experiment plays by default, over all its variants. */

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { InputError } from "../diagnostics/problem.js";
-import { type Baseline, type BaselineChange, updateBaseline } from "../experiments/baseline.js";
+import { type Baseline, updateBaseline } from "../experiments/baseline.js";
 import { formatBaseline, parseBaseline } from "../experiments/baseline-format.js";
 import { type CheckResult, check, recordBaseline, type ScenarioFiles } from "../experiments/check.js";
 import { toJunit } from "../report/views/junit.js";
@@ -27,9 +27,6 @@ export interface CheckFilesOptions extends PlayOptions {
   /** A file for the result as JUnit XML. */
   readonly junit?: string;
 }
-
-/** With `update`, also what became of each entry of the baseline. */
-export type FilesChecked = CheckResult & { readonly update?: readonly BaselineChange[] };
 
 /** The one name of a file as seen from a folder, on any system. */
 function nameFrom(folder: string, file: string): string {
@@ -67,7 +64,7 @@ async function remainingFiles(baseline: Baseline, given: ScenarioFiles): Promise
 }
 
 /** The file is read again once the trials are played, since another run may have written it meanwhile. */
-async function writeBaseline(scenarios: ScenarioFiles, file: string, options: PlayOptions): Promise<FilesChecked> {
+async function writeBaseline(scenarios: ScenarioFiles, file: string, options: PlayOptions): Promise<CheckResult> {
   const { result, baseline: fresh } = await recordBaseline(scenarios, options);
   return withLock(file, async () => {
     const { baseline: old = [], folder } = await readBaseline(file);
@@ -77,7 +74,7 @@ async function writeBaseline(scenarios: ScenarioFiles, file: string, options: Pl
   });
 }
 
-async function checkOrUpdate(paths: readonly string[], options: CheckFilesOptions): Promise<FilesChecked> {
+async function checkOrUpdate(paths: readonly string[], options: CheckFilesOptions): Promise<CheckResult> {
   const { baseline: file, update, overrides, runner, signal, onProgress } = options;
   const play = { runner, signal, onProgress };
   const loaded = await loadScenarios(paths, overrides);
@@ -90,7 +87,7 @@ async function checkOrUpdate(paths: readonly string[], options: CheckFilesOption
 }
 
 /** What the `check` command does: checks files and folders, against a baseline on the disk or to write one. */
-export async function checkFiles(paths: readonly string[], options: CheckFilesOptions = {}): Promise<FilesChecked> {
+export async function checkFiles(paths: readonly string[], options: CheckFilesOptions = {}): Promise<CheckResult> {
   const { baseline, update, junit } = options;
   if (update && baseline === undefined) throw new InputError("--update needs --baseline FILE, the file to write.");
   if (junit !== undefined) {

@@ -2,8 +2,10 @@ import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { formatProblem, InputError, type Problem } from "../diagnostics/problem.js";
 import { Problems } from "../scenario/place.js";
-import { type FileKind, fileKind, readScenario } from "../scenario/read.js";
+import { type FileKind, fileKind, readScenario, readSubjectFile } from "../scenario/read.js";
+import { readRoster } from "../scenario/roster.js";
 import type { Overrides, Scenario } from "../scenario/scenario.js";
+import type { Subject } from "../scenario/subject.js";
 import { parseFile } from "../scenario/yaml.js";
 import { fileError, fileSource } from "./files.js";
 
@@ -18,6 +20,13 @@ export const YAML_FILE = /\.ya?ml$/i;
 /** Reads a scenario file and the files that it names. */
 export function loadScenario(file: string, overrides?: Overrides): Promise<Scenario> {
   return readScenario(file, fileSource, overrides);
+}
+
+/** The same for a scenario or a roster. `text` is the file's, if it has been read: a pipe can be read only once. */
+export async function loadSubject(file: string, overrides?: Overrides, text?: string): Promise<Subject> {
+  const content = text ?? (await fileSource.read(file));
+  const read = async (wanted: string): Promise<string> => (wanted === file ? content : fileSource.read(wanted));
+  return readSubjectFile(file, { ...fileSource, read }, overrides);
 }
 
 export async function isFolder(path: string): Promise<boolean> {
@@ -96,4 +105,33 @@ export async function readPaths<Result>(
 /** Reads files and folders. A folder gives its files that have `sides`, and no rule file, library or roster. */
 export function loadScenarios(paths: readonly string[], overrides?: Overrides): Promise<Loaded[]> {
   return readPaths(paths, ["scenario"], async (file) => ({ file, scenario: await loadScenario(file, overrides) }));
+}
+
+export interface LoadedSubject {
+  readonly file: string;
+  readonly subject: Subject;
+}
+
+export interface LoadOptions {
+  readonly overrides?: Overrides;
+  /** What a named file may be. By default, either. */
+  readonly takes?: readonly ("scenario" | "roster")[];
+  /** What is taken from a folder. By default, scenarios. */
+  readonly inFolders?: readonly ("scenario" | "roster")[];
+}
+
+/** `loadScenarios` for rosters too. `isList` says whether more than one file, or a folder, was named. */
+export async function loadSubjects(
+  paths: readonly string[],
+  options: LoadOptions = {},
+): Promise<{ loaded: LoadedSubject[]; isList: boolean }> {
+  const { overrides, takes = ["scenario", "roster"], inFolders = ["scenario"] } = options;
+  const load = (file: string): Promise<Subject> => {
+    if (takes.length > 1) return loadSubject(file, overrides);
+    return (takes[0] === "roster" ? readRoster : readScenario)(file, fileSource, overrides);
+  };
+  const read = async (file: string): Promise<LoadedSubject> => ({ file, subject: await load(file) });
+  if (inFolders.length === 0)
+    return { loaded: await readEach(paths, async (file) => [await read(file)]), isList: paths.length > 1 };
+  return { loaded: await readPaths(paths, inFolders, read), isList: paths.length > 1 || (await isFolder(paths[0])) };
 }

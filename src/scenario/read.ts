@@ -4,6 +4,7 @@ import { memorySource } from "./memory-source.js";
 import { Problems } from "./place.js";
 import type { Overrides, Scenario, Source } from "./scenario.js";
 import { withOverrides } from "./settings.js";
+import type { Subject } from "./subject.js";
 import { parseFile } from "./yaml.js";
 
 export type { Overrides };
@@ -42,4 +43,10 @@ export function fileKind(text: string): FileKind {
   if (has("sides")) return "scenario";
   if (has("roster")) return "roster";
   return has("expect") ? "scenario" : "other";
+}
+
+/** Reads a scenario or a roster, whichever the file is. */
+export async function readSubjectFile(file: string, source: Source, overrides: Overrides = {}): Promise<Subject> {
+  const castKey = fileKind(await source.read(file)) === "roster" ? "roster" : "sides";
+  return withOverrides(await readSubject<Subject>(file, source, castKey, overrides.rules), overrides);
 }

@@ -30,6 +30,14 @@ export function sheetsOf(subject: Scenario | Roster): ListedSheet[] {
   return subject.combatants.map((sheet, index) => ({ sheet, path: ["combatants", index] }));
 }
 
+/** Each sheet with the start of its paths: `sides.spear.Spearman`, or `roster.Spearman`. */
+export function ownersOf(subject: Subject): { sheet: Combatant; path: string }[] {
+  if (isRoster(subject)) return subject.combatants.map((sheet) => ({ sheet, path: `roster.${sheet.name}` }));
+  return subject.sides.flatMap(({ name, combatants }) =>
+    combatants.map((sheet) => ({ sheet, path: `sides.${name}.${sheet.name}` })),
+  );
+}
+
 /** The fight of two of a roster's combatants, by their numbers. Against itself, a combatant meets a renamed copy. */
 export function pair({ combatants, baseline: _, ...shared }: Roster & Subject, row: number, column: number): Scenario {
   const [first, second] = [combatants[row], combatants[column]];

@@ -1,19 +1,27 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { commandLine, parseArguments } from "../../src/cli/arguments.js";
+import { parseArguments } from "../../src/cli/arguments.js";
 import { defineCommand } from "../../src/cli/command.js";
-import { repeated, required, share, text, toggle } from "../../src/cli/flags.js";
-import { SHARD } from "../../src/cli/shard-flag.js";
+import { incidental } from "../../src/cli/shared-flags.js";
+import { parseShare } from "../../src/node/shard-file.js";
+import { option } from "../../src/records/options.js";
+import { commandLine } from "../../src/report/source.js";
 
 const command = defineCommand({
   summary: "",
   operands: "A [B]",
-  flags: { vary: repeated(""), exact: toggle(""), precision: share("", 0.001, 0.5), side: text(""), shard: SHARD },
+  flags: {
+    vary: option.repeated("", ""),
+    exact: option.toggle("", ""),
+    precision: option.number("", "", 0.001, 0.5),
+    side: option.text("", ""),
+    shard: incidental(option.text("", "")),
+  },
   examples: [],
   run: async () => {},
 });
 
-const parse = (...args: string[]) => parseArguments("try", command, args);
+const parse = (...args: string[]) => parseArguments("try", command, ["try", ...args]);
 
 describe("values", () => {
   test("a repeated flag or a toggle never swallows a file name", () => {
@@ -68,16 +76,17 @@ describe("mistakes", () => {
     [["--trails", "5"], /^unknown flag --trails. Did you mean --trials\?$/],
     [["--zzzzzz"], /fairfight try --help/],
     [["--constructor"], /unknown flag --constructor/],
-    [["--__proto__=1"], /unknown flag --__proto__/],
+    [["--__proto__=1"], /unknown flag --_+proto_+/],
     [["--set.a=1"], /unknown flag --set.a/],
     [["--5"], /unknown flag/],
     [["-q"], /unknown flag -q/],
-    [["--shard", "0/4"], /i\/n/],
-    [["--shard", "5/4"], /i\/n/],
-    [["--shard", "2"], /i\/n/],
     [["y", "z"], /"z" is one argument too many. Usage: fairfight try A \[B\]/],
   ])("%j", (args, message) => {
     expect(() => parse("x", ...args)).toThrow(message);
+  });
+
+  test.each(["0/4", "5/4", "2"])("--shard %s", (typed) => {
+    expect(() => parseShare(typed)).toThrow(/i\/n/);
   });
 
   test("all come at once", () => {
@@ -85,8 +94,8 @@ describe("mistakes", () => {
   });
 
   test("a required flag", () => {
-    const strict = { ...command, flags: { side: required(text("The side to improve")) } };
-    expect(() => parseArguments("try", strict, ["x"])).toThrow("--side is required. The side to improve.");
+    const strict = { ...command, flags: { side: { ...option.text("", "The side to improve"), required: true } } };
+    expect(() => parseArguments("try", strict, ["try", "x"])).toThrow("--side is required. The side to improve.");
   });
 });
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { parseArguments } from "../../src/cli/arguments.js";
-import { COMMAND_NAMES } from "../../src/cli/commands.js";
+import { COMMAND_NAMES, loadCommand } from "../../src/cli/commands.js";
 import { SHARED_FLAGS } from "../../src/cli/shared-flags.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import { run } from "../../src/simulate/run.js";
@@ -23,18 +23,28 @@ describe("usage", () => {
   });
 
   test.each(COMMAND_NAMES)("%s accepts its own examples, and its flags are in the docs", async (name) => {
-    const command = (await import(`../../src/cli/commands/${name}.ts`)).default;
+    const command = await loadCommand(name);
     expect(command.examples.length).toBeGreaterThan(0);
     for (const [line] of command.examples) {
       const [first, ...args] = line.match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g);
-      expect(parseArguments(first, command, args).invocation.command).toBe(name);
+      expect(parseArguments(first, command, [first, ...args]).invocation.command).toBe(name);
     }
     const docs = readFileSync(inProject("docs/commands.md"), "utf8");
     const flags = Object.keys({ ...command.flags, ...SHARED_FLAGS });
     expect(flags.filter((flag) => !docs.includes(`--${flag}`))).toEqual([]);
   });
 
+  test("a flag's value is never taken for the command", async () => {
+    const { run, list } = workspace({ "duel.yaml": DUEL });
+    expect((await run("--out", "check", "--exact", "run", "duel.yaml")).stderr).toBe("Wrote check/duel.html\n");
+    expect((await run("--metric", "run", "sweep", "duel.yaml", "--vary", "max_rounds=1,2")).stderr).toMatch(
+      /unknown metric "run"/,
+    );
+    expect(list()).toEqual(["check", "duel.yaml"]);
+  });
+
   test.each([
+    [["--trails", "run", "duel.yaml"], /Did you mean --trials/],
     [[], /Commands:[\s\S]*a command is needed/],
     [["rnu", "duel.yaml"], /unknown command "rnu". Did you mean "run"\?/],
     [["run", "duel.yaml", "--trails", "5"], /Did you mean --trials\?/],

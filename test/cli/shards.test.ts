@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseShard, shardText } from "../../src/cli/shard-file.js";
-import { completeSet, joinTallies, playShard, shareOf } from "../../src/cli/shards.js";
+import { parseShard, shardText } from "../../src/node/shard-file.js";
+import { completeSet, joinTallies, playShard, shareOf } from "../../src/node/shards.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import type { Job } from "../../src/simulate/runner.js";
 import { inProject, workspace } from "../support/cli.js";

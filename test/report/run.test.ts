@@ -25,7 +25,14 @@ const reference = (name: string) => readFileSync(`test/reference/${name}.yaml`, 
 async function play(text: string, set: string[] = [], trials = 2_000) {
   const scenario = await parseScenario(text, { set, trials });
   const result = await run(scenario);
-  return { scenario, result, report: runReport(scenario, result, { yaml: text, command: "npx fairfight run x.yaml" }) };
+  return {
+    scenario,
+    result,
+    report: runReport(scenario, result, {
+      yaml: text,
+      invocation: { command: "run", operands: ["x.yaml"], flags: [] },
+    }),
+  };
 }
 
 function swordFight(sides: readonly [string, string], names: readonly (readonly string[])[], sheet = "") {

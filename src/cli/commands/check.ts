@@ -1,30 +1,22 @@
-import { checkFiles } from "../../node/check-files.js";
-import { checkReport } from "../../report/views/check.js";
+import { loadExperiment, option } from "../../index.js";
+import { checkFiles } from "../../node/index.js";
 import { defineCommand } from "../command.js";
-import { incidental, text, toggle } from "../flags.js";
+import { described } from "../experiment-command.js";
+import { incidental } from "../shared-flags.js";
+
+const record = await loadExperiment("check");
 
 export default defineCommand({
-  summary: "Is the balance still as agreed?",
-  operands: "FILE...",
+  ...described(record),
   flags: {
-    baseline: text("Also look for drift from this baseline file"),
-    update: toggle("Write the baseline, in place of comparing with it"),
-    junit: incidental(text("Also write JUnit XML to this file")),
+    baseline: option.text("Baseline", "Also look for drift from this baseline file"),
+    update: option.toggle("Update", "Write the baseline, in place of comparing with it"),
+    junit: incidental(option.text("JUnit file", "Also write JUnit XML to this file")),
   },
-  examples: [
-    ["check scenarios", "enforce each scenario's expect"],
-    ["check scenarios --baseline baseline.json --update", "record today's balance"],
-    ["check scenarios --baseline baseline.json", "fail if it has moved"],
-  ],
-  async run(session, operands, { baseline, update, junit }): Promise<void> {
-    const { update: changes, ...result } = await checkFiles(operands, {
-      ...session.play,
-      overrides: session.overrides,
-      baseline,
-      update,
-      junit,
-    });
-    if (result.status === "fail") session.failCheck();
-    await session.show(checkReport(result, { baseline, changes, command: session.repeat() }), operands);
+  async run(session, paths, { baseline, update, junit }): Promise<void> {
+    const { play, overrides, invocation } = session;
+    const result = await checkFiles(paths, { ...play, overrides, baseline, update, junit });
+    session.checkFailed = result.status === "fail";
+    await session.show(record.report({ files: new Map(), baselineName: baseline }, result, { invocation }), paths);
   },
 });

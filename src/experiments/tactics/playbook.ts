@@ -1,7 +1,8 @@
 import type { Side } from "../../kernel/contract.js";
 import { formatEntry, type PolicyEntry } from "../../kernel/policy-entry.js";
 import type { Tally } from "../../metrics/tally.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import type { Scenario, Setting } from "../../scenario/scenario.js";
+import { ownersOf, type Subject } from "../../scenario/subject.js";
 import { planOf } from "../../simulate/plan.js";
 import { systemOf } from "../../systems/registry.js";
 
@@ -71,4 +72,11 @@ export function actionsOf(scenario: Scenario, side: 0 | 1): string[] {
   const moves = entriesOf(scenario, side).flatMap((entry) => system.repertoire(scenario, entry).moves);
   const possible = new Set([...moves, ...playbookOf(scenario, side).flat()].map((move) => move.do));
   return system.actions.filter((action) => possible.has(action));
+}
+
+/** What gives each named combatant its list. */
+export function policySettings(subject: Subject, policies: Readonly<Record<string, PriorityList>>): Setting[] {
+  return ownersOf(subject)
+    .filter(({ sheet }) => Object.hasOwn(policies, sheet.name))
+    .map(({ sheet, path }) => ({ path: `${path}.policy`, value: policies[sheet.name] }));
 }

@@ -16,6 +16,7 @@ import {
   table,
 } from "../document.js";
 import { formatCount, joinWords, plural } from "../figures.js";
+import type { ReportSource } from "../source.js";
 import { checkCsv } from "./check-csv.js";
 import { changeOf, expectedOf, findingWarnings, foundOf, hasDrifted, hasMoved, summaryOf } from "./check-words.js";
 import { splitEchoes } from "./echoes.js";
@@ -37,12 +38,9 @@ const HOW_TO_READ =
   "Intervals here are four standard errors wide on each side, so luck alone does not fail a check. " +
   "A change counts the baseline's own error too.";
 
-export interface CheckSource {
+export interface CheckSource extends ReportSource {
   /** The baseline's file. */
   readonly baseline?: string;
-  /** What `--update` did to it. */
-  readonly changes?: readonly BaselineChange[];
-  readonly command?: string;
 }
 
 function badge(status: CheckStatus, word: string = status === "fail" ? "FAIL" : status): Span[] {
@@ -150,7 +148,7 @@ function summaryTable({ scenarios }: CheckResult): Block {
   return table(["Result", "Scenario", "Findings"], rows);
 }
 
-function verdictOf({ status, scenarios }: CheckResult, { baseline, changes }: CheckSource): string {
+function verdictOf({ status, scenarios, update: changes }: CheckResult, { baseline }: CheckSource): string {
   const checked = scenarios.filter(({ findings, standing }) => findings.length > 0 || standing === "gone");
   const failed = checked.filter((check) => check.status === "fail").map(({ scenario }) => `"${scenario}"`);
   const written = changes ? `The baseline ${baseline} is written. ` : "";
@@ -164,7 +162,7 @@ function verdictOf({ status, scenarios }: CheckResult, { baseline, changes }: Ch
   return `${written}The check passes: the balance is as agreed in ${count}.`;
 }
 
-function warningsOf({ scenarios }: CheckResult, { changes }: CheckSource): string[] {
+function warningsOf({ scenarios, update: changes }: CheckResult): string[] {
   const about = (files: readonly { file: string }[], words: string): string[] => {
     const names = files.map(({ file }) => file);
     return names.length > 0 ? [`${joinWords(names, MOST_NAMED)}: ${words}`] : [];
@@ -195,7 +193,7 @@ function nextStep({ scenarios }: CheckResult): Block[] {
 }
 
 export function checkReport(result: CheckResult, source: CheckSource = {}): Report {
-  const { baseline, changes, command } = source;
+  const [{ baseline }, { update: changes }] = [source, result];
   const hasChecks = !changes || result.scenarios.some(({ findings }) => findings.length > 0);
   const failedFirst = result.scenarios.toSorted((a, b) => Number(b.status === "fail") - Number(a.status === "fail"));
   const howToRead = [paragraph({ muted: HOW_TO_READ })];
@@ -211,14 +209,14 @@ export function checkReport(result: CheckResult, source: CheckSource = {}): Repo
     subtitle: baseline && !changes ? `Against ${baseline}` : undefined,
     verdict: verdictOf(result, source),
     tone: TONES[result.status],
-    warnings: warningsOf(result, source),
+    warnings: warningsOf(result),
     blocks: [
       ...(hasChecks ? checkBlocks : []),
       ...(changes ? [changesSection(changes)] : []),
       ...[...systems].map((system) => caveatNotice({ system })),
-      pageOnly(() => [repeatSection(command)]),
+      pageOnly(() => [repeatSection(source)]),
     ],
-    json: { ...result, update: changes },
+    json: result,
     csv: checkCsv(result),
   };
 }

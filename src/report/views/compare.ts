@@ -4,6 +4,7 @@ import { findSystem } from "../../systems/registry.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, type Csv, details, list, pageOnly, paragraph, type Report, section, table } from "../document.js";
 import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
+import type { ReportSource } from "../source.js";
 import { Changes, type Compared, verdictOf } from "./compare-changes.js";
 import { outcomesChart, overlaidCharts } from "./compare-charts.js";
 import { splitEchoes } from "./echoes.js";
@@ -19,12 +20,6 @@ const MOST_CHARTED_FIGHTS = 30;
 const LUCKY_SHARE = 0.05;
 
 const CSV_COLUMNS = ["scenario_a", "scenario_b", "metric", "a", "b", ...FIGURE_COLUMNS, "evidence"];
-
-export interface CompareSource {
-  /** What A and B are, in the user's own terms: a file, or a file with flags. */
-  readonly names?: readonly [a: string, b: string];
-  readonly command?: string;
-}
 
 function changesTable(changes: Changes, names: readonly string[], most: number): Block[] {
   const { a, b, differences } = changes.comparison;
@@ -121,7 +116,7 @@ function csvOf(all: readonly Changes[]): Csv {
   return { columns: CSV_COLUMNS, rows };
 }
 
-function namesList({ names }: CompareSource): Block[] {
+function namesList({ names }: ReportSource): Block[] {
   return names ? [list(names.map((name, index) => [{ strong: `${"AB"[index]}:` }, " ", name]))] : [];
 }
 
@@ -134,7 +129,7 @@ function jsonOf(comparison: Comparison): unknown {
   return { ...comparison, a: runJson(comparison.a), b: runJson(comparison.b) };
 }
 
-export function compareReport(compared: Compared, source: CompareSource = {}): Report {
+export function compareReport(compared: Compared, source: ReportSource = {}): Report {
   const changes = new Changes(compared);
   const { comparison, pair } = compared;
   const [a, b] = pair.map(({ name }) => name);
@@ -149,7 +144,7 @@ export function compareReport(compared: Compared, source: CompareSource = {}): R
       inputsSection(comparison),
       pageOnly(() => pageBlocks(changes), changeSections(changes, MOST_ROWS, false)),
       ...caveats([compared]),
-      pageOnly(() => [repeatSection(source.command)]),
+      pageOnly(() => [repeatSection(source)]),
     ],
     json: jsonOf(comparison),
     csv: csvOf([changes]),
@@ -187,7 +182,7 @@ function fightDetails(changes: Changes, index: number): Block {
 }
 
 /** One patch, tried on each of several scenarios. */
-export function patchReport(compared: readonly Compared[], source: CompareSource = {}): Report {
+export function patchReport(compared: readonly Compared[], source: ReportSource = {}): Report {
   const all = compared.map((one) => new Changes(one));
   const moved = all.filter(({ isIdentical }) => !isIdentical);
   const real = all.filter(({ comparison }) => comparison.real.length > 0).map(({ scenario }) => `"${scenario.name}"`);
@@ -213,7 +208,7 @@ export function patchReport(compared: readonly Compared[], source: CompareSource
         ...moved.map(fightDetails),
       ),
       ...caveats(compared),
-      pageOnly(() => [repeatSection(source.command)]),
+      pageOnly(() => [repeatSection(source)]),
     ],
     json: compared.map(({ comparison }) => jsonOf(comparison)),
     csv: csvOf(all),

@@ -25,8 +25,8 @@ import {
   joinWords,
   plural,
 } from "../figures.js";
+import type { ReportSource } from "../source.js";
 import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
-import type { RunSource } from "./run.js";
 import { settingCell, settingsText } from "./settings.js";
 
 const MOST_NAMED = 5;
@@ -226,7 +226,7 @@ function inListedOrder<T extends MatrixTable>(names: readonly string[], standing
   return { ...standings, equilibrium: new Map(names.map((name) => [name, standings.equilibrium[name]])) };
 }
 
-export function matrixReport(roster: Roster, result: MatrixResult, { command, yaml }: RunSource = {}): Report {
+export function matrixReport(roster: Roster, result: MatrixResult, source: ReportSource = {}): Report {
   const { names, variants } = result;
   return {
     title: `${result.scenario}: matrix`,
@@ -239,7 +239,7 @@ export function matrixReport(roster: Roster, result: MatrixResult, { command, ya
       ...findings(result),
       ...settingsSection(result),
       caveatNotice(roster),
-      repeatSection(command, yaml),
+      repeatSection(source, roster),
     ],
     json: inListedOrder(names, { ...result, variants: variants.map((variant) => inListedOrder(names, variant)) }),
     csv: csvOf(result),

@@ -1,7 +1,10 @@
 import type { Scenario } from "../../scenario/scenario.js";
+import type { Subject } from "../../scenario/subject.js";
+import { toYaml } from "../../scenario/write.js";
 import { findSystem } from "../../systems/registry.js";
 import { type Block, code, details, notice, pageOnly, paragraph } from "../document.js";
 import { formatCount, plural } from "../figures.js";
+import { commandLine, type ReportSource } from "../source.js";
 
 /** `IDE4 · 100,000 trials · seed 1`. With null for the trials, the result is exact. */
 export function subtitleOf({ system, seed }: Pick<Scenario, "system" | "seed">, trials: number | null): string {
@@ -16,12 +19,17 @@ export function caveatNotice({ system }: Pick<Scenario, "system">): Block {
 }
 
 /** Only a page needs this: whoever reads the terminal has just typed the command. */
-export function repeatSection(command: string | undefined, yaml?: string): Block {
-  const blocks = [
-    ...(command ? [paragraph("This command gives the same figures again."), code(command, "sh")] : []),
-    ...(yaml ? [details("The scenario, as it was played", code(yaml, "yaml"))] : []),
-  ];
-  return { kind: "section", id: "repeat", title: "Run it yourself", blocks: [pageOnly(() => blocks)] };
+export function repeatSection({ invocation, yaml }: ReportSource, subject?: Subject): Block {
+  const build = (): Block[] => {
+    const text = yaml ?? (invocation && subject && toYaml(subject));
+    return [
+      ...(invocation
+        ? [paragraph("This command gives the same figures again."), code(commandLine(invocation), "sh")]
+        : []),
+      ...(text ? [details("The scenario, as it was played", code(text, "yaml"))] : []),
+    ];
+  };
+  return { kind: "section", id: "repeat", title: "Run it yourself", blocks: [pageOnly(build)] };
 }
 
 /** Says what a page leaves out to stay small, if anything. */

@@ -17,6 +17,7 @@ import {
   tiles,
 } from "../document.js";
 import { formatFigure, formatInterval, formatValue, isSeen, plural } from "../figures.js";
+import type { ReportSource } from "../source.js";
 import { assumptionsSection } from "./assumptions.js";
 import { combatantsSection, combatantsTable } from "./combatants.js";
 import { coverageSection, metricsSection } from "./coverage.js";
@@ -31,12 +32,6 @@ const MOST_WARNINGS = 12;
 const MOST_TERMINAL_ROWS = 12;
 const MOST_STORY_STEPS = 120;
 const MOST_STORY_MEMBERS = 30;
-
-/** What a page shows so that its reader can repeat the run. */
-export interface RunSource {
-  readonly yaml?: string;
-  readonly command?: string;
-}
 
 function outcomeBars({ sides, metrics }: RunResult): Bar[] {
   const undecided: Bar[] = [
@@ -142,7 +137,7 @@ function typicalWins(scenario: Scenario, result: RunResult): Block[] {
 }
 
 /** The sections of a run's page, each with an `id`. One with nothing to show has no blocks. */
-export function runSections(scenario: Scenario, result: RunResult, source: RunSource = {}): Block[] {
+export function runSections(scenario: Scenario, result: RunResult, source: ReportSource = {}): Block[] {
   const metrics = listMetrics(scenario);
   const part = (id: string, title: string, ...blocks: Block[]): Block => ({ kind: "section", id, title, blocks });
   return [
@@ -159,7 +154,7 @@ export function runSections(scenario: Scenario, result: RunResult, source: RunSo
     ),
     assumptionsSection(scenario, result.rules_used),
     metricsSection(result, metrics),
-    repeatSection(source.command, source.yaml),
+    repeatSection(source, scenario),
   ];
 }
 
@@ -170,7 +165,7 @@ function warningsOf({ warnings }: RunResult): string[] {
 }
 
 /** The report of `run`, sampled or exact. */
-export function runReport(scenario: Scenario, result: RunResult, source: RunSource = {}): Report {
+export function runReport(scenario: Scenario, result: RunResult, source: ReportSource = {}): Report {
   const page = (): Block[] => [
     tiles(headlineTiles(scenario, result)),
     ...(scenario.description ? [paragraph(scenario.description)] : []),

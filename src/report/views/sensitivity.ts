@@ -30,8 +30,8 @@ import {
   joinWords,
   plural,
 } from "../figures.js";
+import type { ReportSource } from "../source.js";
 import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
-import type { RunSource } from "./run.js";
 import { capitalised, metricPaint, metricWords, settingCell, shortPath } from "./settings.js";
 
 const MOST_NAMED = 3;
@@ -202,11 +202,7 @@ function csvOf({ effects, stuck, invalid, metric }: SensitivityResult): Csv {
   };
 }
 
-export function sensitivityReport(
-  scenario: Scenario,
-  result: SensitivityResult,
-  { command, yaml }: RunSource = {},
-): Report {
+export function sensitivityReport(scenario: Scenario, result: SensitivityResult, source: ReportSource = {}): Report {
   const metric = focusMetric(scenario, result.metric);
   const { effects, holds, sheet } = result;
   return {
@@ -222,7 +218,7 @@ export function sensitivityReport(
       ...stuckSection(result),
       ...unmovedSection(result),
       caveatNotice(scenario),
-      repeatSection(command, yaml),
+      repeatSection(source, scenario),
     ],
     json: result,
     csv: csvOf(result),

@@ -10,8 +10,8 @@ import { heatMap } from "../charts/heat-map.js";
 import { type Line, lineChart } from "../charts/lines.js";
 import { type Block, type Chart, type Csv, pageOnly, paragraph, type Report, section, table } from "../document.js";
 import { FIGURE_COLUMNS, figureCsv, formatCount, formatData, plural } from "../figures.js";
+import type { ReportSource } from "../source.js";
 import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
-import type { RunSource } from "./run.js";
 import { metricPaint, settingCell, settingsText, shortPath } from "./settings.js";
 import { lineText, sweepVerdict, sweepWarnings } from "./sweep-words.js";
 
@@ -128,7 +128,7 @@ function csvOf({ vary, points }: SweepResult): Csv {
   };
 }
 
-export function sweepReport(scenario: Scenario, result: SweepResult, { command, yaml }: RunSource = {}): Report {
+export function sweepReport(scenario: Scenario, result: SweepResult, source: ReportSource = {}): Report {
   const trimmed = `Past ${formatCount(POINTS_WITH_ALL_METRICS)} points, combatants' metrics and rule counts are kept only for --metric.`;
   return {
     title: `${result.scenario}: sweep`,
@@ -140,7 +140,7 @@ export function sweepReport(scenario: Scenario, result: SweepResult, { command, 
       ...leadSection(result),
       ...(result.points.length > POINTS_WITH_ALL_METRICS ? [paragraph({ muted: trimmed })] : []),
       caveatNotice(scenario),
-      repeatSection(command, yaml),
+      repeatSection(source, scenario),
     ],
     json: result,
     // A row for every metric of every point: built only if it is asked for.

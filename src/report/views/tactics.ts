@@ -15,8 +15,8 @@ import {
   formatValue,
   joinWords,
 } from "../figures.js";
+import type { ReportSource } from "../source.js";
 import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
-import type { RunSource } from "./run.js";
 
 const SMALL_GAIN = 0.02;
 /** An action decides the fight when a side that is without it loses this share of its wins. */
@@ -120,7 +120,7 @@ function csvOf({ side, before, after, difference, answers = [], without = {}, wo
   };
 }
 
-export function tacticsReport(scenario: Scenario, result: TacticsResult, { command, yaml }: RunSource = {}): Report {
+export function tacticsReport(scenario: Scenario, result: TacticsResult, source: ReportSource = {}): Report {
   const { side, before, after, trials } = result;
   const paint = paintOf(result);
   const policies = listedPolicies(scenario, result);
@@ -150,7 +150,7 @@ export function tacticsReport(scenario: Scenario, result: TacticsResult, { comma
           "A search shows what good play can reach at least. Better lists may exist, and these suit this one opponent.",
       }),
       caveatNotice(scenario),
-      repeatSection(command, yaml),
+      repeatSection(source, scenario),
     ],
     json: { ...result, policies },
     csv: csvOf(result),

@@ -30,8 +30,8 @@ import {
   formatValue,
   plural,
 } from "../figures.js";
+import { type ReportSource, shellQuote } from "../source.js";
 import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
-import type { RunSource } from "./run.js";
 import { capitalised, metricPaint, metricWords, settingCell, settingsText, shortPath } from "./settings.js";
 
 const RUNNERS_UP = 6;
@@ -175,15 +175,9 @@ function csvOf({ vary, today, best, tried, target, trials }: TuneResult): Csv {
   };
 }
 
-/** `quote` makes one word of a setting, for the shell into which it will be pasted. */
-export function tuneReport(
-  scenario: Scenario,
-  result: TuneResult,
-  { command, yaml }: RunSource = {},
-  quote: (word: string) => string = String,
-): Report {
+export function tuneReport(scenario: Scenario, result: TuneResult, source: ReportSource = {}): Report {
   const metric = focusMetric(scenario, result.target.metric);
-  const flags = result.best.set.map((setting) => `--set ${quote(setting)}`).join(" ");
+  const flags = result.best.set.map((setting) => `--set ${shellQuote(setting)}`).join(" ");
   return {
     title: `${result.scenario}: tune`,
     subtitle: subtitleOf(scenario, result.trials),
@@ -196,7 +190,7 @@ export function tuneReport(
       ...(flags ? [section(result.reached ? "To use it" : "To use the nearest", code(flags, "sh"))] : []),
       searchSection(result, metric),
       caveatNotice(scenario),
-      repeatSection(command, yaml),
+      repeatSection(source, scenario),
     ],
     json: result,
     csv: csvOf(result),

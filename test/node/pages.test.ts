@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { writePage } from "../../src/cli/pages.js";
+import { writePage } from "../../src/node/pages.js";
 import { workspace } from "../support/cli.js";
 
 const page = (text: string) => `<!doctype html><meta name="generator" content="fairfight">${text}`;

@@ -4,11 +4,30 @@ import { valueAt } from "../diagnostics/data.js";
 import { InputError } from "../diagnostics/problem.js";
 import type { Tally } from "../metrics/tally.js";
 import { tallySchema } from "../metrics/tally-schema.js";
-import type { Invocation } from "./arguments.js";
-import { MOST_SHARDS, type Share } from "./shard-flag.js";
+import type { Invocation } from "../report/source.js";
+import type { OutputKind } from "./files.js";
 
 const KIND = "fairfight shard";
 const FORMAT = 1;
+const MOST_SHARDS = 10_000;
+
+export const SHARD_FILE: OutputKind = {
+  name: "a shard file",
+  recognises: (text) => /^\{\s*"kind": ?"fairfight shard"/.test(text),
+};
+
+/** Share `index` of `total`, counted from 1. */
+export interface Share {
+  readonly index: number;
+  readonly total: number;
+}
+
+export function parseShare(typed: string): Share {
+  const [index, total] = (/^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(typed) ?? []).slice(1).map(Number);
+  if (index >= 1 && index <= total && total <= MOST_SHARDS) return { index, total };
+  const most = MOST_SHARDS.toLocaleString("en");
+  throw new InputError(`--shard needs i/n, such as 2/4, with i from 1 to n and n at most ${most}, not "${typed}".`);
+}
 
 /** One share of the trials of a plan, with all that is needed to finish the command on another machine. */
 export interface Shard {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
-import { fileError, followLinks, isReplaceable, makeFolder, type OutputKind, replaceFile } from "../node/files.js";
+import { fileError, followLinks, isReplaceable, makeFolder, type OutputKind, replaceFile } from "./files.js";
 
 /** Holds one small file for each page in `--out`, which says whose report that is. */
 const CLAIMS = ".fairfight";

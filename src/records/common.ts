@@ -1,0 +1,20 @@
+import { LIMITS } from "../diagnostics/limits.js";
+import { SYSTEMS } from "../systems/registry.js";
+import { option } from "./options.js";
+
+/** What is laid over a file before any experiment: its `Overrides`. */
+export const COMMON_OPTIONS = {
+  seed: option.whole("Seed", "Seed of the dice, in place of the file's", 0, Number.MAX_SAFE_INTEGER),
+  trials: option.whole("Trials", "Fights to play, in place of the file's", 1, LIMITS.trials),
+  rules: option.repeated("Rule files", "A rule file to lay over the scenario; may be repeated"),
+  set: option.repeated("Changes", "PATH=VALUE, changes one value; may be repeated"),
+};
+
+export const METRIC = option.text(
+  "Metric",
+  "The metric to follow (default: the first side's win rate, or a roster's spread)",
+  "metric",
+);
+
+/** The first is the one to start with. */
+export const SYSTEM_IDS: readonly string[] = SYSTEMS.map(({ id }) => id);
