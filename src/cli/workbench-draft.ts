@@ -1,10 +1,10 @@
 import { basename, isAbsolute, parse, resolve } from "node:path";
 import { fileSource } from "../node/files.js";
+import type { Change, Draft, PackedFile } from "../report/workbench-page.js";
 import { readScenario } from "../scenario/read.js";
 import type { Overrides, Scenario, Source } from "../scenario/scenario.js";
 import { parseSetting, withOverrides } from "../scenario/settings.js";
 import { formatValue } from "../scenario/write.js";
-import type { Change, Draft, PackedFile } from "./workbench-page.js";
 
 /** It names a place on this machine, and means nothing in the page. */
 const SCHEMA_LINE = /^# *yaml-language-server:.*\n/m;

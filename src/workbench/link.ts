@@ -1,5 +1,5 @@
-import { type Draft, draftSchema } from "../cli/workbench-page.js";
 import { InputError } from "../diagnostics/problem.js";
+import { type Draft, draftSchema } from "../report/workbench-page.js";
 
 /** Links are kept and mailed, so a new format needs a new prefix. */
 const PREFIX = "#fight1=";

@@ -1,6 +1,6 @@
-import { type Bundle, type Offered, PARTS, workbenchPage } from "../cli/workbench-page.js";
 import { CHART_DEFS } from "../report/render/html.js";
 import { REPORT_CSS } from "../report/render/style.js";
+import { type Bundle, type Offered, PARTS, workbenchPage } from "../report/workbench-page.js";
 import { type Crew, hireCrew } from "./crew.js";
 import { carriesDraft, fromFragment, toFragment } from "./link.js";
 import { isEdited, Shelf } from "./shelf.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Draft, draftSchema, type Offered } from "../cli/workbench-page.js";
+import { type Draft, draftSchema, type Offered } from "../report/workbench-page.js";
 
 const keptSchema = z.object({ id: z.string(), title: z.string(), original: draftSchema, draft: draftSchema });
 

@@ -1,4 +1,4 @@
-import type { Draft } from "../cli/workbench-page.js";
+import type { Draft } from "../report/workbench-page.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { playJobs } from "../simulate/schedule.js";
 import type { Crew } from "./crew.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Change, Offered } from "../../src/cli/workbench-page.js";
+import type { Change, Offered } from "../../src/report/workbench-page.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import { findSystem, SYSTEMS } from "../../src/systems/registry.js";
 import { listControls } from "../../src/workbench/engine/controls.js";

@@ -2,11 +2,11 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readText } from "../../node/files.js";
+import { type Offered, workbenchPage } from "../../report/workbench-page.js";
 import { fileKind } from "../../scenario/read.js";
 import { systemOf } from "../../systems/registry.js";
 import { defineCommand, type Overrides } from "../command.js";
 import { packDraft } from "../workbench-draft.js";
-import { type Offered, workbenchPage } from "../workbench-page.js";
 
 const EXAMPLES = fileURLToPath(new URL("../../../scenarios", import.meta.url));
 /** What the page opens on when it is given no file. */

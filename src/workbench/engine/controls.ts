@@ -1,7 +1,7 @@
-import type { Change } from "../../cli/workbench-page.js";
 import { isMapping, isWithin, leaves } from "../../diagnostics/data.js";
 import { listEntries } from "../../kernel/contract.js";
 import type { Mark } from "../../kernel/ledger.js";
+import type { Change } from "../../report/workbench-page.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { describePath, listValues, type PathInfo } from "../../scenario/values.js";
 import { formatValue } from "../../scenario/write.js";

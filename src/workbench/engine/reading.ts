@@ -1,5 +1,5 @@
-import type { Change, Draft, PackedFile } from "../../cli/workbench-page.js";
 import { InputError, type Problem } from "../../diagnostics/problem.js";
+import type { Change, Draft, PackedFile } from "../../report/workbench-page.js";
 import { memorySource } from "../../scenario/memory-source.js";
 import { readScenario } from "../../scenario/read.js";
 import type { Scenario, Source } from "../../scenario/scenario.js";

@@ -1,5 +1,5 @@
-import type { Draft } from "../../cli/workbench-page.js";
 import type { Value } from "../../diagnostics/data.js";
+import type { Draft } from "../../report/workbench-page.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { parseSetting } from "../../scenario/settings.js";
 import { describePath, valueDifferences } from "../../scenario/values.js";

@@ -1,5 +1,5 @@
-import type { Change } from "../../cli/workbench-page.js";
 import { plural } from "../../report/figures.js";
+import type { Change } from "../../report/workbench-page.js";
 import { button, el, fill } from "./dom.js";
 import { spoken } from "./widgets.js";
 

@@ -1,6 +1,6 @@
-import type { Change } from "../../cli/workbench-page.js";
 import { isGuess } from "../../kernel/ledger.js";
 import { plural } from "../../report/figures.js";
+import type { Change } from "../../report/workbench-page.js";
 import type { Control, ControlGroup, ControlSet } from "../engine/controls.js";
 import { button, el, fill } from "./dom.js";
 import { WIDGETS, type Widget } from "./widgets.js";

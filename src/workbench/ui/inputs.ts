@@ -1,5 +1,5 @@
-import type { Change, Draft, PackedFile } from "../../cli/workbench-page.js";
 import type { Problem } from "../../diagnostics/problem.js";
+import type { Change, Draft, PackedFile } from "../../report/workbench-page.js";
 import type { ControlSet } from "../engine/controls.js";
 import { ChangesList } from "./changes-list.js";
 import { ControlsPanel } from "./controls-panel.js";

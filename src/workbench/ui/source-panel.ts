@@ -1,5 +1,5 @@
-import type { PackedFile } from "../../cli/workbench-page.js";
 import type { Position, Problem } from "../../diagnostics/problem.js";
+import type { PackedFile } from "../../report/workbench-page.js";
 import { el, field, offer } from "./dom.js";
 import { Editor } from "./editor.js";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { escapeMarkup } from "../report/text.js";
+import { escapeMarkup } from "./text.js";
 
 const packedFile = z.object({
   /** A bare file name, unique in its draft: the page holds no folder of the machine that wrote it. */
@@ -38,9 +38,19 @@ export interface Bundle {
 /** The ids of the page's three parts. */
 export const PARTS = { style: "style", script: "script", scenarios: "scenarios" } as const;
 
-/** The page can reach nothing outside itself. Vega compiles its expressions, hence `unsafe-eval`. */
-const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:";
+/**
+ * The page can reach nothing outside itself, and its workers inherit that. `unsafe-eval` is for the code that the engine
+ * and Vega generate.
+ */
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'unsafe-inline' 'unsafe-eval'",
+  "worker-src blob:",
+  "style-src 'unsafe-inline'",
+  "img-src data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
 
 /** The whole workbench as one file, which opens on the first scenario. The page also calls this, to copy itself. */
 export function workbenchPage({ script, style }: Bundle, scenarios: readonly Offered[]): string {

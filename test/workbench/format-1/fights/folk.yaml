@@ -1,0 +1,2 @@
+combatants:
+  veteran: { class: fighter, level: 3, armour: plate, weapons: [sword] }

@@ -1,0 +1,1 @@
+shield: { ac_bonus: 2 }

@@ -1,0 +1,1 @@
+monsters: { hit_die: 6 }
