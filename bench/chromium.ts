@@ -12,9 +12,13 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-export const CHROMIUM: string | undefined = NAMES.flatMap((name) =>
-  (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
-).find((file) => existsSync(file));
+/** The first of some programs that is on the PATH. */
+export function findProgram(names: readonly string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((file) => existsSync(file));
+}
+
+export const CHROMIUM: string | undefined = findProgram(NAMES);
 
 export const NO_CHROMIUM = `none of ${NAMES.join(", ")} is on PATH`;
 

@@ -24,7 +24,7 @@ export function pause(milliseconds: number, signal: AbortSignal): Promise<void> 
 }
 
 /** Hands values to something slow, one at a time. Of those that come while it is busy, it gets only the last. */
-export class Relay<T> {
+export class NewestOnly<T> {
   private next?: { readonly value: T };
   private busy?: Promise<void>;
 

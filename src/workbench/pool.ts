@@ -16,7 +16,7 @@ interface Call extends Request {
   settle(reply: Reply): void;
 }
 
-interface Hand {
+interface Thread {
   readonly worker: Worker;
   ready: boolean;
   call?: Call;
@@ -24,7 +24,7 @@ interface Hand {
 
 /** Web Workers that take tasks in turn. */
 export class Pool {
-  private readonly hands: Hand[];
+  private readonly threads: Thread[];
   private readonly waiting = new Set<Call>();
   /** Why no worker can be started, if none can. */
   private failure?: Reply;
@@ -38,7 +38,7 @@ export class Pool {
     readonly size: number,
     private readonly grace: number,
   ) {
-    this.hands = Array.from({ length: size }, () => this.hire());
+    this.threads = Array.from({ length: size }, () => this.startThread());
   }
 
   /** Rejects with the signal's reason as soon as it is aborted. */
@@ -64,36 +64,36 @@ export class Pool {
       };
       signal?.addEventListener("abort", cancel);
       this.waiting.add(call);
-      this.deal();
+      this.dispatch();
     });
   }
 
-  private hire(): Hand {
-    const hand: Hand = { worker: new Worker(this.script), ready: false };
+  private startThread(): Thread {
+    const thread: Thread = { worker: new Worker(this.script), ready: false };
     const answer = (reply: Reply): void => {
-      hand.call?.settle(reply);
-      hand.call = undefined;
-      this.deal();
+      thread.call?.settle(reply);
+      thread.call = undefined;
+      this.dispatch();
     };
-    hand.worker.onmessage = ({ data }: MessageEvent<Reply | typeof READY>) => {
+    thread.worker.onmessage = ({ data }: MessageEvent<Reply | typeof READY>) => {
       if (data !== READY) return answer(data);
-      hand.ready = true;
-      this.deal();
+      thread.ready = true;
+      this.dispatch();
     };
-    hand.worker.onerror = ({ message }) => {
+    thread.worker.onerror = ({ message }) => {
       const reply = { fault: message ?? "the browser would not start a Web Worker" };
-      if (!hand.ready) this.failure = reply;
+      if (!thread.ready) this.failure = reply;
       answer(reply);
     };
-    return hand;
+    return thread;
   }
 
-  private deal(): void {
+  private dispatch(): void {
     for (const call of this.waiting) {
-      const hand = this.hands.find(({ ready, call: busy }) => ready && !busy);
-      if (hand) {
-        hand.call = call;
-        hand.worker.postMessage({ task: call.task, input: call.input } satisfies Request);
+      const thread = this.threads.find(({ ready, call: busy }) => ready && !busy);
+      if (thread) {
+        thread.call = call;
+        thread.worker.postMessage({ task: call.task, input: call.input } satisfies Request);
       } else if (this.failure) call.settle(this.failure);
       else return;
       this.waiting.delete(call);
@@ -101,9 +101,9 @@ export class Pool {
   }
 
   private stop(call: Call): void {
-    const index = this.hands.findIndex((hand) => hand.call === call);
+    const index = this.threads.findIndex((thread) => thread.call === call);
     if (index < 0) return;
-    this.hands[index].worker.terminate();
-    this.hands[index] = this.hire();
+    this.threads[index].worker.terminate();
+    this.threads[index] = this.startThread();
   }
 }

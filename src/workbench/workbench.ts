@@ -1,164 +1,153 @@
-import type { Draft } from "../report/workbench-page.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { playJobs } from "../simulate/schedule.js";
-import type { Crew } from "./crew.js";
+import { Editing } from "./editing.js";
+import type { ControlSet } from "./engine/controls.js";
+import type { Score } from "./engine/score.js";
 import type { Played } from "./engine/views.js";
-import { Latest, pause, Relay } from "./latest.js";
-import type { Shelf } from "./shelf.js";
+import type { Files } from "./files.js";
+import { Latest, pause } from "./latest.js";
+import { playAndScore } from "./playing.js";
+import type { Store } from "./store.js";
+import type { Banner } from "./ui/banner.js";
 import { Inputs } from "./ui/inputs.js";
 import { errorText } from "./ui/messages.js";
 import { Outputs } from "./ui/outputs.js";
+import type { Workers } from "./workers.js";
 
-/** Keys that follow each other faster than this make one edit. */
+/** Keys that follow each other faster than this are played as one edit. */
 const TYPING_MS = 50;
-/** The worker that lists the controls also makes the first figures, which go first. */
-const CONTROLS_MS = 250;
 
 /** `stale`: edited, with no figures yet. `playing`: the figures are this scenario's, and still sharpening. */
 type State = "stale" | "playing" | "done" | "broken";
 
-interface Listener {
-  edited(): void;
-  /** An edit may have renamed the fight. */
-  named(name: string): void;
-}
-
 /** Leads each edit through reading and playing to the figures. The page's `data-state` says how far it has come. */
 export class Workbench {
+  readonly editing: Editing;
   readonly inputs: Inputs;
   readonly outputs: Outputs;
   private readonly running = new Latest((error) => this.fail(error));
-  private rulesUsed: readonly string[] = [];
-  private scenario?: Scenario;
-  private pinned?: Scenario;
+  /** The controls of the present text, once they have been listed. */
+  private controls?: ControlSet;
 
+  /** @param onChange Is told of each edit, and again when the fight's name is known. */
   constructor(
-    private readonly crew: Crew,
-    private readonly shelf: Shelf,
-    private readonly listener: Listener,
+    private readonly workers: Workers,
+    private readonly store: Store,
+    private readonly banner: Banner,
+    private readonly onChange: () => void,
   ) {
+    this.editing = new Editing(workers.reading, store, {
+      busy: () => this.expire(),
+      settled: (wasTyped) => this.refresh(wasTyped ? TYPING_MS : 0),
+      opened: (note) => {
+        this.inputs.clear();
+        this.outputs.clear();
+        this.outputs.showPin(this.editing.session.pinned !== undefined);
+        if (note) banner.show("warning", note);
+      },
+    });
     this.outputs = new Outputs(
-      crew,
+      workers,
       () => this.fileStem,
       (isOn) => this.pin(isOn),
     );
-    this.inputs = new Inputs({
-      editFiles: (files) => this.edit({ ...this.draft, files }, TYPING_MS),
-      editChanges: (changes) => this.edit({ ...this.draft, changes }, 0),
+    this.inputs = new Inputs(this.editing, banner, {
       sweep: (path) => this.outputs.sweepOf(path),
+      restore: () => this.controls && this.inputs.showControls(this.controls, true),
+      templates: async () => {
+        const others = store.items.flatMap(({ draft }) => draft.files.slice(1));
+        return {
+          others,
+          templates: await workers.reading.call("listTemplates", { files: await this.editing.files(), others }),
+        };
+      },
     });
   }
 
-  get draft(): Draft {
-    return this.shelf.current.draft;
-  }
-
   get fileStem(): string {
-    return this.draft.files[0].name.replace(/\.ya?ml$/i, "");
+    return this.editing.version.files[0].name.replace(/\.ya?ml$/i, "");
   }
 
-  /** Starts afresh on the shelf's current scenario. */
-  load(): void {
-    this.rulesUsed = [];
-    this.pinned = undefined;
-    this.inputs.load(this.draft);
-    this.outputs.clear();
-    this.outputs.showPin(false);
-    this.refresh(0);
-  }
-
-  private edit(draft: Draft, wait: number): void {
-    this.shelf.edit(draft);
-    this.refresh(wait);
-  }
-
-  private pin(isOn: boolean): void {
-    const wasPaired = this.pinned !== undefined;
-    this.pinned = isOn ? this.scenario : undefined;
+  private async pin(isOn: boolean): Promise<void> {
+    const files = await this.editing.files();
+    const { session } = this.editing;
+    const wasPinned = session.pinned !== undefined;
+    session.pinned = isOn ? files : undefined;
     this.outputs.showPin(isOn);
-    if (wasPaired) this.refresh(0, false);
+    if (wasPinned && !this.editing.isBusy) this.refresh(0);
   }
 
   private setState(state: State): void {
     document.body.dataset.state = state;
+    this.outputs.showBroken(state === "broken");
     if (state === "stale") this.outputs.scoreboard.playing();
-    if (state === "broken") this.outputs.scoreboard.broken();
+  }
+
+  private expire(): void {
+    this.running.cancel();
+    this.banner.closeInfo();
+    this.controls = undefined;
+    this.inputs.showText();
+    this.outputs.expire();
+    this.setState("stale");
   }
 
   private fail(error: unknown): void {
     this.running.cancel();
     this.outputs.expire();
-    this.inputs.showProblems([{ message: errorText(error) }]);
+    this.inputs.showProblems([{ message: errorText(error) }], "error");
     this.setState("broken");
   }
 
-  private refresh(wait: number, paired = true): void {
-    this.setState("stale");
-    this.outputs.expire();
-    this.listener.edited();
+  private refresh(wait: number): void {
+    this.expire();
+    this.onChange();
     this.running.start(async (signal) => {
       await pause(wait, signal);
-      await this.read(this.draft, paired ? this.pinned : undefined, signal);
+      const { files } = this.editing.version;
+      const { scenario, problems } = await this.workers.reading.call("readFiles", files, signal);
+      this.inputs.showProblems(problems, scenario ? "warning" : "error");
+      await (scenario ? this.play(files, scenario, signal) : this.showLastPlayed(signal));
     });
   }
 
-  private async read(draft: Draft, pinned: Scenario | undefined, signal: AbortSignal): Promise<void> {
-    const { written, scenario, problems } = await this.crew.clerk.call("readDraft", draft, signal);
-    this.scenario = scenario;
-    this.inputs.showProblems(problems);
+  private listControls(files: Files, layout: Files, signal: AbortSignal): Promise<ControlSet> {
+    const { original, session } = this.editing;
+    const rulesUsed = session.item.lastPlayed?.rulesUsed ?? [];
+    return this.workers.reading.call("listControls", { files, layout, original, rulesUsed }, signal);
+  }
+
+  private async showLastPlayed(signal: AbortSignal): Promise<void> {
+    const files = this.editing.session.item.lastPlayed?.files ?? this.editing.original;
+    const { scenario } = await this.workers.reading.call("readFiles", files, signal);
+    this.inputs.showControls(scenario && (await this.listControls(files, files, signal)), false);
+    this.setState("broken");
+  }
+
+  private async play(files: Files, scenario: Scenario, signal: AbortSignal): Promise<void> {
+    const { item, pinned } = this.editing.session;
+    let rulesUsed = item.lastPlayed?.rulesUsed ?? [];
     const showControls = async (): Promise<void> => {
-      if (!written) return;
-      const wanted = { written, changes: draft.changes, rulesUsed: this.rulesUsed };
-      const controls = await this.crew.clerk.call("listControls", wanted, signal);
-      this.inputs.showControls(controls);
-      if (scenario) this.outputs.sweep.show(scenario, controls);
+      item.lastPlayed = { files, rulesUsed };
+      this.controls = await this.listControls(files, this.editing.version.layout, signal);
+      this.inputs.showControls(this.controls, true);
+      this.outputs.sweep.show(scenario, this.controls);
     };
-    if (!scenario) {
-      this.setState("broken");
-      return showControls();
-    }
-    this.listener.named(scenario.name);
-    this.outputs.begin(scenario);
-    // A difference is paired only if both fights roll the same dice.
-    const base = pinned && { ...pinned, seed: scenario.seed, trials: scenario.trials };
-    await Promise.all([this.play(scenario, base, showControls, signal), pause(CONTROLS_MS, signal).then(showControls)]);
-    this.setState("done");
-  }
-
-  /** The job that `fairfight run` plays, or with a pin the one that `fairfight compare` does. */
-  private async play(
-    scenario: Scenario,
-    pinned: Scenario | undefined,
-    showControls: () => Promise<void>,
-    signal: AbortSignal,
-  ): Promise<void> {
-    const { clerk, runner } = this.crew;
-    const scores = new Relay<Played>(async (played) => {
-      const score = await clerk.call("score", played, signal);
-      const isFinal = score.trials === scenario.trials;
-      this.outputs.scoreboard.show(score, scenario.trials);
-      this.outputs.show(played);
+    const show = async (played: Played, score: Score): Promise<void> => {
+      this.outputs.show(played, score);
       this.setState("playing");
-      if (isFinal && score.notable)
-        this.outputs.replay.suggest(
-          score.notable,
-          score.sides.map(({ name }) => name),
-        );
       // Early trials miss the rare rules, and controls that came and went would be hard to aim at.
-      if ((isFinal || this.rulesUsed.length === 0) && score.rulesUsed.join() !== this.rulesUsed.join()) {
-        this.rulesUsed = score.rulesUsed;
-        await showControls();
-      }
-    });
-    let scored = Promise.resolve();
-    await playJobs([{ scenario, base: pinned, first: 1, count: scenario.trials, curves: true }], {
-      runner,
-      signal,
-      onTally: (_, tally) => {
-        scored = scores.pass({ scenario, tally, pinned });
-        scored.catch((error) => signal.aborted || this.fail(error));
-      },
-    });
-    await scored;
+      const isSettled = score.trials === scenario.trials || rulesUsed.length === 0;
+      if (!isSettled || score.rulesUsed.join() === rulesUsed.join()) return;
+      rulesUsed = score.rulesUsed;
+      await showControls();
+    };
+    this.store.retitle(item, scenario.name);
+    this.onChange();
+    // Until something is changed there is nothing to compare.
+    const isPaired = pinned && pinned !== files;
+    const paired = isPaired ? await this.workers.reading.call("pairPinned", { pinned, scenario }, signal) : undefined;
+    this.outputs.begin(scenario, paired);
+    await Promise.all([showControls(), playAndScore(this.workers, { scenario, pinned: paired?.base }, show, signal)]);
+    this.setState("done");
   }
 }

@@ -1,44 +1,44 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import type { Browser, Page } from "playwright-core";
+import axe from "axe-core";
+import type { Browser, BrowserContext, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { CHROMIUM, launchChromium, NO_CHROMIUM } from "../../bench/chromium.js";
+import { formatValue } from "../../src/report/figures.js";
 import { workspace } from "../support/cli.js";
-
-export const DUEL = `# A duel, with comments to keep.
-name: Duel
-system: ide4
-distance: long
-trials: 1500
-sides:
-  spear:
-    - name: Spearman
-      skills: { melee: 20 } # his trade
-      armour: 1
-      weapons: [spear]
-  dagger:
-    - name: Knife fighter
-      skills: { melee: 20 }
-      weapons: [dagger]
-`;
-
-export const MELEE = "sides.spear.Spearman.skills.melee";
+import { DUEL } from "./fights.js";
 
 /** Only a guard against a hang. */
-const PATIENCE = 120_000;
+export const PATIENCE = 60_000;
+
+const SCREENS = {
+  desktop: { viewport: { width: 1360, height: 880 } },
+  phone: { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
+};
 
 let browser: Browser;
+let screen: object;
 
-/** Tests that need Chromium. Without it they are skipped aloud, or fail if REQUIRE_CHROMIUM is set. */
-export function inChromium(title: string, tests: () => void) {
-  const skip = !CHROMIUM && !process.env.REQUIRE_CHROMIUM;
-  if (skip) process.stderr.write(`SKIPPED, because ${NO_CHROMIUM}: the browser tests of ${title}.\n`);
-  describe.skipIf(skip)(title, { timeout: 5 * PATIENCE }, () => {
+/** Without their browser, tests are skipped aloud, or fail if REQUIRE_BROWSERS is set. */
+export function withBrowser(program: string | undefined, missing: string, title: string, tests: () => void) {
+  const skip = !program && !process.env.REQUIRE_BROWSERS;
+  if (skip) process.stderr.write(`SKIPPED, because ${missing}: the browser tests of ${title}.\n`);
+  describe.skipIf(skip)(title, { timeout: 5 * PATIENCE }, tests);
+}
+
+/** Runs tests in Chromium, by default once at each width. */
+export function inChromium(title: string, tests: () => void, widths = Object.keys(SCREENS)) {
+  withBrowser(CHROMIUM, NO_CHROMIUM, title, () => {
     beforeAll(async () => {
       browser = await launchChromium();
     });
     afterAll(() => browser?.close());
-    tests();
+    describe.each(widths)("on a %s", (width) => {
+      beforeAll(() => {
+        screen = SCREENS[width];
+      });
+      tests();
+    });
   });
 }
 
@@ -47,19 +47,26 @@ export function eventually<T>(read: () => Promise<T>) {
   return expect.poll(read, { timeout: PATIENCE });
 }
 
+export async function newContext(options = {}) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...screen, ...options });
+  context.setDefaultTimeout(PATIENCE);
+  onTestFinished(() => context.close());
+  return context;
+}
+
 /** A browser with no network. The test fails on any console error, dialog or request for something not a file. */
 export async function newVisitor(options = {}) {
-  const context = await browser.newContext({ offline: true, reducedMotion: "reduce", ...options });
+  const context = await newContext({ offline: true, ...options });
   const faults: string[] = [];
-  context.setDefaultTimeout(PATIENCE);
   context.on("console", (message) => /error|warning/.test(message.type()) && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
   context.on("request", (request) => /^(file|blob):/.test(request.url()) || faults.push(`request: ${request.url()}`));
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
+  onTestFinished(() => expect(faults).toEqual([]));
+  return newTab(context);
+}
+
+export async function newTab(context: BrowserContext) {
   return driver(await context.newPage());
 }
 
@@ -67,16 +74,28 @@ function driver(page: Page) {
   const reach = (state: string) => page.waitForSelector(`body[data-state="${state}"]`);
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   const tab = (name: string) => page.getByRole("tab", { name }).click();
+  const editor = page.getByRole("textbox", { name: "Scenario in YAML" });
+  const picker = page.getByLabel("Scenario to open");
+
+  async function download(name: string, within = page.locator("header")) {
+    const [file] = await Promise.all([page.waitForEvent("download"), within.getByRole("button", { name }).click()]);
+    return readFileSync(await file.path(), "utf8");
+  }
+
   return {
     page,
     reach,
     press,
     tab,
-    async open(file: string) {
+    editor,
+    picker,
+    download,
+    async open(file: string, state = "done") {
       await page.goto(file.startsWith("file:") ? file : pathToFileURL(file).href);
-      await reach("done");
+      await reach(state);
     },
     control: (path: string) => page.locator(`[id=${JSON.stringify(`control:${path}`)}]`),
+    unfold: (title: string) => page.locator("summary").getByText(title, { exact: true }).first().click(),
     /** The win rates on the scoreboard, once all trials are in. */
     async rates() {
       await reach("done");
@@ -87,32 +106,81 @@ function driver(page: Page) {
       await page.waitForSelector(`#panel-${name} .screen[data-state="final"]`);
       return page.locator(`#panel-${name}`);
     },
-    changes: () => page.locator(".changes li > span").allTextContents(),
+    async changes() {
+      await reach("done");
+      return page.locator(".changes li > span").allTextContents();
+    },
+    banner: () => page.locator(".banner").textContent(),
+    chosen: () => picker.locator("option:checked").textContent(),
+    /** What the editor holds. It draws only the lines near those in sight, so this is for short texts. */
+    async text() {
+      await tab("YAML");
+      return (await page.locator(".cm-line").allTextContents()).join("\n");
+    },
     async type(text: string) {
       await tab("YAML");
-      await page.getByRole("textbox", { name: "Scenario in YAML" }).focus();
+      await editor.focus();
       await page.keyboard.press("ControlOrMeta+a");
       await page.keyboard.insertText(text);
     },
-    async download(name: string, within = page.locator("header")) {
-      const [file] = await Promise.all([page.waitForEvent("download"), within.getByRole("button", { name }).click()]);
-      return readFileSync(await file.path(), "utf8");
+    async rename(what: string, name: string) {
+      await press(`Rename ${what}`);
+      await page.getByRole("dialog").getByLabel("Name").fill(name);
+      await page.keyboard.press("Enter");
+    },
+    async choose(...files: string[]) {
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open")]);
+      await chooser.setFiles(files);
+    },
+    async link() {
+      await press("Copy link");
+      return page.getByLabel("Link", { exact: true }).inputValue();
+    },
+    /** What axe-core finds, and whether the page is wider than the screen. */
+    async faults() {
+      await page.evaluate(axe.source);
+      return page.evaluate(async () => {
+        const { violations } = await (window as unknown as { axe: typeof axe }).axe.run();
+        const { scrollWidth, clientWidth } = document.documentElement;
+        const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+        return scrollWidth > clientWidth ? [...found, "the page scrolls sideways"] : found;
+      });
+    },
+  };
+}
+
+/** A folder with these files, and the ways to ask the command line about them. */
+export function commandLine(files: Record<string, string>) {
+  const folder = workspace(files);
+  return {
+    folder,
+    /** Writes a workbench, and gives its path. */
+    async write(...args: string[]) {
+      const { code, stderr } = await folder.run("workbench", ...args);
+      expect(code, stderr).toBe(0);
+      return folder.path(/^Wrote (.*)$/m.exec(stderr)?.[1] ?? "");
+    },
+    csv: async (...args: string[]) => (await folder.run(...args, "--format", "csv", "--no-report")).stdout,
+    /** The win rates of `run`, as the scoreboard shows them. */
+    async ratesOf(...args: string[]) {
+      const { sides, metrics } = await folder.json("run", ...args);
+      return sides.map((side: string) => formatValue(metrics[`win_rate.${side}`], "share"));
     },
   };
 }
 
 /** Writes the workbench of the first of these files, and opens it. */
 export async function openWorkbench(files: Record<string, string> = { "duel.yaml": DUEL }, ...flags: string[]) {
-  const folder = workspace(files);
-  const write = async (name: string, ...more: string[]) => {
-    const { code, stderr } = await folder.run("workbench", name, ...more);
-    expect(code, stderr).toBe(0);
-    return folder.path(stderr.trim().replace("Wrote ", ""));
-  };
-  const file = await write(Object.keys(files)[0], ...flags);
+  const command = commandLine(files);
+  const file = await command.write(Object.keys(files)[0], ...flags);
   const visitor = await newVisitor();
   await visitor.open(file);
-  /** What the command line prints as CSV. */
-  const csv = async (...args: string[]) => (await folder.run(...args, "--format", "csv", "--no-report")).stdout;
-  return { ...visitor, folder, file, write, csv };
+  /** The page's figures are those that the command line gives for the YAML that the page saves. Gives that YAML. */
+  async function savedYaml() {
+    const text = await visitor.download("Download the YAML");
+    command.folder.write("saved.yaml", text);
+    expect(await visitor.download("Download the CSV")).toBe(await command.csv("run", "saved.yaml"));
+    return text;
+  }
+  return { ...visitor, ...command, file, savedYaml };
 }

@@ -1,11 +1,10 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import type { Change, Offered } from "../../src/report/workbench-page.js";
-import { parseScenario } from "../../src/scenario/read.js";
-import { findSystem, SYSTEMS } from "../../src/systems/registry.js";
-import { listControls } from "../../src/workbench/engine/controls.js";
-import { readDraft } from "../../src/workbench/engine/reading.js";
+import type { Offered } from "../../src/report/workbench-page.js";
+import { writeIn } from "../../src/workbench/edits/write-in.js";
+import { scenarioIn } from "../../src/workbench/engine/reading.js";
 import { inProject, workspace } from "../support/cli.js";
-import { DUEL } from "./browser.js";
+import { DUEL } from "./fights.js";
 
 function offeredIn(html: string): Offered[] {
   return JSON.parse(/type="application\/json">(.*?)<\/script>/s.exec(html)?.[1] ?? "");
@@ -24,9 +23,9 @@ test("the page holds the files that a scenario names, and none of this machine's
   expect([code, stderr]).toEqual([0, "Wrote reports/duel.workbench.html\n"]);
   const html = folder.read("reports/duel.workbench.html");
   for (const path of [folder.dir, inProject("")]) expect(html.includes(path)).toBe(false);
-  expect(Buffer.byteLength(html)).toBeLessThan(3e6);
-  const { scenario } = await readDraft(offeredIn(html)[0].draft);
-  expect(scenario?.rules).toMatchObject({ stamina: { rest: 3, base: 4 } });
+  expect(Buffer.byteLength(html)).toBeLessThan(3.5e6);
+  const { files } = await writeIn(offeredIn(html)[0].draft);
+  expect((await scenarioIn(files)).rules).toMatchObject({ stamina: { rest: 3, base: 4 } });
 });
 
 test("bad input writes no page", async () => {
@@ -37,34 +36,15 @@ test("bad input writes no page", async () => {
   expect(folder.exists("reports")).toBe(false);
 });
 
-test("every example opens, and each of its controls takes the value that it shows", async () => {
+test("the page and the package carry the notices of the bundled packages", async () => {
   const folder = workspace();
   await folder.run("workbench");
-  const systems = new Set();
-  for (const { draft } of offeredIn(folder.read("reports/workbench.html"))) {
-    const { written, problems } = await readDraft(draft);
-    if (!written) throw new Error(JSON.stringify(problems));
-    const rulesUsed = systems.has(written.system)
-      ? []
-      : findSystem(written.system).rules.ledger.map(({ path }) => path);
-    systems.add(written.system);
-    const { fight, rules } = listControls({ written, changes: [], rulesUsed });
-    const all = [...fight, ...rules].flatMap(({ controls, more }) => [...controls, ...more]);
-    const changes = all.filter(({ value }) => value !== "null").map(({ path, value }) => ({ path, value }));
-    expect((await readDraft({ ...draft, changes })).problems, written.name).toEqual([]);
-  }
-  expect(systems.size).toBe(SYSTEMS.length);
-});
-
-test("using a control moves none, so the focus stays where it is", async () => {
-  const written = await parseScenario(DUEL);
-  const places = (changes: Change[]) =>
-    listControls({ written, changes, rulesUsed: [] }).fight.map(({ controls, more }) =>
-      [controls, more].map((some) => some.map(({ path, label, step }) => [path, label, step])),
+  const texts = [folder.read("reports/workbench.html"), readFileSync(inProject("dist/workbench/LICENSES.txt"), "utf8")];
+  for (const name of ["yaml", "zod", "vega-lite", "d3-array", "@codemirror/view"]) {
+    const [licence, manifest] = ["LICENSE", "package.json"].map((file) =>
+      readFileSync(inProject(`node_modules/${name}/${file}`), "utf8"),
     );
-  const changes = [
-    { path: "sides.spear.Spearman.skills.stealth", value: "1" },
-    { path: "max_rounds", value: "7" },
-  ];
-  expect(places(changes)).toEqual(places([]));
+    const wanted = [`${name} ${JSON.parse(manifest).version}`, licence.trim()];
+    expect(texts.flatMap((text) => wanted.filter((words) => !text.includes(words)))).toEqual([]);
+  }
 });

@@ -1,31 +1,47 @@
 import { InputError, type Problem } from "../../diagnostics/problem.js";
-import type { Change, Draft, PackedFile } from "../../report/workbench-page.js";
 import { memorySource } from "../../scenario/memory-source.js";
 import { readScenario } from "../../scenario/read.js";
 import type { Scenario, Source } from "../../scenario/scenario.js";
-import { withOverrides } from "../../scenario/settings.js";
+import { inputDifferences } from "../../scenario/values.js";
+import { cleanText } from "../../scenario/yaml-text.js";
+import { find } from "../edits/locate.js";
+import { type Files, withText } from "../files.js";
+import { withoutItem } from "../yaml/edit.js";
+import { combatantNames } from "./groups.js";
 
 export interface Reading {
-  /** What the text says, if it has no errors. */
-  readonly written?: Scenario;
-  /** That with the changes, if they all apply. */
+  /** Undefined if the files cannot be played. */
   readonly scenario?: Scenario;
+  /** Beside a scenario, these are only about its `expect`, which the page has no use for. */
   readonly problems: readonly Problem[];
 }
 
-function sourceOf(files: readonly PackedFile[]): Source {
-  const { read, resolve } = memorySource(new Map(files.map(({ name, text }) => [name, text])));
-  const linked = (file: string, reference: string): string | undefined =>
-    new Map(files.find(({ name }) => name === file)?.links).get(reference);
-  return { read, resolve: (file, reference) => linked(file, reference) ?? resolve(file, reference) };
-}
+/** An edit reads the text before it and after it, and the controls read some earlier ones. */
+const MOST_REMEMBERED = 8;
+const remembered = new Map<string, Promise<Reading>>();
 
-export function settingOf({ path, value }: Change): string {
-  return `${path}=${value}`;
-}
-
-export function withChanges(written: Scenario, changes: readonly Change[]): Scenario {
-  return withOverrides(written, { set: changes.map(settingOf) });
+/** The page has no folders. A file is found by the links that it came with, or else by its bare name. */
+export function sourceOf(files: Files): Source {
+  const byName = new Map(files.map((file) => [file.name, file]));
+  const inFolders = memorySource({});
+  /** The path by which each file was first reached, so that `a/house.yaml` is never taken for `b/house.yaml`. */
+  const paths = new Map([[files[0].name, files[0].name]]);
+  return {
+    resolve(file: string, reference: string): string {
+      const path = inFolders.resolve(paths.get(file) ?? file, reference);
+      const linked = new Map(byName.get(file)?.links).get(reference);
+      const name = linked ?? path.slice(path.lastIndexOf("/") + 1);
+      if (!paths.has(name)) paths.set(name, path);
+      const isOther = linked === undefined && paths.get(name) !== path;
+      return isOther ? `./${path}` : name;
+    },
+    async read(name: string): Promise<string> {
+      const text = byName.get(name)?.text;
+      if (text !== undefined) return text;
+      const advice = name.includes("/") ? "Another file here has its name: rename one." : "Press Open, and choose it.";
+      throw new InputError(`the file ${name} is not in this page. ${advice}`);
+    },
+  };
 }
 
 /** Undefined where the input does not allow it. */
@@ -38,13 +54,42 @@ export function attempt<T>(make: () => T): T | undefined {
   }
 }
 
-export async function readDraft({ files, rules, changes }: Draft): Promise<Reading> {
-  let written: Scenario | undefined;
+async function readAll(files: Files): Promise<Reading> {
   try {
-    written = await readScenario(files[0].name, sourceOf(files), { rules });
-    return { written, scenario: withChanges(written, changes), problems: [] };
+    return { scenario: await readScenario(files[0].name, sourceOf(files)), problems: [] };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { written, problems: error.problems };
+    if (error instanceof InputError) return { problems: error.problems };
+    throw error;
   }
+}
+
+async function readLeniently(files: Files): Promise<Reading> {
+  const reading = await readAll(files);
+  if (reading.scenario) return reading;
+  const text = cleanText(files[0].text);
+  const rest = attempt(() => withoutItem(text, find(text, [], ["expect"]).keys));
+  return rest === undefined ? reading : { ...reading, scenario: (await readAll(withText(files, rest))).scenario };
+}
+
+export function readFiles(files: Files): Promise<Reading> {
+  const key = JSON.stringify(files);
+  const reading = remembered.get(key) ?? readLeniently(files);
+  remembered.delete(key);
+  remembered.set(key, reading);
+  if (remembered.size > MOST_REMEMBERED) remembered.delete([...remembered.keys()][0]);
+  return reading;
+}
+
+/** Throws the files' problems if they cannot be played. */
+export async function scenarioIn(files: Files): Promise<Scenario> {
+  const { scenario, problems } = await readFiles(files);
+  if (!scenario) throw new InputError(problems);
+  return scenario;
+}
+
+/** Whether two scenarios give the same figures under the same names. */
+export function isSameFight(a: Scenario, b: Scenario): boolean {
+  const heading = (one: Scenario): string =>
+    JSON.stringify([one.name, one.description, one.system, one.seed, one.trials, combatantNames(one)]);
+  return heading(a) === heading(b) && inputDifferences(a, b).length === 0;
 }

@@ -1,11 +1,15 @@
-import type { Value } from "../../diagnostics/data.js";
-import type { Draft } from "../../report/workbench-page.js";
+import { stringify } from "yaml";
+import type { Mapping } from "../../diagnostics/data.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { parseSetting } from "../../scenario/settings.js";
-import { describePath, valueDifferences } from "../../scenario/values.js";
+import { loosely } from "../../scenario/words.js";
 import { toYaml } from "../../scenario/write.js";
-import { readDraft, settingOf } from "./reading.js";
-import { withValue } from "./yaml-edit.js";
+import { cleanText } from "../../scenario/yaml-text.js";
+import { find } from "../edits/locate.js";
+import type { Files } from "../files.js";
+import { lastLineEnd, parseParts, partsIn, resolved } from "../yaml/parts.js";
+import { commentedOut, spliced } from "../yaml/splices.js";
+import { librarySheets } from "./libraries.js";
+import { attempt, isSameFight, readFiles } from "./reading.js";
 
 export interface YamlFile {
   readonly text: string;
@@ -13,29 +17,55 @@ export interface YamlFile {
   readonly note?: string;
 }
 
-function isSameFight(a: Scenario, b: Scenario): boolean {
-  const whole = ({ ownRules, ...rest }: Scenario): Map<string, Value> =>
-    new Map(Object.entries(rest) as [string, Value][]);
-  return valueDifferences(whole(a), whole(b)).length === 0;
+/** Turns a top-level key that names files into a comment, and puts `lines` after it. */
+function withInlined(text: string, key: string, lines: string): string {
+  const { part } = find(text, [], [key]);
+  if (!part || resolved(part).kind === "map") return text;
+  const to = lastLineEnd(text, part);
+  const insert = `${commentedOut(text.slice(part.start, to))}\n${lines}`.trimEnd();
+  return spliced(text, [{ from: part.start, to, insert }]);
 }
 
-/** One file that gives the draft's numbers: the designer's own text with the changes written in, where that does. */
-export async function yamlFile(draft: Draft): Promise<YamlFile> {
-  const [main] = draft.files;
-  const { written, scenario } = await readDraft(draft);
-  if (!written || !scenario) {
-    const changes = draft.changes.map((change) => `\n# --set ${settingOf(change)}`).join("");
-    const note = "The scenario has errors, so the file holds its text as it stands, and any changes as comments.";
-    return { text: main.text + changes, note };
+/** The sheets that the text names, and those that these extend. */
+function usedSheets(text: string, sheets: ReadonlyMap<string, Mapping>): Map<string, Mapping> {
+  const words = new Set(partsIn(parseParts(text)).map(({ value }) => loosely(value ?? "")));
+  const byWord = new Map(Array.from(sheets, ([name, sheet]) => [loosely(name), sheet]));
+  for (const word of words) words.add(loosely(String(byWord.get(word)?.from ?? "")));
+  return new Map([...sheets].filter(([name]) => words.has(loosely(name))));
+}
+
+function withFilesInlined(text: string, scenario: Scenario, sheets: ReadonlyMap<string, Mapping>): string {
+  const full = toYaml(scenario);
+  const { part: rules } = find(full, [], ["rules"]);
+  const library = { combatants: usedSheets(text, sheets), policies: scenario.policies };
+  const withRules = withInlined(text, "rules", rules ? full.slice(rules.start, rules.end) : "");
+  return withInlined(withRules, "library", stringify({ library }, { lineWidth: 0, aliasDuplicateObjects: false }));
+}
+
+/** For a text whose layout defeats every edit: the fight written anew, above that text as comments. */
+export function writtenOut(scenario: Scenario, text: string): string {
+  return `${toYaml(scenario)}\n# As it was typed:\n${commentedOut(text)}`;
+}
+
+/** One file that gives the page's numbers: the designer's own text, with what it takes from other files written in. */
+export async function yamlFile(files: Files): Promise<YamlFile> {
+  const [main] = files;
+  const { scenario, problems } = await readFiles(files);
+  if (!scenario) return { text: main.text, note: "The scenario has errors, and the file holds its text as it stands." };
+  const standsAlone = async (text: string): Promise<boolean> => {
+    const alone = await readFiles([{ name: main.name, text, links: [] }]);
+    return alone.scenario !== undefined && isSameFight(alone.scenario, scenario);
+  };
+  const note = problems.length > 0 ? "The command line will refuse this file until its `expect` is mended." : undefined;
+  if (await standsAlone(main.text)) return { text: main.text, note };
+  const sheets = await librarySheets(files, scenario);
+  const text = attempt(() => withFilesInlined(cleanText(main.text), scenario, sheets));
+  const told = (words: string): string => `${words}, so that it gives these numbers on its own. ${note ?? ""}`.trim();
+  if (text !== undefined && (await standsAlone(text))) {
+    return { text, note: told("What the scenario takes from other files was written into it") };
   }
-  const text = draft.changes.reduce((edited, change) => {
-    const { path, value } = parseSetting(settingOf(change), written);
-    return withValue(edited, describePath(written, path).keys, value);
-  }, main.text);
-  const alone = await readDraft({ files: [{ name: main.name, text, links: [] }], rules: [], changes: [] });
-  if (alone.scenario && isSameFight(alone.scenario, scenario)) return { text };
   return {
-    text: (/^(?:#.*\n)+/.exec(main.text)?.[0] ?? "") + toYaml(scenario),
-    note: "The file was written out in full, so that it gives these numbers on its own. Of your comments, only those at the top are in it.",
+    text: writtenOut(scenario, main.text),
+    note: told("The scenario was written out in full"),
   };
 }

@@ -17,6 +17,11 @@ export class Banner {
     );
   }
 
+  /** A link, or an offer to undo, is about the text as it was. A warning stays. */
+  closeInfo(): void {
+    if (this.element.firstElementChild?.className === "info") this.close();
+  }
+
   close(): void {
     fill(this.element);
   }

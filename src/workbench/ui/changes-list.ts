@@ -1,48 +1,50 @@
 import { plural } from "../../report/figures.js";
-import type { Change } from "../../report/workbench-page.js";
+import type { Edit } from "../edits/apply.js";
+import type { Difference } from "../engine/differences.js";
 import { button, el, fill } from "./dom.js";
 import { spoken } from "./widgets.js";
 
-/** The changes that lie on top of the text, each with its own undo. */
+const MOST_LISTED = 50;
+
+/** How the fight differs from the one that was opened, whether by a control or in the editor. */
 export class ChangesList {
   private readonly heading = el("b");
-  private readonly list = el("ul");
+  private readonly list = el("ul", { tabindex: 0, "aria-label": "Changes" });
   readonly element: HTMLElement;
+  private shown = "";
 
-  constructor(private readonly undo: (paths: readonly string[]) => void) {
-    const undoAll = button("Undo all", () => undo(this.changes.map(({ path }) => path)), { class: "quiet" });
+  constructor(
+    private readonly undo: (edit: Edit) => void,
+    undoAll: () => void,
+  ) {
     this.element = el(
-      "section",
-      { class: "changes", "aria-label": "Changes", hidden: true },
-      el("div", {}, this.heading, undoAll),
+      "div",
+      { class: "changes", hidden: true },
+      el("div", {}, this.heading, button("Undo all", undoAll, { class: "quiet" })),
       this.list,
     );
   }
 
-  private changes: readonly Change[] = [];
-
-  show(changes: readonly Change[], unchanged: (path: string) => string | undefined): void {
+  show(differences: readonly Difference[]): void {
+    // A button that was replaced between press and release would swallow the click.
+    if (this.shown === JSON.stringify(differences)) return;
+    this.shown = JSON.stringify(differences);
     const focused = [...this.list.querySelectorAll("button")].indexOf(document.activeElement as HTMLButtonElement);
-    this.changes = changes;
-    this.element.hidden = changes.length === 0;
-    this.heading.textContent = `${plural(changes.length, "change")} on top of the YAML`;
-    const items = changes.map(({ path, value }) => {
-      const before = unchanged(path);
-      return el(
-        "li",
-        {},
-        el(
-          "span",
-          {},
-          el("code", {}, path),
-          " ",
-          before && `${spoken(path, before)} → `,
-          el("b", {}, spoken(path, value)),
-        ),
-        button("Undo", () => this.undo([path]), { class: "quiet", "aria-label": `Undo ${path}` }),
-      );
-    });
-    fill(this.list, ...items);
-    items[Math.min(focused, items.length - 1)]?.querySelector("button")?.focus();
+    this.element.hidden = differences.length === 0;
+    this.heading.textContent = plural(differences.length, "change");
+    fill(this.list, ...differences.slice(0, MOST_LISTED).map((difference) => this.item(difference)));
+    const buttons = this.list.querySelectorAll("button");
+    buttons[Math.min(focused, buttons.length - 1)]?.focus();
+  }
+
+  private item({ label, path = "", before, after, undo }: Difference): HTMLElement {
+    const [was, now] = [before, after].map((value) => value !== undefined && spoken(path, value));
+    const change = was === now ? [el("b", {}, "edited")] : [was && `${was} → `, el("b", {}, now)];
+    return el(
+      "li",
+      {},
+      el("span", { title: path || undefined }, label, " ", ...change),
+      undo && button("Undo", () => this.undo(undo), { class: "quiet", "aria-label": `Undo ${path || label}` }),
+    );
   }
 }

@@ -38,8 +38,7 @@ export interface Choice {
   readonly group?: string;
 }
 
-/** Gives a drop-down list its choices, under their groups' headings. */
-export function offer(select: HTMLSelectElement, choices: readonly Choice[], chosen: string): void {
+function rebuild(select: HTMLSelectElement, choices: readonly Choice[]): void {
   const groups = new Map<string, HTMLOptGroupElement>();
   select.replaceChildren();
   for (const { value, label, group } of choices) {
@@ -47,8 +46,38 @@ export function offer(select: HTMLSelectElement, choices: readonly Choice[], cho
       groups.set(group, select.appendChild(el("optgroup", { label: group })));
     (group === undefined ? select : groups.get(group))?.append(el("option", { value }, label));
   }
-  select.value = chosen;
+}
+
+/**
+ * Gives a drop-down list its choices, under their groups' headings. Options that stay are kept: new ones would close
+ * the list under the pointer, and forget the letters that have been typed into it.
+ */
+export function offer(select: HTMLSelectElement, choices: readonly Choice[], chosen: string): void {
+  const options = new Map(Array.from(select.options, (option) => [option.value, option]));
+  if (options.size !== choices.length || !choices.every(({ value }) => options.has(value))) rebuild(select, choices);
+  else {
+    for (const { value, label } of choices) {
+      const option = options.get(value) as HTMLOptionElement;
+      if (option.textContent !== label) option.textContent = label;
+    }
+  }
+  if (select.value !== chosen) select.value = chosen;
   if (select.selectedIndex < 0) select.selectedIndex = 0;
+}
+
+/** Makes `children` the children of `parent`. Those that stay are not moved, and so keep the focus. */
+export function arrange(parent: Element, children: readonly Element[]): void {
+  const kept = new Set(children);
+  for (const child of [...parent.children]) if (!kept.has(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
+}
+
+/** Focuses an element, and opens the folds that hide it. */
+export function reveal(element: HTMLElement | null): void {
+  for (let fold = element?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+  element?.focus();
 }
 
 export function download(name: string, type: string, content: string): void {

@@ -1,4 +1,4 @@
-import type { Figurine } from "../engine/story.js";
+import type { MemberView } from "../engine/replay-steps.js";
 import { el } from "./dom.js";
 
 /** In percent of the field's width, from its middle. */
@@ -19,20 +19,20 @@ function shape(
 }
 
 /** Each stands off from the middle by the distance to its nearest enemy. Those who are out stand at the edge. */
-function fieldOf(figurines: readonly Figurine[]): Element {
-  const sides = [0, 1].map((side) => figurines.filter(({ paint }) => paint === side));
+function fieldOf(members: readonly MemberView[]): Element {
+  const sides = [0, 1].map((side) => members.filter(({ paint }) => paint === side));
   const height = (Math.max(sides[0].length, sides[1].length) + 1) * ROW_PIXELS;
-  const places = figurines.map((figurine) => {
-    const side = sides[figurine.paint];
-    const out = TOUCHING + (figurine.nearest?.share ?? 1) * (FARTHEST - TOUCHING);
-    const y = height / 2 + (side.indexOf(figurine) - (side.length - 1) / 2) * ROW_PIXELS;
-    return { x: `${50 + (figurine.paint === 0 ? -out : out)}%`, y, number: side.indexOf(figurine) + 1 };
+  const places = members.map((member) => {
+    const side = sides[member.paint];
+    const out = TOUCHING + (member.nearest?.share ?? 1) * (FARTHEST - TOUCHING);
+    const y = height / 2 + (side.indexOf(member) - (side.length - 1) / 2) * ROW_PIXELS;
+    return { x: `${50 + (member.paint === 0 ? -out : out)}%`, y, number: side.indexOf(member) + 1 };
   });
   const lines = places
-    .filter((_, index) => figurines[index].nearest)
+    .filter((_, index) => members[index].nearest)
     .map(({ x, y }) => shape("line", { x1: x, y1: y, x2: "50%", y2: y }));
-  const labels = [...new Set(figurines.flatMap(({ nearest }) => nearest?.label ?? []))];
-  const tokens = figurines.map(({ name, paint, status }, index) => {
+  const labels = [...new Set(members.flatMap(({ nearest }) => nearest?.label ?? []))];
+  const tokens = members.map(({ name, paint, status }, index) => {
     const { x, y, number } = places[index];
     // Round and square, so that colour is not the only sign of a side.
     const body = shape("rect", { x: -10, y: -10, width: 20, height: 20, rx: paint === 0 ? 10 : 3 });
@@ -49,7 +49,7 @@ function fieldOf(figurines: readonly Figurine[]): Element {
   );
 }
 
-function gauge({ label, value, max }: Figurine["gauges"][number]): HTMLElement {
+function gauge({ label, value, max }: MemberView["gauges"][number]): HTMLElement {
   const bar = el("i", { style: `width:${max > 0 ? (100 * value) / max : 0}%` });
   return el(
     "div",
@@ -60,7 +60,7 @@ function gauge({ label, value, max }: Figurine["gauges"][number]): HTMLElement {
   );
 }
 
-function card({ name, status, gauges, notes, nearest }: Figurine, place: number): HTMLElement {
+function card({ name, status, gauges, notes, nearest }: MemberView, place: number): HTMLElement {
   const words = status === "fighting" ? [...notes, ...(nearest ? [`nearest enemy: ${nearest.label}`] : [])] : [status];
   return el(
     "li",
@@ -72,14 +72,14 @@ function card({ name, status, gauges, notes, nearest }: Figurine, place: number)
 }
 
 /** Where everyone stands, and below it the same as text, with hp and the game's other gauges. */
-export function pictureOf(figurines: readonly Figurine[]): Node[] {
-  if (figurines.length === 0) return [el("p", { class: "muted" }, "This fight has too many in it to draw.")];
+export function pictureOf(members: readonly MemberView[]): Node[] {
+  if (members.length === 0) return [el("p", { class: "muted" }, "This fight has too many in it to draw.")];
   const cards = [0, 1].map((side) =>
     el(
       "ul",
       { class: `side-${side}` },
-      ...figurines.filter(({ paint }) => paint === side).map((figurine, place) => card(figurine, place)),
+      ...members.filter(({ paint }) => paint === side).map((member, place) => card(member, place)),
     ),
   );
-  return [fieldOf(figurines), el("div", { class: "cards" }, ...cards)];
+  return [fieldOf(members), el("div", { class: "cards" }, ...cards)];
 }

@@ -1,7 +1,7 @@
 import type { NotableTrials } from "../../metrics/result.js";
 import { plural } from "../../report/figures.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import type { Story } from "../engine/story.js";
+import type { ReplaySteps } from "../engine/replay-steps.js";
 import { Latest } from "../latest.js";
 import type { Pool } from "../pool.js";
 import { button, el, field, fill } from "./dom.js";
@@ -18,40 +18,43 @@ export class ReplayPanel {
   private readonly picture = el("div", { class: "picture" });
   private readonly steps = el("div", { class: "steps", tabindex: 0, role: "group", "aria-label": "Blow by blow" });
   private readonly message = el("div");
-  private readonly stage = el(
+  private readonly view = el(
     "div",
     { class: "screen", "data-state": "stale" },
     this.outcome,
     el(
       "div",
-      { class: "transport" },
+      { class: "stepping" },
       button("Back", () => this.goTo(this.slider.valueAsNumber - 1)),
       button("Next", () => this.goTo(this.slider.valueAsNumber + 1)),
       this.slider,
       this.place,
     ),
-    el("div", { class: "stage" }, this.picture, this.steps),
+    el("div", { class: "replay-columns" }, this.picture, this.steps),
   );
   readonly element = el(
     "div",
     { class: "replay" },
     el("div", { class: "form" }, field("Trial", this.trial), this.notable),
     this.message,
-    this.stage,
+    this.view,
   );
-  private readonly telling = new Latest((error) => fill(this.message, errorNotice(error)));
+  private readonly replaying = new Latest((error) => {
+    fill(this.message, errorNotice(error));
+    this.view.hidden = true;
+  });
   private scenario?: Scenario;
-  private story?: Story;
+  private replay?: ReplaySteps;
   private isVisible = false;
 
-  constructor(private readonly painter: Pool) {
+  constructor(private readonly drawing: Pool) {
     this.trial.addEventListener("input", () => this.restart());
     this.slider.addEventListener("input", () => this.goTo(this.slider.valueAsNumber));
   }
 
   setVisible(isVisible: boolean): void {
     this.isVisible = isVisible;
-    if (this.stage.dataset.state === "stale") this.restart();
+    if (this.view.dataset.state === "stale") this.restart();
   }
 
   /** Undefined while there is no scenario to play. */
@@ -75,40 +78,43 @@ export class ReplayPanel {
   }
 
   private restart(): void {
-    this.telling.cancel();
-    this.stage.dataset.state = "stale";
+    this.replaying.cancel();
+    this.view.dataset.state = "stale";
     fill(this.message);
     const { scenario } = this;
     if (!scenario || !this.isVisible || this.trial.value === "") return;
     const trial = this.trial.valueAsNumber;
-    this.telling.start(async (signal) => this.tell(await this.painter.call("tellStory", { scenario, trial }, signal)));
+    this.replaying.start(async (signal) =>
+      this.showSteps(await this.drawing.call("replaySteps", { scenario, trial }, signal)),
+    );
   }
 
-  private tell(story: Story): void {
-    const { outcome, scenes, stepsLeftOut } = story;
-    this.story = story;
+  private showSteps(replay: ReplaySteps): void {
+    const { outcome, steps, stepsLeftOut } = replay;
+    this.replay = replay;
     this.outcome.textContent = stepsLeftOut
       ? `${outcome} The last ${plural(stepsLeftOut, "step")} cannot be shown.`
       : outcome;
-    const steps = scenes.map(({ round, log }, index) => {
-      const step = el("div", { class: round === scenes[index - 1]?.round ? "step same-round" : "step" });
+    const items = steps.map(({ round, log }, index) => {
+      const step = el("div", { class: round === steps[index - 1]?.round ? "step same-round" : "step" });
       step.innerHTML = log;
       step.addEventListener("click", () => this.goTo(index));
       return step;
     });
-    fill(this.steps, ...steps);
-    this.slider.max = String(scenes.length - 1);
-    this.stage.dataset.state = "final";
+    fill(this.steps, ...items);
+    this.slider.max = String(steps.length - 1);
+    this.view.dataset.state = "final";
+    this.view.hidden = false;
     this.goTo(0);
   }
 
   private goTo(index: number): void {
-    const scene = this.story?.scenes[index];
-    if (!scene) return;
+    const shown = this.replay?.steps[index];
+    if (!shown) return;
     this.slider.valueAsNumber = index;
-    this.place.textContent = index === 0 ? "The start" : `Round ${scene.round} · step ${index} of ${this.slider.max}`;
+    this.place.textContent = index === 0 ? "The start" : `Round ${shown.round} · step ${index} of ${this.slider.max}`;
     this.slider.setAttribute("aria-valuetext", this.place.textContent);
-    fill(this.picture, ...pictureOf(scene.figurines));
+    fill(this.picture, ...pictureOf(shown.members));
     const step = this.steps.children[index] as HTMLElement;
     this.steps.querySelector("[aria-current]")?.removeAttribute("aria-current");
     step.setAttribute("aria-current", "step");

@@ -19,7 +19,7 @@ function sideFigures(rate: Rate, side: number): HTMLElement {
   return el("div", { class: `side side-${side}` }, name, ...figures(rate));
 }
 
-/** The win rates as a tug of war, which stays in sight, and how far the run has come. */
+/** The win rates as one bar, which stays in sight, and how far the run has come. */
 export class Scoreboard {
   readonly verdict = el("p", { class: "verdict info" });
   private readonly sides = el("div", { class: "sides" });
@@ -27,6 +27,8 @@ export class Scoreboard {
   private readonly bars = [0, 1].map((side) => el("i", { class: `share side-${side}` }));
   private readonly pinMark = el("i", { class: "pin-mark", hidden: true, title: "The pinned result" });
   private readonly status = el("span", { class: "status" });
+  /** How the pinned fight is not as it was pinned. */
+  readonly pinNote = el("p", { class: "pin-note", role: "status" });
   /** A screen reader is told the end of a run, not each step. */
   private readonly announcement = el("span", { class: "unseen", role: "status" });
   readonly element: HTMLElement;
@@ -39,6 +41,7 @@ export class Scoreboard {
       el("div", { class: "balance", "aria-hidden": "true" }, ...this.bars, this.pinMark),
       this.risks,
       el("div", { class: "foot" }, this.status, ...tools),
+      this.pinNote,
       this.announcement,
     );
   }
@@ -63,7 +66,10 @@ export class Scoreboard {
     this.status.textContent = "Playing…";
   }
 
-  broken(): void {
+  /** Old figures stay in sight, struck out, but are not read aloud as if they were current. */
+  showBroken(isBroken: boolean): void {
+    for (const figures of [this.sides, this.risks, this.verdict]) figures.inert = isBroken;
+    if (!isBroken) return;
     const words = this.sides.hasChildNodes() ? "Out of date: the scenario has an error." : "The scenario has an error.";
     this.status.textContent = words;
     this.announcement.textContent = words;

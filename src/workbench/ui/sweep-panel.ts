@@ -1,54 +1,49 @@
 import { formatCount } from "../../report/figures.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { playJobs } from "../../simulate/schedule.js";
-import type { Crew } from "../crew.js";
-import type { Control, ControlSet } from "../engine/controls.js";
+import type { Control } from "../engine/control.js";
+import type { ControlSet } from "../engine/controls.js";
 import { Latest } from "../latest.js";
+import type { Workers } from "../workers.js";
 import { el, field, fill, offer } from "./dom.js";
-import { errorNotice } from "./messages.js";
-import { Screen } from "./screen.js";
+import { refusalText } from "./messages.js";
+import { ReportView } from "./report-view.js";
 
-const STEPS_EACH_WAY = 4;
 /** A first, rough pass, so that the shape of the curve shows at once. */
 const SKETCH_TRIALS = 1_000;
-
-/** A fair range to start from, as `--vary` takes it. */
-function usualValues({ widget, value, choices, step, min, max }: Control): string {
-  if (widget === "switch") return "false, true";
-  if (widget === "choice") return choices.join(", ");
-  if (widget === "several") return choices.map((choice) => `[${choice}]`).join(", ");
-  if (widget === "text") return value;
-  const now = Number(value) || 0;
-  // Few numbers that are not negative today make sense below zero.
-  const floor = Math.max(min ?? -Infinity, now < 0 ? -Infinity : 0);
-  const steps = (room: number): number => Math.min(STEPS_EACH_WAY, Math.floor(room / step + 1e-9));
-  const ends = [now - steps(now - floor) * step, now + steps((max ?? Infinity) - now) * step];
-  return `${ends.map((end) => Number(end.toFixed(6))).join("..")}${step === 1 ? "" : `:${step}`}`;
-}
 
 /** Plays every value of one control, with all else as it stands. */
 export class SweepPanel {
   private readonly control = el("select");
-  private readonly values = el("input", { type: "text", spellcheck: "false", title: "0..5, 0..1:0.25 or a, b, c" });
+  private readonly values = el("input", {
+    type: "text",
+    spellcheck: "false",
+    title: "0..5, 0..1:0.25 or a, b, c",
+    "aria-describedby": "sweep-refusal",
+  });
   private readonly metric = el("select");
   private readonly progress = el("span", { class: "muted" });
-  private readonly message = el("div");
+  private readonly message = el("p", { id: "sweep-refusal", class: "refusal", role: "alert" });
   private readonly sweeping = new Latest((error) => {
-    fill(this.message, errorNotice(error));
+    fill(this.message, `Values: ${refusalText(error, this.control.value)}`);
+    this.values.ariaInvalid = "true";
+    this.report.clear();
     fill(this.progress);
   });
-  private readonly screen: Screen;
+  private readonly report: ReportView;
   readonly element: HTMLElement;
   private controls = new Map<string, Control>();
   private scenario?: Scenario;
   private swept?: Scenario;
+  /** The box has not been typed in since this control was chosen, so the page fills it. */
+  private isSuggested = true;
   private isVisible = false;
 
   constructor(
-    private readonly crew: Crew,
+    private readonly workers: Workers,
     fileStem: () => string,
   ) {
-    this.screen = new Screen(crew.painter, fileStem);
+    this.report = new ReportView(workers.drawing, fileStem);
     this.element = el(
       "div",
       { class: "sweep" },
@@ -59,24 +54,27 @@ export class SweepPanel {
         field("Values", this.values),
         field("Measure", this.metric),
       ),
-      el("div", { class: "toolbar" }, this.progress, ...this.screen.downloads),
       this.message,
-      this.screen.element,
+      el("div", { class: "toolbar" }, this.progress, ...this.report.downloads),
+      this.report.element,
     );
     this.control.addEventListener("change", () => this.choose(this.control.value));
+    this.values.addEventListener("input", () => {
+      this.isSuggested = false;
+    });
     for (const input of [this.values, this.metric]) input.addEventListener("change", () => this.restart());
   }
 
   choose(path: string): void {
-    const control = this.controls.get(path);
     this.control.value = path;
-    this.values.value = control ? usualValues(control) : "";
+    this.values.value = "";
+    this.isSuggested = true;
     this.restart();
   }
 
   setVisible(isVisible: boolean): void {
     this.isVisible = isVisible;
-    this.screen.setVisible(isVisible);
+    this.report.setVisible(isVisible);
     if (this.swept !== this.scenario) this.restart();
   }
 
@@ -89,12 +87,16 @@ export class SweepPanel {
     this.controls = new Map();
     fill(this.control);
     fill(this.metric);
-    fill(this.screen.element);
+    this.report.clear();
   }
 
-  show(scenario: Scenario, { fight, rules }: ControlSet): void {
+  show(scenario: Scenario, { fight, sides, rules }: ControlSet): void {
     const chosen = this.control.value;
-    const groups = [...fight, ...rules.map((group) => ({ ...group, title: `Rules: ${group.title}` }))];
+    const groups = [
+      fight,
+      ...sides.flatMap(({ cards }) => cards),
+      ...rules.map((group) => ({ ...group, title: `Rules: ${group.title}` })),
+    ];
     const all = groups.flatMap(({ title, controls, more }) =>
       [...controls, ...more].map((control) => ({ title, control })),
     );
@@ -110,24 +112,28 @@ export class SweepPanel {
 
   private restart(): void {
     this.sweeping.cancel();
-    this.screen.expire();
+    this.report.expire();
     this.swept = undefined;
     fill(this.message);
+    this.values.ariaInvalid = null;
     fill(this.progress);
     const { scenario } = this;
     if (scenario && this.isVisible) this.sweeping.start((signal) => this.sweep(scenario, signal));
   }
 
   private async sweep(scenario: Scenario, signal: AbortSignal): Promise<void> {
-    const { painter, runner } = this.crew;
-    const metrics = await painter.call("sweepMetrics", scenario, signal);
+    const { drawing, runner } = this.workers;
+    const metrics = await drawing.call("sweepMetrics", scenario, signal);
     offer(
       this.metric,
       metrics.map(({ name, label }) => ({ value: name, label })),
       this.metric.value,
     );
-    const wanted = { scenario, vary: `${this.control.value}=${this.values.value}`, metric: this.metric.value };
-    const { plan, jobs } = await painter.call("prepareSweep", wanted, signal);
+    const control = this.controls.get(this.control.value) as Control;
+    const suggested = this.isSuggested && (await drawing.call("suggestValues", { scenario, control }, signal));
+    if (suggested !== false && this.isSuggested) this.values.value = suggested;
+    const wanted = { scenario, path: control.path, values: this.values.value, metric: this.metric.value };
+    const { plan, jobs } = await drawing.call("prepareSweep", wanted, signal);
     for (const trials of new Set([Math.min(SKETCH_TRIALS, plan.trials), plan.trials])) {
       const onProgress = (played: number): void =>
         fill(this.progress, `${formatCount(played)} of ${formatCount(plan.trials * jobs.length)} trials…`);
@@ -135,7 +141,7 @@ export class SweepPanel {
         jobs.map((job) => ({ ...job, count: trials })),
         { runner, signal, onProgress },
       );
-      this.screen.show({ kind: "sweep", plan: { ...plan, trials }, tallies }, trials === plan.trials);
+      this.report.show({ kind: "sweep", plan: { ...plan, trials }, tallies }, trials === plan.trials);
     }
     fill(this.progress);
     this.swept = scenario;

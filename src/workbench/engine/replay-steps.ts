@@ -7,7 +7,7 @@ import { systemOf } from "../../systems/registry.js";
 
 type Distance = Picture["distances"][number];
 
-export interface Figurine extends Pick<MemberState, "name" | "status"> {
+export interface MemberView extends Pick<MemberState, "name" | "status"> {
   readonly paint: 0 | 1;
   /** Hp, then the system's own gauges. */
   readonly gauges: readonly { readonly label: string; readonly value: number; readonly max: number }[];
@@ -16,18 +16,18 @@ export interface Figurine extends Pick<MemberState, "name" | "status"> {
   readonly nearest?: Distance;
 }
 
-export interface Scene {
+export interface Step {
   readonly round: number;
   /** What happened, as markup. */
   readonly log: string;
   /** Empty in a fight too large to draw. */
-  readonly figurines: readonly Figurine[];
+  readonly members: readonly MemberView[];
 }
 
 /** One trial, to step through. */
-export interface Story {
+export interface ReplaySteps {
   readonly outcome: string;
-  readonly scenes: readonly Scene[];
+  readonly steps: readonly Step[];
   readonly stepsLeftOut: number;
 }
 
@@ -39,11 +39,11 @@ function nearestOf(distances: readonly Distance[], member: number): Distance | u
   return distances.filter(({ between }) => between.includes(member)).sort((a, b) => a.share - b.share)[0];
 }
 
-export async function tellStory({ scenario, trial }: { scenario: Scenario; trial: number }): Promise<Story> {
+export async function replaySteps({ scenario, trial }: { scenario: Scenario; trial: number }): Promise<ReplaySteps> {
   const size = countMembers(scenario);
   const fight = replay(scenario, trial, { pictures: size <= MOST_DRAWN, maxSteps: MOST_STEPS });
   const { gauges } = systemOf(scenario);
-  const figurinesOf = ({ members, notes, distances }: Picture): Figurine[] =>
+  const membersOf = ({ members, notes, distances }: Picture): MemberView[] =>
     members.map((member, index) => ({
       name: member.name,
       status: member.status,
@@ -55,11 +55,11 @@ export async function tellStory({ scenario, trial }: { scenario: Scenario; trial
       notes: notes[index],
       nearest: nearestOf(distances, index),
     }));
-  const scenes: Scene[] = [];
+  const steps: Step[] = [];
   for (const step of fight.steps) {
     const log = replayBlocks(scenario, { ...fight, steps: [step] }, 0).filter(({ kind }) => kind === "log");
-    const figurines = step.picture ? figurinesOf(step.picture) : [];
-    scenes.push({ round: step.round, log: await blocksToHtml(log, drawChart), figurines });
+    const members = step.picture ? membersOf(step.picture) : [];
+    steps.push({ round: step.round, log: await blocksToHtml(log, drawChart), members });
   }
-  return { outcome: outcomeOf(fight), scenes, stepsLeftOut: fight.steps_left_out };
+  return { outcome: outcomeOf(fight), steps, stepsLeftOut: fight.steps_left_out };
 }

@@ -20,12 +20,15 @@ function replaceReport(element: HTMLElement, markup: string): void {
   const open = new Set([...element.querySelectorAll<HTMLDetailsElement>("details[open]")].map(foldName));
   const focused = [...element.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement as Element);
   element.innerHTML = markup;
+  // A screen reader is given a chart's table, and has no use for its marks or for a heading with no words.
+  for (const drawing of element.querySelectorAll(".chart svg")) drawing.ariaHidden = "true";
+  for (const heading of element.querySelectorAll("th:empty")) heading.replaceWith(el("td"));
   for (const fold of element.querySelectorAll("details")) fold.open = open.has(foldName(fold));
   element.querySelectorAll<HTMLElement>(FOCUSABLE)[focused]?.focus({ preventScroll: true });
 }
 
 /** Shows the newest form of one report, while it is in sight. `data-state` is stale, partial or final. */
-export class Screen {
+export class ReportView {
   readonly element = el("div", { class: "screen", "data-state": "stale" });
   /** Buttons that save the report, once it is final. */
   readonly downloads: readonly HTMLButtonElement[];
@@ -34,7 +37,7 @@ export class Screen {
   private isVisible = false;
 
   constructor(
-    private readonly painter: Pool,
+    private readonly worker: Pool,
     private readonly fileStem: () => string,
   ) {
     this.downloads = [
@@ -56,13 +59,19 @@ export class Screen {
     this.drawing.cancel();
   }
 
+  /** Nothing will take the place of what is shown. */
+  clear(): void {
+    this.expire();
+    fill(this.element);
+  }
+
   show(view: View, isFinal: boolean): void {
     const isFirst = !this.newest;
     this.offer({ view, isFinal });
     if (isFirst || isFinal) this.restart();
   }
 
-  private offer(newest: Screen["newest"]): void {
+  private offer(newest: ReportView["newest"]): void {
     this.newest = newest;
     for (const saver of this.downloads) saver.disabled = !newest?.isFinal;
   }
@@ -73,7 +82,7 @@ export class Screen {
       while (this.newest && this.isVisible) {
         const { view, isFinal } = this.newest;
         const started = performance.now();
-        replaceReport(this.element, await this.painter.call("draw", view, signal));
+        replaceReport(this.element, await this.worker.call("draw", view, signal));
         this.element.dataset.state = isFinal ? "final" : "partial";
         if (isFinal) return;
         await pause(REST_TO_DRAWING * (performance.now() - started), signal);
@@ -85,6 +94,6 @@ export class Screen {
     if (!this.newest) return;
     const { view } = this.newest;
     const name = `${this.fileStem()}${view.kind === "run" ? "" : `.${view.kind}`}.${format}`;
-    download(name, `text/${format}`, await this.painter.call("reportFile", { view, format }));
+    download(name, `text/${format}`, await this.worker.call("reportFile", { view, format }));
   }
 }

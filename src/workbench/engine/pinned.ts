@@ -1,0 +1,51 @@
+import { InputError } from "../../diagnostics/problem.js";
+import { formatCount, joinWords } from "../../report/figures.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { applyEdit, type Edit } from "../edits/apply.js";
+import type { Files } from "../files.js";
+import { formerSelves } from "./differences.js";
+import { combatantNames, groupsOf } from "./groups.js";
+import { readFiles, scenarioIn } from "./reading.js";
+
+/** The pinned fight, made ready to be played beside the present one. */
+export interface Paired {
+  readonly base?: Scenario;
+  /** How it is then not as it was pinned. */
+  readonly note?: string;
+}
+
+/** Figures are compared by name, so the pinned fight follows each renaming. */
+function renamings(pinned: Scenario, scenario: Scenario): Edit[] {
+  const names = combatantNames(scenario);
+  return groupsOf(scenario).flatMap((group, index): Edit[] => {
+    const was = groupsOf(pinned)[index];
+    const combatants = formerSelves(was, group, names).flatMap((old, place): Edit[] => {
+      const { name } = group.sheets[place];
+      return old && old.name !== name ? [{ kind: "rename", combatant: old.name, name }] : [];
+    });
+    const { name = "" } = group;
+    return name === was.name ? combatants : [{ kind: "renameSide", group: index, name }, ...combatants];
+  });
+}
+
+export async function pairPinned({ pinned, scenario }: { pinned: Files; scenario: Scenario }): Promise<Paired> {
+  const { scenario: first } = await readFiles(pinned);
+  if (!first) return { note: "The text had an error when it was pinned. Pin again." };
+  let files = pinned;
+  for (const edit of renamings(first, scenario)) {
+    try {
+      ({ files } = await applyEdit({ files, edit }));
+    } catch (error) {
+      // The name is taken there, as when two sides have changed places. It then stands for whoever had it.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  const was = await scenarioIn(files);
+  const { seed, trials } = scenario;
+  const changes = [
+    ...(seed === was.seed ? [] : [`seed ${seed} in place of ${was.seed}`]),
+    ...(trials === was.trials ? [] : [`${formatCount(trials)} trials in place of ${formatCount(was.trials)}`]),
+  ];
+  const note = `The pinned fight is played again with ${joinWords(changes)}, so that both roll the same dice.`;
+  return { base: { ...was, seed, trials }, note: changes.length > 0 ? note : undefined };
+}

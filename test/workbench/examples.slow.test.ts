@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { packDraft } from "../../src/cli/workbench-draft.js";
+import { fileKind } from "../../src/scenario/read.js";
+import { parseVary } from "../../src/scenario/vary.js";
+import { formatValue } from "../../src/scenario/write.js";
+import { systemOf } from "../../src/systems/registry.js";
+import { applyEdit } from "../../src/workbench/edits/apply.js";
+import { prepareSweep, suggestValues } from "../../src/workbench/engine/sweeping.js";
+import { allControls, controlsOf, set } from "./fights.js";
+
+const EXAMPLES = readdirSync("scenarios")
+  .map((name) => `scenarios/${name}`)
+  .filter((file) => file.endsWith(".yaml") && fileKind(readFileSync(file, "utf8")) === "scenario");
+const systems = new Set<string>();
+
+test.each(EXAMPLES)("in %s, each control suggests a sweep that plays, and can be set", async (file) => {
+  const { scenario, draft } = await packDraft(file, {});
+  const { files } = draft;
+  const rules = systems.has(scenario.system) ? [] : systemOf(scenario).rules.ledger.map(({ path }) => path);
+  systems.add(scenario.system);
+  const controls = allControls(await controlsOf(files, rules)).filter(({ canSweep }) => canSweep);
+  const lacking: string[] = [];
+  for (const control of controls) {
+    const { path } = control;
+    const values = suggestValues({ scenario, control });
+    if (values === "") lacking.push(`${path}=${control.value}`);
+    else {
+      expect(prepareSweep({ scenario, path, values }).jobs.length, path).toBeGreaterThan(1);
+      const value = formatValue(parseVary(`${path}=${values}`, scenario).values.at(-1) ?? null);
+      const { files: after } = await applyEdit({ files, edit: set(path, value) });
+      for (const comment of files[0].text.match(/# .*/g) ?? []) expect(after[0].text, path).toContain(comment);
+    }
+  }
+  expect(lacking).toEqual([]);
+});
