@@ -5,13 +5,14 @@ export { InputError, type Position, type Problem } from "./diagnostics/problem.j
 export { type Baseline, updateBaseline } from "./experiments/baseline.js";
 export { formatBaseline, parseBaseline } from "./experiments/baseline-format.js";
 export { type CheckOptions, type CheckResult, check, recordBaseline } from "./experiments/check.js";
-export { type Comparison, compare } from "./experiments/compare.js";
+export { type CompareOptions, type Comparison, compare } from "./experiments/compare.js";
+export { type ExplainOptions, type ExplainResult, explain } from "./experiments/explain.js";
 export { type MatrixOptions, type MatrixResult, matrix } from "./experiments/matrix.js";
 export { VERSION } from "./experiments/release.js";
 export { type SensitivityOptions, type SensitivityResult, sensitivity } from "./experiments/sensitivity.js";
 export { type SweepOptions, type SweepResult, sweep } from "./experiments/sweep.js";
 export { type TacticsOptions, type TacticsResult, tactics } from "./experiments/tactics.js";
-export { type Target, type TuneOptions, type TuneResult, tune } from "./experiments/tune.js";
+export { type Fix, type Target, type TuneOptions, type TuneResult, tune } from "./experiments/tune.js";
 export type { ExperimentOptions } from "./experiments/variants.js";
 export type { CurvePoint, RunResult } from "./metrics/result.js";
 export { COMMON_OPTIONS, SYSTEM_IDS } from "./records/common.js";

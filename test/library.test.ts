@@ -20,7 +20,7 @@ test("the exports are these, and the manual has each", () => {
     "InputError check compare matrix parseBaseline parseScenario readRoster readScenario renderRun replay run " +
     "sensitivity solve sweep tactics tune withSettings WorkerError createPool fileSource loadScenario loadScenarios";
   const added =
-    "COMMON_OPTIONS EXPERIMENTS SYSTEM_IDS VERSION choicesOf formatBaseline harmless inWords loadExperiment option " +
+    "COMMON_OPTIONS EXPERIMENTS SYSTEM_IDS VERSION choicesOf explain formatBaseline harmless inWords loadExperiment option " +
     "optionsFor perform readOptions recordBaseline renderReport updateBaseline " +
     "checkFiles loadSubjects readShards validateFiles writePage writeShard writeStarter";
   expect(names.toSorted()).toEqual(`${released} ${added}`.split(" ").sort());

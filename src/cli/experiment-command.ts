@@ -1,5 +1,14 @@
-import { type Experiment, InputError, type Options, type OptionValues, option, type Played } from "../index.js";
-import { loadSubjects } from "../node/index.js";
+import {
+  type Experiment,
+  InputError,
+  loadExperiment,
+  type Options,
+  type OptionValues,
+  option,
+  type Played,
+  readOptions,
+} from "../index.js";
+import { type LoadedSubject, loadSubjects } from "../node/index.js";
 import type { Command, Session } from "./command.js";
 import { interruptible } from "./interruptible.js";
 import { incidental } from "./shared-flags.js";
@@ -7,57 +16,106 @@ import { printWritten } from "./terminal.js";
 
 const SHARD = incidental(option.text("Shard", "i/n, plays only share i of n and writes it to --out, for merge"));
 
+/** One file's result, and the experiment that gave it. */
+export interface Answered extends Played {
+  readonly experiment: Experiment;
+  readonly file: string;
+}
+
 /** A folder gives a list even of one, so that the shape of the JSON depends only on what was typed. */
-export async function showPlayed(
-  session: Session,
-  experiment: Experiment,
-  all: readonly Played[],
-  files: readonly string[],
-  asList: boolean,
-): Promise<void> {
+export async function showAnswers(session: Session, answers: readonly Answered[], asList: boolean): Promise<void> {
   const reports = interruptible(() =>
-    all.map(({ input, result }, index) =>
-      experiment.report(input, result, { invocation: { ...session.invocation, operands: [files[index]] } }),
+    answers.map(({ experiment, input, result, file }) =>
+      experiment.report(input, result, { invocation: { ...session.invocation, operands: [file] } }),
     ),
   );
   await session.print(asList ? reports : reports[0]);
   if (session.flags["no-report"]) return;
-  const paged: Played[] = [];
-  for (const [index, played] of all.entries())
-    paged.push({ ...played, page: await session.writeReport(reports[index], [files[index]]) });
-  if (asList && experiment.overview) await session.writeReport(await experiment.overview(paged, {}), []);
+  const listed: Answered[] = [];
+  for (const [index, answer] of answers.entries()) {
+    const page = await session.writeReport(reports[index], [answer.file]);
+    if (answer.experiment.overview) listed.push({ ...answer, page });
+  }
+  const overview = asList && (await listed[0]?.experiment.overview?.(listed, {}));
+  if (overview) await session.writeReport(overview, []);
+}
+
+/** A file, the experiment that answers for it, and that one's options. */
+interface Question extends LoadedSubject {
+  readonly experiment: Experiment;
+  readonly values: OptionValues<Options>;
+}
+
+async function readFiles(
+  session: Session,
+  asked: Experiment,
+  paths: readonly string[],
+  values: OptionValues<Options>,
+): Promise<{ questions: Question[]; isList: boolean }> {
+  const { takes, forRoster, overview, options } = asked;
+  const { loaded, isList } = await loadSubjects(paths, {
+    overrides: session.overrides,
+    takes: forRoster ? undefined : takes,
+    inFolders: overview ? ["scenario"] : [],
+  });
+  const questions = [];
+  for (const { file, subject } of loaded) {
+    const other = forRoster && "combatants" in subject ? ((await loadExperiment(forRoster)) as Experiment) : undefined;
+    if (other) session.refuse(Object.keys(options), `a roster, such as ${file}`);
+    if (other && isList) session.refuse(["shard"], "a roster among other files");
+    questions.push({
+      file,
+      subject,
+      experiment: other ?? asked,
+      values: other ? readOptions(other.options, {}) : values,
+    });
+  }
+  if (session.flags.format === "csv" && new Set(questions.map(({ experiment }) => experiment)).size > 1) {
+    throw new InputError("a roster's CSV has other columns than a fight's. Give them in separate commands.");
+  }
+  return { questions, isList };
 }
 
 async function runOnFiles(
   session: Session,
-  experiment: Experiment,
+  asked: Experiment,
   paths: readonly string[],
-  values: OptionValues<Options>,
+  typed: OptionValues<Options>,
   shard?: string,
 ): Promise<void> {
-  const { takes, sharding, overview } = experiment;
-  const { overrides, play, invocation, flags } = session;
-  const { loaded, isList } = await loadSubjects(paths, { overrides, takes, inFolders: overview ? ["scenario"] : [] });
-  const files = loaded.map(({ file }) => file);
+  const { play, flags } = session;
+  const { questions, isList } = await readFiles(session, asked, paths, typed);
+  const { sharding, name } = questions[0].experiment;
   if (sharding && shard !== undefined) {
     const { writeShard } = await import("./shards.js");
-    const subjects = loaded.map(({ subject }) => subject);
-    const plan = { ...sharding.plan(subjects, values, flags.trials), asList: isList };
-    return printWritten(
-      await interruptible(() => writeShard(sharding, { invocation, files, plan }, shard, { ...play, out: flags.out })),
-    );
+    const plan = {
+      ...sharding.plan(
+        questions.map(({ subject }) => subject),
+        questions[0].values,
+        flags.trials,
+      ),
+      asList: isList,
+    };
+    const work = {
+      invocation: { ...session.invocation, command: name },
+      files: questions.map(({ file }) => file),
+      plan,
+    };
+    return printWritten(await interruptible(() => writeShard(sharding, work, shard, { ...play, out: flags.out })));
   }
-  const all: Played[] = [];
-  for (const { file, subject } of loaded) {
+  // `run` of one roster is `matrix`, down to the name of its page.
+  if (!isList) session.invocation = { ...session.invocation, command: name };
+  const answers: Answered[] = [];
+  for (const { file, subject, experiment, values } of questions) {
     const result = await interruptible(() => experiment.play(subject, values, play)).catch((error) => {
-      if (!(overview && error instanceof InputError)) throw error;
+      if (!(asked.overview && error instanceof InputError)) throw error;
       throw new InputError(
         error.problems.map((each) => (each.position ? each : { message: `${file}: ${each.message}` })),
       );
     });
-    all.push({ input: subject, result });
+    answers.push({ experiment, file, input: subject, result });
   }
-  await showPlayed(session, experiment, all, files, isList);
+  await showAnswers(session, answers, isList);
 }
 
 async function runOnWords(

@@ -1,8 +1,9 @@
 import type { Value } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
-import type { Scenario, Setting } from "../scenario/scenario.js";
+import type { Setting } from "../scenario/scenario.js";
 import { formatSetting, withSettings } from "../scenario/settings.js";
+import type { Subject } from "../scenario/subject.js";
 import { listValues } from "../scenario/values.js";
 import type { Variation } from "../scenario/vary.js";
 
@@ -13,8 +14,12 @@ export function valuesOf(settings: readonly Setting[]): Values {
   return Object.fromEntries(settings.map(({ path, value }) => [path, value]));
 }
 
+export function settingsOf(values: Values): Setting[] {
+  return Object.entries(values).map(([path, value]) => ({ path, value }));
+}
+
 /** The scenario's own value on each axis, or null where it has none. */
-export function todayOf(scenario: Scenario, axes: readonly Variation[]): Values {
+export function todayOf(scenario: Subject, axes: readonly { readonly path: string }[]): Values {
   const values = listValues(scenario);
   return valuesOf(axes.map(({ path }) => ({ path, value: values.get(path) ?? null })));
 }
@@ -72,21 +77,19 @@ export function blamed(settings: readonly Setting[], { problems }: InputError): 
   return new InputError(problems.map((problem) => ({ ...problem, message: where + problem.message })));
 }
 
-/** Builds a variant. If its settings make it invalid, the error says which settings those were. */
-export function blaming(settings: readonly Setting[], build: () => Scenario): Scenario {
+/** The subject under some settings, or else what is wrong with them. */
+export function tryVariant<T extends Subject>(subject: T, settings: readonly Setting[]): T | InputError {
   try {
-    return build();
-  } catch (error) {
-    throw error instanceof InputError ? blamed(settings, error) : error;
-  }
-}
-
-/** The scenario under some settings, or else what is wrong with them. */
-export function tryVariant(scenario: Scenario, settings: readonly Setting[]): Scenario | InputError {
-  try {
-    return withSettings(scenario, settings);
+    return withSettings(subject, settings);
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;
   }
+}
+
+/** If the settings make it invalid, the error says which settings those were. */
+export function variantOf<T extends Subject>(subject: T, settings: readonly Setting[]): T {
+  const variant = tryVariant(subject, settings);
+  if (variant instanceof InputError) throw blamed(settings, variant);
+  return variant;
 }

@@ -29,10 +29,12 @@ const fileSchema = z.object({
         file: z.string(),
         name: z.string(),
         system: z.string(),
+        fairfight: z.string().optional(),
         seed: z.int().min(0),
         trials: z.int().min(1),
         metrics: z.record(z.string(), figureSchema),
         values: valuesSchema,
+        own: z.array(z.string()).optional(),
       }),
     )
     .refine((list) => new Set(list.map(({ file }) => file)).size === list.length, "a file is listed twice"),
@@ -83,9 +85,12 @@ function entryText(entry: BaselineEntry, shared: Values): string {
     value === null ? "null" : `{ "value": ${value}, "low": ${low}, "high": ${high} }`,
   ]);
   return object([
-    ...(["file", "name", "system", "seed", "trials"] as const).map((key) => [key, JSON.stringify(entry[key])] as const),
+    ...(["file", "name", "system", "fairfight", "seed", "trials"] as const)
+      .filter((key) => entry[key] !== undefined)
+      .map((key) => [key, JSON.stringify(entry[key])] as const),
     ["metrics", object(metrics)],
     ["values", valuesText(own)],
+    ...(entry.own ? [["own", JSON.stringify(entry.own)] as const] : []),
   ]);
 }
 

@@ -11,10 +11,14 @@ export interface BaselineEntry {
   readonly file: string;
   readonly name: string;
   readonly system: string;
+  /** The release that played it. The first, 0.1.0, did not say. */
+  readonly fairfight?: string;
   readonly seed: number;
   readonly trials: number;
   /** Every rule and sheet value by its path, defaults included. */
   readonly values: ReadonlyMap<string, Value>;
+  /** The paths that its files set, by which a later release tells their changes from its own. */
+  readonly own?: readonly string[];
   /** With intervals of four standard errors, as `storedFigure` rounds them. */
   readonly metrics: ReadonlyMap<string, Figure>;
 }
@@ -66,8 +70,8 @@ export function matchEntries(baseline: Baseline, scenarios: readonly Identity[])
 }
 
 function sameEntry(a: BaselineEntry, b: BaselineEntry): boolean {
-  const text = ({ name, system, seed, trials, values, metrics }: BaselineEntry): string =>
-    JSON.stringify([name, system, seed, trials, [...values].sort(), [...metrics]]);
+  const text = ({ name, system, fairfight, seed, trials, values, metrics }: BaselineEntry): string =>
+    JSON.stringify([name, system, fairfight, seed, trials, [...values].sort(), [...metrics]]);
   return text(a) === text(b);
 }
 
@@ -75,7 +79,7 @@ function sameEntry(a: BaselineEntry, b: BaselineEntry): boolean {
 export function updateBaseline(
   old: Baseline,
   fresh: Baseline,
-  remaining: ReadonlySet<string>,
+  remaining: ReadonlySet<string> = new Set(old.map(({ file }) => file)),
 ): { baseline: Baseline; changes: BaselineChange[] } {
   const others = new Map(old.map((entry) => [entry.file, entry]));
   const changes = fresh.map((entry): BaselineChange => {

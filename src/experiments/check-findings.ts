@@ -1,4 +1,5 @@
 import type { MetricInfo } from "../metrics/metric.js";
+import type { Guarded } from "../scenario/expectations.js";
 import type { Expectation } from "../scenario/scenario.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
 import { type BaselineEntry, storedFigure } from "./baseline.js";
@@ -48,7 +49,11 @@ export function expectationFinding(expectation: Expectation, { name, unit }: Met
   return { kind: "expect", metric: name, unit, status, min, max, found, trials: look.trials };
 }
 
-function driftFinding(entry: BaselineEntry, { name: metric, unit }: MetricInfo, { figures, trials }: Look): Finding {
+function driftFinding(
+  entry: BaselineEntry,
+  { name: metric, unit, tolerance: chosen }: Guarded,
+  { figures, trials }: Look,
+): Finding {
   const baseline = entry.metrics.get(metric);
   // Rounded as the baseline's was, so that the same trials show a change of exactly 0.
   const found = storedFigure(figures[metric]);
@@ -58,13 +63,18 @@ function driftFinding(entry: BaselineEntry, { name: metric, unit }: MetricInfo, 
   const { judgement, change, tolerance }: Drift =
     baseline.value === null
       ? { judgement: "pass", change: UNDEFINED, tolerance: null }
-      : judgeDrift({ figure: baseline, trials: entry.trials }, { figure: found, trials }, unit);
+      : judgeDrift({ figure: baseline, trials: entry.trials }, { figure: found, trials }, unit, chosen);
   return { kind: "drift", metric, unit, status: STATUSES[judgement], baseline, found, change, tolerance, trials };
 }
 
-/** One finding for each metric that the scenario or its entry has. */
-export function baselineFindings(entry: BaselineEntry, metrics: readonly MetricInfo[], look: Look): Finding[] {
-  const gone = [...entry.metrics].filter(([metric]) => !Object.hasOwn(look.figures, metric));
+/** One finding for each guarded metric. Unless the scenario `chose` those, one more for each that only its entry has. */
+export function baselineFindings(
+  entry: BaselineEntry,
+  metrics: readonly Guarded[],
+  look: Look,
+  chose: boolean,
+): Finding[] {
+  const gone = [...entry.metrics].filter(([metric]) => !chose && !Object.hasOwn(look.figures, metric));
   return [
     ...metrics.map((metric) => driftFinding(entry, metric, look)),
     ...gone.map(([metric, baseline]): Finding => ({ kind: "gone", metric, status: "fail", baseline })),

@@ -1,11 +1,10 @@
 import { InputError } from "../diagnostics/problem.js";
-import { EMPTY_TALLY, mergeTallies, type Tally } from "../metrics/tally.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { type InputDifference, listValues, valueDifferences } from "../scenario/values.js";
-import { listMetrics } from "../simulate/plan.js";
-import { measure } from "../simulate/results.js";
+import { guardedMetrics } from "../scenario/expectations.js";
+import type { Subject } from "../scenario/subject.js";
+import { listValues } from "../scenario/values.js";
 import type { Job, PlayOptions } from "../simulate/runner.js";
 import { type Baseline, type BaselineChange, type BaselineEntry, matchEntries, storedFigure } from "./baseline.js";
+import { type ChangedInputs, changedInputs, ownPaths } from "./changed-inputs.js";
 import {
   baselineFindings,
   type CheckStatus,
@@ -15,15 +14,17 @@ import {
   type Look,
   worstStatus,
 } from "./check-findings.js";
-import { focusMetric } from "./focus.js";
+import { focusMetric, metricsOf } from "./focus.js";
 import { GATE_Z } from "./gate.js";
+import { FIRST_VERSION, VERSION } from "./release.js";
+import { figuresOf, jobsOf, mergeSamples, type Sample } from "./samples.js";
 import { VariantPlayer } from "./variants.js";
 
 /** The scenario's trials are multiplied by each of these in turn, while anything is undecided. */
 const LOOKS = [1, 4, 16];
 
-/** Scenarios by the name of their file, which is what ties each to its entry in a baseline. */
-export type ScenarioFiles = ReadonlyMap<string, Scenario>;
+/** Scenarios and rosters by the name of their file, which is what ties each to its entry in a baseline. */
+export type ScenarioFiles = ReadonlyMap<string, Subject>;
 
 export interface CheckOptions extends PlayOptions {
   readonly baseline?: Baseline;
@@ -31,7 +32,7 @@ export interface CheckOptions extends PlayOptions {
   readonly remaining?: ReadonlySet<string>;
 }
 
-export interface ScenarioCheck {
+export interface ScenarioCheck extends ChangedInputs {
   readonly file: string;
   readonly scenario: string;
   readonly system: string;
@@ -42,9 +43,7 @@ export interface ScenarioCheck {
   /** The most that any finding took. */
   readonly trials: number;
   /** The entry with which it was compared. */
-  readonly baseline: Pick<BaselineEntry, "file" | "seed" | "trials"> | null;
-  /** The rule and sheet values that differ from that entry's. */
-  readonly inputs: readonly InputDifference[];
+  readonly baseline: Required<Pick<BaselineEntry, "file" | "seed" | "trials" | "fairfight">> | null;
   readonly findings: readonly Finding[];
 }
 
@@ -60,13 +59,14 @@ export interface CheckResult {
 /** One scenario on its way through the gate. */
 class Candidate {
   readonly file: string;
-  readonly scenario: Scenario;
+  readonly scenario: Subject;
   private readonly entry: BaselineEntry | undefined;
-  private tally = EMPTY_TALLY;
+  private sample: Sample | undefined;
+  private trials = 0;
   private first: Look = { figures: {}, trials: 0 };
   private findings: readonly Finding[] = [];
 
-  constructor(file: string, scenario: Scenario, entry?: BaselineEntry) {
+  constructor(file: string, scenario: Subject, entry?: BaselineEntry) {
     this.file = file;
     this.scenario = scenario;
     this.entry = entry;
@@ -77,23 +77,25 @@ class Candidate {
   }
 
   get isOpen(): boolean {
-    return this.tally.trials === 0 || this.findings.some(isUndecided);
+    return this.trials === 0 || this.findings.some(isUndecided);
   }
 
-  nextJob(multiple: number): Job {
-    const { scenario, tally } = this;
-    return { scenario, first: tally.trials + 1, count: scenario.trials * multiple - tally.trials, curves: false };
+  nextJobs(multiple: number): Job[] {
+    return jobsOf(this.scenario, { first: this.trials + 1, count: this.scenario.trials * multiple - this.trials });
   }
 
   /** What is settled stays so. An unchanged scenario thus matches its baseline exactly, whatever else plays on. */
-  take(more: Tally): void {
+  take(more: Sample, multiple: number): void {
     const { scenario, entry } = this;
-    this.tally = mergeTallies(this.tally, more);
-    const look = { figures: measure(scenario, this.tally, GATE_Z), trials: this.tally.trials };
+    this.sample = mergeSamples(this.sample, more);
+    this.trials = scenario.trials * multiple;
+    const look = { figures: figuresOf(scenario, this.sample, GATE_Z), trials: this.trials };
     if (this.first.trials === 0) this.first = look;
     this.findings = [
       ...scenario.expect.map((wanted) => expectationFinding(wanted, focusMetric(scenario, wanted.metric), look)),
-      ...(entry ? baselineFindings(entry, listMetrics(scenario), look) : []),
+      ...(entry
+        ? baselineFindings(entry, guardedMetrics(scenario, metricsOf(scenario)), look, scenario.baseline !== undefined)
+        : []),
     ].map((finding, index) => {
       const earlier = this.findings.at(index);
       return earlier && !isUndecided(earlier) ? earlier : finding;
@@ -104,8 +106,19 @@ class Candidate {
   record(): BaselineEntry {
     const { name, system, seed } = this.scenario;
     const { figures, trials } = this.first;
-    const metrics = new Map(Object.entries(figures).map(([metric, figure]) => [metric, storedFigure(figure)]));
-    return { file: this.file, name, system, seed, trials, values: listValues(this.scenario), metrics };
+    const guarded = guardedMetrics(this.scenario, metricsOf(this.scenario));
+    const metrics = new Map(guarded.map(({ name: metric }) => [metric, storedFigure(figures[metric])]));
+    return {
+      file: this.file,
+      name,
+      system,
+      fairfight: VERSION,
+      seed,
+      trials,
+      values: listValues(this.scenario),
+      own: ownPaths(this.scenario).sort(),
+      metrics,
+    };
   }
 
   verdict(hasBaseline: boolean): ScenarioCheck {
@@ -118,9 +131,11 @@ class Candidate {
       status: worstStatus([...findings, { status: standing === "new" ? "warn" : "pass" }]),
       standing,
       seed: scenario.seed,
-      trials: this.tally.trials,
-      baseline: entry ? { file: entry.file, seed: entry.seed, trials: entry.trials } : null,
-      inputs: entry ? valueDifferences(entry.values, listValues(scenario)) : [],
+      trials: this.trials,
+      baseline: entry
+        ? { file: entry.file, seed: entry.seed, trials: entry.trials, fairfight: entry.fairfight ?? FIRST_VERSION }
+        : null,
+      ...(entry ? changedInputs(entry, scenario) : { inputs: [], defaults: [] }),
       findings,
     };
   }
@@ -130,8 +145,8 @@ async function settle(candidates: readonly Candidate[], options: PlayOptions): P
   const player = new VariantPlayer(options);
   for (const multiple of LOOKS) {
     const open = candidates.filter(({ isOpen }) => isOpen);
-    const tallies = await player.playJobs(open.map((candidate) => candidate.nextJob(multiple)));
-    for (const [index, tally] of tallies.entries()) open[index].take(tally);
+    const samples = await player.playGroups(open.map((candidate) => candidate.nextJobs(multiple)));
+    for (const [index, sample] of samples.entries()) open[index].take(sample, multiple);
   }
 }
 
@@ -147,6 +162,7 @@ function absent({ file, name, system }: BaselineEntry, remains: boolean): Scenar
     trials: 0,
     baseline: null,
     inputs: [],
+    defaults: [],
     findings: [],
   };
 }

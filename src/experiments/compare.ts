@@ -1,24 +1,35 @@
 import { isWithin } from "../diagnostics/data.js";
+import { InputError } from "../diagnostics/problem.js";
 import type { RunResult } from "../metrics/result.js";
 import type { Tally } from "../metrics/tally.js";
-import type { Scenario } from "../scenario/scenario.js";
+import type { Roster, Scenario } from "../scenario/scenario.js";
+import { isRoster, type Subject } from "../scenario/subject.js";
 import { type InputDifference, inputDifferences } from "../scenario/values.js";
 import { measureDifferences, summarise } from "../simulate/results.js";
-import type { Job, PlayOptions } from "../simulate/runner.js";
-import { playJobs } from "../simulate/schedule.js";
-import { excludesZero, type Figure } from "../stats/figure.js";
+import { widestDifference } from "../stats/estimates.js";
+import { excludesZero, type Figure, Z_95 } from "../stats/figure.js";
+import { type Adaptation, type AdaptOptions, adapt } from "./adapt.js";
+import { tryVariant } from "./axes.js";
 import { GATE_Z } from "./gate.js";
+import { type MatrixResult, matrixJobs, matrixResult, planMatrix } from "./matrix.js";
+import { namesOf, PAIRED_WINS, pairsOf, rosterDifferences, rosterFigures, scoresOf, tableOf } from "./roster-table.js";
+import { baseOf, firstTrials, isAlike, pairedWith, type Sample } from "./samples.js";
+import { type ExperimentOptions, VariantPlayer } from "./variants.js";
 
-export type ScenarioPair = readonly [a: Scenario, b: Scenario];
+export type SubjectPair = readonly [a: Subject, b: Subject];
+
+export interface CompareOptions extends ExperimentOptions, AdaptOptions {}
 
 /** What `compare --format json` prints. */
-export interface Comparison {
+export interface Comparison<Result = RunResult> {
   readonly format: 1;
   /** Both were played with these, which are A's. */
   readonly seed: number;
   readonly trials: number;
   /** `before` is A's value and `after` is B's. */
   readonly inputs: readonly InputDifference[];
+  /** The paths of those that made no difference to any trial. */
+  readonly unused: readonly string[];
   /** B minus A with its 95% interval, for each metric that both have: the real ones, the possible ones, the rest. */
   readonly differences: Readonly<Record<string, Figure>>;
   /** The metrics that moved by four standard errors or more, which luck does not do even among hundreds. */
@@ -28,56 +39,131 @@ export interface Comparison {
   /** The metrics that the other lacks, such as those of a combatant who is in only one. */
   readonly only_a: readonly string[];
   readonly only_b: readonly string[];
-  readonly a: RunResult;
-  readonly b: RunResult;
+  readonly a: Result;
+  readonly b: Result;
+  /** With `adapt`: the lists that were found for A, and for B. */
+  readonly adapted?: readonly [Adaptation, Adaptation];
 }
 
+export type AnyComparison = Comparison<RunResult | MatrixResult>;
+
+/** Past this many differences, A and B are two fights and not one with changes. */
+const MOST_TRIED_ALONE = 12;
+/** Enough to show nearly any change that is used. The rest get all the trials. */
+const FIRST_LOOK = 200;
+
 /** Two games have no rule in common, so listing theirs would say nothing. */
-function inputsOf(a: Scenario, b: Scenario): InputDifference[] {
+function inputsOf(a: Subject, b: Subject): InputDifference[] {
   const all = inputDifferences(a, b);
   if (a.system === b.system) return all;
   return [{ path: "system", before: a.system, after: b.system }, ...all.filter(({ path }) => !isWithin(path, "rules"))];
 }
 
-function metricsOnlyIn(result: RunResult, other: RunResult): string[] {
-  return Object.keys(result.metrics).filter((name) => !Object.hasOwn(other.metrics, name));
-}
-
-/** From the tally of a paired job, in which both have the same seed. */
-export function comparisonOf(base: Scenario, scenario: Scenario, tally: Tally): Comparison {
-  const [a, b] = [summarise(base, tally.base as Tally), summarise(scenario, tally)];
-  const differences = measureDifferences(base, scenario, tally);
-  const strict = measureDifferences(base, scenario, tally, GATE_Z);
+function assemble<Result extends RunResult | MatrixResult>(
+  [base, changed]: SubjectPair,
+  [a, b]: readonly Result[],
+  sample: Sample | undefined,
+  differencesAt: (z: number) => Record<string, Figure>,
+): Comparison<Result> {
+  const [differences, strict] = [Z_95, GATE_Z].map(differencesAt);
   const names = Object.keys(differences);
   const real = names.filter((name) => excludesZero(strict[name]));
   const possible = names.filter((name) => excludesZero(differences[name]) && !excludesZero(strict[name]));
+  const onlyIn = (one: Result, other: Result): string[] =>
+    Object.keys(one.metrics).filter((name) => !Object.hasOwn(other.metrics, name));
+  const inputs = inputsOf(base, changed);
   return {
     format: 1,
     seed: base.seed,
-    trials: tally.trials,
-    inputs: inputsOf(base, scenario),
+    trials: a.trials as number,
+    inputs,
+    unused: sample && isAlike(baseOf(sample), sample) ? inputs.map(({ path }) => path) : [],
     differences: Object.fromEntries([...real, ...possible, ...names].map((name) => [name, differences[name]])),
     real,
     possible,
-    only_a: metricsOnlyIn(a, b),
-    only_b: metricsOnlyIn(b, a),
+    only_a: onlyIn(a, b),
+    only_b: onlyIn(b, a),
     a,
     b,
   };
 }
 
-/** `compare` for several pairs, which keeps the threads busy from one to the next. */
-export async function compareAll(pairs: readonly ScenarioPair[], options: PlayOptions = {}): Promise<Comparison[]> {
-  const jobs = pairs.map(([base, b]) => {
-    const { seed, trials } = base;
-    return { base, scenario: { ...b, seed, trials }, first: 1, count: trials, curves: true } satisfies Job;
+/** From the tally of a paired job, in which both have the same seed. */
+export function comparisonOf(base: Scenario, scenario: Scenario, tally: Tally): Comparison {
+  const results = [summarise(base, tally.base as Tally), summarise(scenario, tally)];
+  return assemble([base, scenario], results, [tally], (z) => measureDifferences(base, scenario, tally, z));
+}
+
+async function compareScenarios(base: Scenario, scenario: Scenario, player: VariantPlayer): Promise<Comparison> {
+  const [tally] = await player.playJobs([{ base, scenario, ...firstTrials(base.trials), curves: true }]);
+  return comparisonOf(base, scenario, tally);
+}
+
+/** With the same builds, each pair is played beside its old self. With others, the two tables are only set side by side. */
+async function compareRosters(a: Roster, listed: Roster, player: VariantPlayer): Promise<Comparison<MatrixResult>> {
+  const names = namesOf(a);
+  const isPaired = listed.combatants.length === names.length && namesOf(listed).every((name) => names.includes(name));
+  const inOrder = listed.combatants.toSorted((x, y) => names.indexOf(x.name) - names.indexOf(y.name));
+  const b = isPaired ? { ...listed, combatants: inOrder } : listed;
+  const plans = [a, b].map((roster) => planMatrix(roster, { trials: a.trials }));
+  const jobs = plans.map((plan) => matrixJobs(plan));
+  const played = await player.playGroups(isPaired ? [pairedWith(jobs[0], jobs[1], PAIRED_WINS)] : jobs);
+  const samples = isPaired ? [baseOf(played[0]), played[0]] : played;
+  const differencesAt = (z: number): Record<string, Figure> => {
+    if (isPaired) return rosterDifferences(b, pairsOf(b, true), played[0], z);
+    const [before, after] = [a, b].map((each, index) =>
+      rosterFigures(each, tableOf(scoresOf(each, pairsOf(each, true), samples[index]), z), z),
+    );
+    const shared = Object.keys(after).filter((name) => Object.hasOwn(before, name));
+    return Object.fromEntries(shared.map((name) => [name, widestDifference(before[name], after[name])]));
+  };
+  const results = plans.map((plan, index) => matrixResult(plan, samples[index]));
+  return assemble([a, b], results, isPaired ? played[0] : undefined, differencesAt);
+}
+
+/** Of several changes, those without which B plays just the same. */
+async function unusedAmong(b: Subject, { inputs, trials }: AnyComparison, player: VariantPlayer): Promise<string[]> {
+  if (inputs.length < 2 || inputs.length > MOST_TRIED_ALONE) return [];
+  let left = inputs.flatMap(({ path, before, after }) => {
+    const variant = after === null ? undefined : tryVariant(b, [{ path, value: before }]);
+    return variant && !(variant instanceof InputError) ? { path, variant } : [];
   });
-  const tallies = await playJobs(jobs, options);
-  return jobs.map(({ base, scenario }, index) => comparisonOf(base, scenario, tallies[index]));
+  for (const count of new Set([Math.min(FIRST_LOOK, trials), trials])) {
+    if (left.length === 0) break;
+    const [whole, ...without] = await player.play([b, ...left.map(({ variant }) => variant)], firstTrials(count));
+    left = left.filter((_, index) => isAlike(whole, without[index]));
+  }
+  return left.map(({ path }) => path);
 }
 
 /** Plays A and B on the same trial numbers, with A's seed and trials, and measures what changed from A to B. */
-export async function compare(a: Scenario, b: Scenario, options: PlayOptions = {}): Promise<Comparison> {
-  const [comparison] = await compareAll([[a, b]], options);
-  return comparison;
+export function compare(a: Scenario, b: Scenario, options?: CompareOptions): Promise<Comparison>;
+export function compare(a: Roster, b: Roster, options?: CompareOptions): Promise<Comparison<MatrixResult>>;
+export function compare(a: Subject, b: Subject, options?: CompareOptions): Promise<AnyComparison>;
+export async function compare(a: Subject, b: Subject, options: CompareOptions = {}): Promise<AnyComparison> {
+  if (isRoster(a) !== isRoster(b)) {
+    throw new InputError("one of these is a roster and the other a single fight. Compare two of one kind.");
+  }
+  const trials = isRoster(a) ? planMatrix(a, options).trials : a.trials;
+  const written = [a, b].map((each) => ({ ...each, seed: a.seed, trials }));
+  const player = new VariantPlayer(options);
+  const adapted = [];
+  for (const each of options.adapt ? written : []) adapted.push(await adapt(each, player, trials, options));
+  const [before, after] = options.adapt ? adapted.map(({ subject }) => subject) : written;
+  const comparison = await (isRoster(before)
+    ? compareRosters(before, after as Roster, player)
+    : compareScenarios(before, after as Scenario, player));
+  if (!options.adapt)
+    return {
+      ...comparison,
+      unused: comparison.unused.length > 0 ? comparison.unused : await unusedAmong(after, comparison, player),
+    };
+  const inputs = inputsOf(a, b);
+  const unused = comparison.unused.length > 0 ? inputs.map(({ path }) => path) : [];
+  return {
+    ...comparison,
+    inputs,
+    unused,
+    adapted: [{ policies: adapted[0].policies }, { policies: adapted[1].policies }],
+  };
 }

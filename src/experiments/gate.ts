@@ -72,8 +72,9 @@ function judgeVanished(before: Sample<KnownFigure>, trials: number, unit: Unit):
   return rare ? "undecided" : "fail";
 }
 
-export function judgeDrift(before: Sample<KnownFigure>, now: Sample, unit: Unit): Drift {
-  const tolerance = toleranceOf(unit, before.figure.value);
+/** `chosen` is a tolerance that the scenario sets in place of the usual. */
+export function judgeDrift(before: Sample<KnownFigure>, now: Sample, unit: Unit, chosen?: number): Drift {
+  const tolerance = chosen ?? toleranceOf(unit, before.figure.value);
   if (now.figure.value === null) {
     return { judgement: judgeVanished(before, now.trials, unit), change: UNDEFINED, tolerance };
   }

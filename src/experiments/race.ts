@@ -1,31 +1,31 @@
-import { mergeTallies, type Tally } from "../metrics/tally.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { measure } from "../simulate/results.js";
-import { type Figure, type KnownFigure, UNDEFINED } from "../stats/figure.js";
-import { type VariantPlayer, variantJobs } from "./variants.js";
+import type { Job } from "../simulate/runner.js";
+import type { Figure, KnownFigure } from "../stats/figure.js";
+import { mergeSamples, type Sample, type TrialRange } from "./samples.js";
+import type { VariantPlayer } from "./variants.js";
 
 /** A search looks at many candidates many times, so its intervals are wider than a report's. */
-const SEARCH_Z = 3;
+export const SEARCH_Z = 3;
 
 export interface Entrant<T> {
   readonly candidate: T;
-  readonly scenario: Scenario;
   /** What it has played on this course so far. */
-  readonly tally?: Tally;
+  readonly sample?: Sample;
+  readonly trials?: number;
 }
 
-export interface Standing<T> extends Entrant<T> {
-  readonly tally: Tally;
-  /** The course's metric, with an interval of three standard errors. A winner's flatters it: measure it again. */
+export interface Standing<T> extends Required<Entrant<T>> {
+  /** With an interval of three standard errors. A winner's flatters it: measure it again. */
   readonly figure: Figure;
 }
 
-/** What entrants are judged by, and where their trial numbers start. */
-export interface Course {
+/** What entrants play, where their trial numbers start, and the figure of which more is better. */
+export interface Course<T> {
   readonly player: VariantPlayer;
-  /** A metric's name, or a way to read the figure that spares compiling each entrant on this thread. */
-  readonly metric: string | ((tally: Tally, z: number) => Figure);
   readonly firstTrial: number;
+  /** Candidates have many jobs in common. */
+  readonly remember?: boolean;
+  jobs(candidate: T, range: TrialRange): Job[];
+  merit(candidate: T, sample: Sample, z: number): Figure;
 }
 
 export interface Heat {
@@ -39,46 +39,39 @@ export interface Heat {
 export async function advance<T>(
   entrants: readonly Entrant<T>[],
   trials: number,
-  course: Course,
+  course: Course<T>,
 ): Promise<Standing<T>[]> {
-  const jobs = entrants.flatMap(({ scenario, tally }) => {
-    const played = tally?.trials ?? 0;
-    return variantJobs([scenario], { first: course.firstTrial + played, count: trials - played });
-  });
-  const added = await course.player.playJobs(jobs);
-  return entrants.map(({ candidate, scenario, tally: earlier }, index) => {
-    const tally = earlier ? mergeTallies(earlier, added[index]) : added[index];
-    const { metric } = course;
-    const figure = typeof metric === "string" ? measure(scenario, tally, SEARCH_Z)[metric] : metric(tally, SEARCH_Z);
-    return { candidate, scenario, tally, figure: figure ?? UNDEFINED };
+  const groups = entrants.map(({ candidate, trials: played = 0 }) =>
+    course.jobs(candidate, { first: course.firstTrial + played, count: trials - played }),
+  );
+  const added = await course.player.playGroups(groups, course.remember);
+  return entrants.map(({ candidate, sample: earlier }, index) => {
+    const sample = mergeSamples(earlier, added[index]);
+    return { candidate, sample, trials, figure: course.merit(candidate, sample, SEARCH_Z) };
   });
 }
-
-/** Turns a metric's figure into one of which more is better. */
-export type Merit = (figure: KnownFigure) => KnownFigure;
 
 const WORTHLESS: KnownFigure = { value: -Number.MAX_VALUE, low: -Number.MAX_VALUE, high: -Number.MAX_VALUE };
 
 /** Best first, with ties in their given order, and without those that are surely worse than the leader. */
-function stillHopeful<T>(standings: readonly Standing<T>[], merit: Merit): Standing<T>[] {
-  const worth = ({ figure }: Standing<T>): KnownFigure => (figure.value === null ? WORTHLESS : merit(figure));
+function stillHopeful<T>(standings: readonly Standing<T>[]): Standing<T>[] {
+  const worth = ({ figure }: Standing<T>): KnownFigure => (figure.value === null ? WORTHLESS : figure);
   const ranked = standings.toSorted((a, b) => worth(b).value - worth(a).value);
   return ranked.filter((standing) => worth(standing).high >= worth(ranked[0]).low);
 }
 
 /**
  * Finds the entrants with the most merit, by heats of ever more trials that drop the hopeless.
- * By default, merit is the metric itself. Returns those left, best first. It stops early when only one is.
+ * Returns those left, best first. It stops early when only one is.
  */
 export async function race<T>(
   entrants: readonly Entrant<T>[],
   heats: readonly Heat[],
-  course: Course,
-  merit: Merit = (figure) => figure,
+  course: Course<T>,
 ): Promise<Standing<T>[]> {
   let left: Standing<T>[] | undefined;
   for (const heat of heats) {
-    left = stillHopeful(await advance(left ?? entrants, heat.trials, course), merit).slice(0, heat.places);
+    left = stillHopeful(await advance(left ?? entrants, heat.trials, course)).slice(0, heat.places);
     if (left.length <= 1) break;
   }
   return left ?? [];

@@ -1,21 +1,32 @@
 import { isWithin, type Value, valueAt } from "../diagnostics/data.js";
 import { InputError } from "../diagnostics/problem.js";
-import { sideNames } from "../kernel/contract.js";
 import { isGuess, type Mark, type Procedure } from "../kernel/ledger.js";
-import type { RunResult, Warning } from "../metrics/result.js";
-import type { Tally } from "../metrics/tally.js";
-import type { Scenario, Setting } from "../scenario/scenario.js";
+import type { FightPlan } from "../metrics/plan.js";
+import type { Warning } from "../metrics/result.js";
+import type { Setting } from "../scenario/scenario.js";
+import { isRoster, type Subject } from "../scenario/subject.js";
 import { planOf } from "../simulate/plan.js";
-import { measure, measureDifferences, summarise } from "../simulate/results.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
+import { systemOf } from "../systems/registry.js";
 import { checkPoints, sameValue, tryVariant } from "./axes.js";
 import { focusMetric, type Heading, headingOf } from "./focus.js";
-import { favouredSide, zForClaims } from "./lead.js";
-import { findRut, type Rut } from "./stuck.js";
-import { type ExperimentOptions, firstTrials, usualTrials, VariantPlayer } from "./variants.js";
+import { zForClaims } from "./lead.js";
+import {
+  countFights,
+  differencesOf,
+  favouredIn,
+  figuresOf,
+  firstTrials,
+  jobsOf,
+  pairedJobsOf,
+  type Sample,
+} from "./samples.js";
+import { findStuck, type Stuck } from "./stuck.js";
+import { sheetNumbersOf, usageOf } from "./usage.js";
+import { type ExperimentOptions, usualTrials, VariantPlayer } from "./variants.js";
 
 export interface SensitivityOptions extends ExperimentOptions {
-  /** The metric whose changes are measured. By default, the first side's win rate. */
+  /** The metric whose changes are measured. By default, the first side's win rate, or a roster's spread. */
   readonly metric?: string;
   /** Moves the combatants' own numbers, in place of the rules. */
   readonly sheet?: boolean;
@@ -33,7 +44,7 @@ export interface Effect extends Move {
   readonly difference: Figure;
   /** The metric under the move. */
   readonly result: Figure;
-  /** The side that surely wins more often under the move, or null if that is too close to call. */
+  /** The side that surely wins more often under the move, or the build that surely scores highest. Null if that is too close to call. */
   readonly favoured: string | null;
 }
 
@@ -49,7 +60,7 @@ export interface SensitivityResult extends Heading {
   /** The largest first. */
   readonly effects: readonly Effect[];
   /** Moves under which a policy goes round in circles. They are not among the effects, and decide nothing. */
-  readonly stuck: readonly (Move & Rut)[];
+  readonly stuck: readonly (Move & Stuck)[];
   /** Moves that do not give a valid scenario. */
   readonly invalid: readonly (Move & { readonly reason: string })[];
   /** Readings and assumptions that the designer has set. They are no longer guesses, so they are not moved. */
@@ -67,9 +78,9 @@ interface Agenda extends Pick<SensitivityResult, "own_rules" | "unmovable"> {
 /** As many variants as a first run is sized for, before it is known how many rules the fight uses. */
 const USUAL_VARIANTS = 100;
 
-function ruleAgenda(scenario: Scenario, used: RunResult["rules_used"]): Agenda {
-  const { rules, procedures } = planOf(scenario).system;
-  const guesses = rules.ledger.filter(({ path, mark }) => isGuess(mark) && used.includes(path));
+function ruleAgenda(scenario: Subject, used: ReadonlySet<string>): Agenda {
+  const { rules, procedures } = systemOf(scenario);
+  const guesses = rules.ledger.filter(({ path, mark }) => isGuess(mark) && used.has(path));
   const own = guesses.filter(({ path }) => scenario.ownRules.some((set) => isWithin(path, set) || isWithin(set, path)));
   const ours = guesses.filter((entry) => !own.includes(entry));
   const moves = ours.flatMap(({ path, mark, neighbours = [] }) => {
@@ -82,23 +93,15 @@ function ruleAgenda(scenario: Scenario, used: RunResult["rules_used"]): Agenda {
     moves,
     own_rules: own.map(({ path }) => `rules.${path}`),
     unmovable: [
-      ...procedures.filter(({ id, mark }) => isGuess(mark) && used.includes(id)),
+      ...procedures.filter(({ id, mark }) => isGuess(mark) && used.has(id)),
       ...lone.map(({ path, mark, meaning }) => ({ id: `rules.${path}`, mark, meaning })),
     ],
   };
 }
 
-function sheetAgenda(scenario: Scenario): Agenda {
-  const { system, entries } = planOf(scenario);
-  const moves = entries.flatMap(({ sheet, side }, entry) =>
-    system.sheetNumbers(scenario, entry).flatMap(({ path, value, step }) =>
-      [value - step, value + step].map((moved) => ({
-        path: `sides.${scenario.sides[side].name}.${sheet.name}.${path}`,
-        value: moved,
-        today: value,
-        mark: null,
-      })),
-    ),
+function sheetAgenda(scenario: Subject): Agenda {
+  const moves = sheetNumbersOf(scenario).flatMap(({ path, value: today, step }) =>
+    [today - step, today + step].map((value) => ({ path, value, today, mark: null })),
   );
   return { moves, own_rules: [], unmovable: [] };
 }
@@ -107,52 +110,50 @@ function size({ difference }: Effect): number {
   return difference.value === null ? -1 : Math.abs(difference.value);
 }
 
-function effectOf(
-  base: Scenario,
-  variant: Scenario,
-  tally: Tally,
-  metric: string,
-  z: number,
-): Omit<Effect, keyof Move> {
-  return {
-    difference: measureDifferences(base, variant, tally)[metric] ?? UNDEFINED,
-    result: measure(variant, tally)[metric] ?? UNDEFINED,
-    favoured: favouredSide(tally, sideNames(base), z),
-  };
+/** One who is stuck in any of the fights. */
+function stuckIn(plans: readonly FightPlan[], sample: Sample): Stuck | undefined {
+  return sample.flatMap((tally, index) => (tally.base && findStuck(plans[index], tally.base, tally)) ?? []).at(0);
 }
 
 /** Moves each reading and assumption that the fight uses, one at a time, to see whether its verdict rests on one. */
-export async function sensitivity(scenario: Scenario, options: SensitivityOptions = {}): Promise<SensitivityResult> {
+export async function sensitivity(scenario: Subject, options: SensitivityOptions = {}): Promise<SensitivityResult> {
   const metric = focusMetric(scenario, options.metric).name;
   const sheet = options.sheet ?? false;
   // Each variant plays the base beside it.
   const trials = options.trials ?? usualTrials(scenario, 2 * USUAL_VARIANTS);
-  const player = new VariantPlayer(options, trials * USUAL_VARIANTS);
-  const [baseTally] = await player.play([scenario], firstTrials(trials));
-  const base = summarise(scenario, baseTally);
-  const { moves, ...unmoved } = sheet ? sheetAgenda(scenario) : ruleAgenda(scenario, base.rules_used);
+  const range = firstTrials(trials);
+  const player = new VariantPlayer(options, trials * USUAL_VARIANTS * countFights(scenario));
+  const [base] = await player.play([scenario], range);
+  const usage = usageOf(scenario, base);
+  const { moves, ...unmoved } = sheet ? sheetAgenda(scenario) : ruleAgenda(scenario, usage.rules);
   checkPoints("sensitivity", moves.length, "List fewer combatants, and use count for those that are alike.");
 
   const attempts = moves.map((move) => ({ move, variant: tryVariant(scenario, [move]) }));
   const valid = attempts.flatMap(({ move, variant }) => (variant instanceof InputError ? [] : { move, variant }));
-  const variants = valid.map(({ variant }) => variant);
-  const tallies = await player.play(variants, firstTrials(trials), { base: scenario, paired: [metric] });
+  const groups = valid.map(({ variant }) => pairedJobsOf(scenario, variant, range, metric));
+  const samples = await player.playGroups(groups, isRoster(scenario));
 
   const z = zForClaims(valid.length + 1);
+  const plans = jobsOf(scenario, range).map((job) => planOf(job.scenario));
   const effects: Effect[] = [];
-  const stuck: (Move & Rut)[] = [];
+  const stuck: (Move & Stuck)[] = [];
   for (const [index, { move, variant }] of valid.entries()) {
-    const rut = findRut(planOf(scenario), baseTally, tallies[index]);
-    if (rut) stuck.push({ ...move, ...rut });
-    else effects.push({ ...move, ...effectOf(scenario, variant, tallies[index], metric, z) });
+    const sample = samples[index];
+    const found = stuckIn(plans, sample);
+    if (found) stuck.push({ ...move, ...found });
+    else {
+      const difference = differencesOf(scenario, variant, sample)[metric] ?? UNDEFINED;
+      const result = figuresOf(variant, sample)[metric] ?? UNDEFINED;
+      effects.push({ ...move, difference, result, favoured: favouredIn(variant, sample, z) });
+    }
   }
   effects.sort((a, b) => size(b) - size(a));
-  const favoured = favouredSide(baseTally, base.sides, z);
+  const favoured = favouredIn(scenario, base, z);
   return {
     ...headingOf(scenario, trials),
     metric,
     sheet,
-    base: { result: base.metrics[metric], favoured },
+    base: { result: figuresOf(scenario, base)[metric], favoured },
     holds: favoured === null ? null : effects.every((effect) => effect.favoured === favoured),
     overturned_by: effects
       .filter((effect) => effect.favoured !== null && effect.favoured !== favoured)
@@ -163,6 +164,6 @@ export async function sensitivity(scenario: Scenario, options: SensitivityOption
       variant instanceof InputError ? { ...move, reason: variant.message } : [],
     ),
     ...unmoved,
-    warnings: base.warnings,
+    warnings: usage.warnings,
   };
 }

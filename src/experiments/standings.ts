@@ -1,8 +1,6 @@
 import type { KnownFigure } from "../stats/figure.js";
 import { equilibrium } from "./equilibrium.js";
-
-/** Row against column. */
-export type Square<T> = readonly (readonly T[])[];
+import type { Square } from "./roster-table.js";
 
 /** Each build's win rate minus its loss rate against each other. */
 export interface Leads {

@@ -3,7 +3,7 @@ import type { FightPlan } from "../metrics/plan.js";
 import type { Tally } from "../metrics/tally.js";
 
 /** A combatant whose policy leads nowhere. */
-export interface Rut {
+export interface Stuck {
   readonly combatant: string;
   /** What it does most, and that action's share of all that it does. */
   readonly action: string;
@@ -53,7 +53,7 @@ function timeoutRate({ endings, trials }: Tally): number {
  * The first combatant who under a variant finds no entry to take, repeats one action, or goes round in circles without
  * attacking. Its list was written for other rules, so the result says nothing about the rule itself.
  */
-export function findRut(plan: FightPlan, base: Tally, variant: Tally): Rut | undefined {
+export function findStuck(plan: FightPlan, base: Tally, variant: Tally): Stuck | undefined {
   const collapse = timeoutRate(variant) - timeoutRate(base) > MORE_TIMEOUTS ? COLLAPSE_WITH_TIMEOUTS : COLLAPSE;
   for (const [entry, { sheet }] of plan.entries.entries()) {
     const [before, now] = [base, variant].map((tally) => habitsOf(plan, tally, entry));

@@ -1,15 +1,11 @@
 import type { Value } from "../diagnostics/data.js";
-import { sideNames } from "../kernel/contract.js";
 import type { Tally } from "../metrics/tally.js";
-import type { Scenario, Setting } from "../scenario/scenario.js";
-import { withSettings } from "../scenario/settings.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { isRoster, type Subject } from "../scenario/subject.js";
 import type { Variation } from "../scenario/vary.js";
-import { listMetrics } from "../simulate/plan.js";
-import { measure } from "../simulate/results.js";
 import type { Job } from "../simulate/runner.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
 import {
-  blaming,
   checkAxes,
   checkPoints,
   combinations,
@@ -17,19 +13,21 @@ import {
   todayOf,
   type Values,
   valuesOf,
+  variantOf,
 } from "./axes.js";
-import { focusMetric, type Heading, headingOf } from "./focus.js";
-import { favouredSide, zForClaims } from "./lead.js";
-import { type ExperimentOptions, firstTrials, playPlanned, usualTrials, variantJobs } from "./variants.js";
+import { focusMetric, type Heading, headingOf, metricsOf } from "./focus.js";
+import { zForClaims } from "./lead.js";
+import { countFights, favouredIn, figuresOf, firstTrials, jobsOf } from "./samples.js";
+import { type ExperimentOptions, playPlanned, usualTrials } from "./variants.js";
 
 export interface SweepOptions extends ExperimentOptions {
-  /** The metric to draw. By default, the first side's win rate. */
+  /** The metric to draw. By default, the first side's win rate, or a roster's spread. */
   readonly metric?: string;
 }
 
 /** All that decides a sweep's result, as plain data. */
-export interface SweepPlan {
-  readonly scenario: Scenario;
+export interface SweepPlan<T extends Subject = Scenario> {
+  readonly scenario: T;
   readonly axes: readonly Variation[];
   readonly metric: string;
   readonly trials: number;
@@ -37,7 +35,7 @@ export interface SweepPlan {
 
 export interface SweepPoint {
   readonly values: Values;
-  /** The side that surely wins more often here, or null if that is too close to call. */
+  /** The side that surely wins more often here, or the build that surely scores highest. Null if that is too close to call. */
   readonly favoured: string | null;
   readonly metrics: Readonly<Record<string, Figure>>;
 }
@@ -66,26 +64,25 @@ export interface SweepResult extends Heading {
 /** Past this many points, each keeps only the metrics of the fight as a whole, of its sides, and the one drawn. */
 export const POINTS_WITH_ALL_METRICS = 1_000;
 
-export function planSweep(
-  scenario: Scenario,
+export function planSweep<T extends Subject>(
+  scenario: T,
   vary: readonly Variation[],
   options: Pick<SweepOptions, "metric" | "trials"> = {},
-): SweepPlan {
+): SweepPlan<T> {
   const axes = checkAxes("sweep", vary, 1, 2);
   const points = countCombinations(axes);
-  checkPoints("sweep", points, "Take larger steps, as in 0..100:5.");
+  checkPoints(
+    "sweep",
+    points * countFights(scenario),
+    `${isRoster(scenario) ? "Each pair under each setting is a point. " : ""}Take larger steps, as in 0..100:5.`,
+  );
   const metric = focusMetric(scenario, options.metric).name;
   return { scenario, axes, metric, trials: options.trials ?? usualTrials(scenario, points) };
 }
 
-function variantAt(plan: SweepPlan, settings: readonly Setting[]): Scenario {
-  return blaming(settings, () => withSettings(plan.scenario, settings));
-}
-
-/** One job for each point. Throws an InputError if any of them is not a valid scenario. */
-export function sweepJobs(plan: SweepPlan): Job[] {
-  const variants = combinations(plan.axes).map((settings) => variantAt(plan, settings));
-  return variantJobs(variants, firstTrials(plan.trials));
+/** The jobs of each point in turn. Throws an InputError if any of them is not valid. */
+export function sweepJobs({ scenario, axes, trials }: SweepPlan<Subject>): Job[] {
+  return combinations(axes).flatMap((settings) => jobsOf(variantOf(scenario, settings), firstTrials(trials)));
 }
 
 /** The points in lines along the first axis: one line for each value of the second. */
@@ -110,21 +107,22 @@ function turnsAlong(line: readonly SweepPoint[], { path, values }: Variation): T
 }
 
 /** The result, from one tally for each of the plan's jobs. */
-export function sweepResult(plan: SweepPlan, tallies: readonly Tally[]): SweepResult {
+export function sweepResult(plan: SweepPlan<Subject>, tallies: readonly Tally[]): SweepResult {
   const { scenario, axes, metric } = plan;
-  const brief = listMetrics(scenario).filter(
+  const brief = metricsOf(scenario).filter(
     (info) => info.name === metric || !(info.combatant || info.family === "rule"),
   );
-  const z = zForClaims(tallies.length);
+  const count = countCombinations(axes);
+  const [z, jobs] = [zForClaims(count), tallies.length / count];
   const points = combinations(axes).map((settings, index): SweepPoint => {
-    const all = measure(variantAt(plan, settings), tallies[index]);
+    const [variant, sample] = [variantOf(scenario, settings), tallies.slice(index * jobs, (index + 1) * jobs)];
+    const all = figuresOf(variant, sample);
     // A setting can take the metric away, as a new name does.
     all[metric] ??= UNDEFINED;
     return {
       values: valuesOf(settings),
-      favoured: favouredSide(tallies[index], sideNames(scenario), z),
-      metrics:
-        tallies.length > POINTS_WITH_ALL_METRICS ? Object.fromEntries(brief.map(({ name }) => [name, all[name]])) : all,
+      favoured: favouredIn(variant, sample, z),
+      metrics: count > POINTS_WITH_ALL_METRICS ? Object.fromEntries(brief.map(({ name }) => [name, all[name]])) : all,
     };
   });
   return {
@@ -139,7 +137,7 @@ export function sweepResult(plan: SweepPlan, tallies: readonly Tally[]): SweepRe
 
 /** Plays every value of one path, or every pair of values of two, on the same trial numbers. */
 export async function sweep(
-  scenario: Scenario,
+  scenario: Subject,
   vary: readonly Variation[],
   options: SweepOptions = {},
 ): Promise<SweepResult> {

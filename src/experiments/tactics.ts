@@ -1,29 +1,35 @@
-import { foldKeyword, unknownName } from "../diagnostics/names.js";
 import { InputError } from "../diagnostics/problem.js";
 import { sideNames } from "../kernel/contract.js";
-import type { Tally } from "../metrics/tally.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { measure, measureDifferences } from "../simulate/results.js";
+import { isRoster, type Subject } from "../scenario/subject.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
-import { type Heading, headingOf } from "./focus.js";
+import { findBuild, findName, type Heading, headingOf } from "./focus.js";
+import { matrixTrials } from "./matrix.js";
+import { baseOf, differencesOf, figuresOf, firstTrials, pairedJobsOf, type Sample } from "./samples.js";
 import {
   actionsOf,
   keyOf,
+  metricOf,
+  nameOf,
   type Playbook,
   type PriorityList,
   playbookOf,
+  policiesOf,
   presetPlaybooks,
+  seatJobs,
+  type Team,
   tookAction,
   withoutAction,
   withoutDeadEntries,
   withPlaybook,
 } from "./tactics/playbook.js";
-import { type Ground, Search } from "./tactics/search.js";
-import { type ExperimentOptions, firstTrials, usualTrials, VariantPlayer } from "./variants.js";
+import { Search, type SharedTrials, WORTH_ANSWERING } from "./tactics/search.js";
+import { type ExperimentOptions, usualTrials, VariantPlayer } from "./variants.js";
 
 export interface TacticsOptions extends ExperimentOptions {
   /** The name of the side whose lists are searched. */
-  readonly side: string;
+  readonly side?: string;
+  /** Of a roster: the build whose list is searched, against all the others. */
+  readonly build?: string;
   /** Lets the sides answer each other in turn. */
   readonly both?: boolean;
   /** Bans each action in turn and searches again. */
@@ -42,9 +48,11 @@ export interface Answer {
   readonly win_rate: Figure;
 }
 
-/** Every figure is the named side's win rate, or a change in it, on trials that no search used. */
+/** Every figure is the named side's win rate or build's score, or a change in it, on trials that no search used. */
 export interface TacticsResult extends Heading {
+  /** The name of the side, or of the build. */
   readonly side: string;
+  readonly metric: string;
   readonly before: Figure;
   readonly after: Figure;
   readonly difference: Figure;
@@ -63,16 +71,26 @@ export interface TacticsResult extends Heading {
 const USUAL_EFFORT = 70e6;
 /** A search that starts from the lists of an earlier one needs less. */
 const LATER_EFFORT = 0.5;
+/** A build has many fights to set up for each list that is tried. */
+const EFFORT_FOR_A_FIELD = 2;
 const ACTIONS_IN_A_DUEL = 45;
 const MOST_ANSWERS = 8;
-const WORTH_ANSWERING = 0.015;
 const REPORTED_FIGURES = 8;
 
-function findSide(scenario: Scenario, typed: string): 0 | 1 {
-  const names = sideNames(scenario);
-  const index = names.includes(typed) ? names.indexOf(typed) : names.map(foldKeyword).indexOf(foldKeyword(typed));
-  if (index < 0) throw new InputError(unknownName("side", typed, names));
-  return index === 0 ? 0 : 1;
+function findTeam(subject: Subject, { side, build, both }: TacticsOptions): Team {
+  if (!isRoster(subject)) {
+    findBuild(subject, build);
+    const names = sideNames(subject);
+    if (side === undefined)
+      throw new InputError(`--side is required: ${names.join(" or ")}, whose lists are searched.`);
+    return { subject, index: findName("side", side, names) };
+  }
+  const index = findBuild(subject, build) as number;
+  if (side !== undefined)
+    throw new InputError("--side is for a single fight. A roster has no sides: --build is enough.");
+  if (both)
+    throw new InputError("--both is for a single fight. To let every build of a roster adapt, use matrix --adapt.");
+  return { subject, index };
 }
 
 function isWorthAnswering(gain: Figure): boolean {
@@ -82,150 +100,134 @@ function isWorthAnswering(gain: Figure): boolean {
 /** One `tactics` experiment: searches on later trials, and measurements on the first. */
 class Study {
   readonly trials: number;
-  private readonly ground: Ground;
+  private readonly shared: SharedTrials;
   private readonly effort: number;
 
-  constructor(scenario: Scenario, options: TacticsOptions) {
-    this.trials = options.trials ?? usualTrials(scenario, REPORTED_FIGURES);
-    this.effort = USUAL_EFFORT * (options.effort ?? 1);
+  constructor(subject: Subject, options: TacticsOptions) {
+    this.trials =
+      options.trials ?? (isRoster(subject) ? matrixTrials(subject) : usualTrials(subject, REPORTED_FIGURES));
+    this.effort = USUAL_EFFORT * (options.effort ?? 1) * (isRoster(subject) ? EFFORT_FOR_A_FIELD : 1);
     const searches = 1 + LATER_EFFORT * ((options.both ? MOST_ANSWERS / 2 : 0) + (options.worth ? 4 : 0));
     const player = new VariantPlayer(options, Math.round((searches * this.effort) / ACTIONS_IN_A_DUEL));
-    this.ground = { player, nextTrial: this.trials + 1 };
+    this.shared = { player, nextTrial: this.trials + 1 };
   }
 
-  async tally(scenario: Scenario): Promise<Tally> {
-    return (await this.ground.player.play([scenario], firstTrials(this.trials)))[0];
+  sample(team: Team): Promise<Sample> {
+    return this.shared.player.playJobs(seatJobs(team, firstTrials(this.trials)));
   }
 
-  /** A side's win rate in each of two scenarios, and the change from the first to the second. */
-  async change(
-    base: Scenario,
-    changed: Scenario,
-    side: 0 | 1,
-  ): Promise<Record<"before" | "after" | "difference", Figure>> {
-    const metric = `win_rate.${base.sides[side].name}`;
-    const [tally] = await this.ground.player.play([changed], firstTrials(this.trials), { base, paired: [metric] });
+  /** What a team plays for, as it stands and in a changed scenario or roster, and the change. */
+  async change(team: Team, changed: Subject): Promise<Record<"before" | "after" | "difference", Figure>> {
+    const [base, metric] = [team.subject, metricOf(team)];
+    const jobs = pairedJobsOf(base, changed, firstTrials(this.trials), metric);
+    const [sample] = await this.shared.player.playGroups([jobs], isRoster(base));
     return {
-      before: measure(base, tally.base as Tally)[metric],
-      after: measure(changed, tally)[metric],
-      difference: measureDifferences(base, changed, tally)[metric],
+      before: figuresOf(base, baseOf(sample))[metric],
+      after: figuresOf(changed, sample)[metric],
+      difference: differencesOf(base, changed, sample)[metric],
     };
   }
 
-  search(scenario: Scenario, side: 0 | 1, banned?: string): Search {
-    return new Search({ scenario, side, banned }, this.ground);
+  search(team: Team, banned?: string): Search {
+    return new Search(team, this.shared, banned);
   }
 
-  /** The best lists found for a side, starting from those that it has and from the presets. */
-  async best(scenario: Scenario, side: 0 | 1, share: number, banned?: string): Promise<Playbook | undefined> {
-    const starts = [playbookOf(scenario, side), ...presetPlaybooks(scenario, side)].map((start) =>
-      withoutAction(start, banned),
-    );
-    return this.search(scenario, side, banned).improve(starts, this.effort * share);
+  /** The best lists found for a team, starting from those that it has and from the presets. */
+  async best(team: Team, share: number, banned?: string): Promise<Playbook | undefined> {
+    const starts = [playbookOf(team), ...presetPlaybooks(team)].map((start) => withoutAction(start, banned));
+    return this.search(team, banned).improve(starts, this.effort * share);
   }
 
-  /** The scenario with these lists, less any entry that is not taken in the trials that will be reported. */
-  async adopt(scenario: Scenario, side: 0 | 1, playbook = playbookOf(scenario, side)): Promise<Scenario> {
-    const played = withPlaybook(scenario, side, playbook);
-    const alive = withoutDeadEntries(played, side, await this.tally(played));
-    return keyOf(alive) === keyOf(playbook) ? played : this.adopt(scenario, side, alive);
+  /** The team with these lists, less any entry that is not taken in the trials that will be reported. */
+  async adopt(team: Team, playbook = playbookOf(team)): Promise<Team> {
+    const played = withPlaybook(team, playbook);
+    const alive = withoutDeadEntries(played, await this.sample(played));
+    return keyOf(alive) === keyOf(playbook) ? played : this.adopt(team, alive);
   }
 }
 
 /** The sides answer each other, starting with the one that has not searched yet, until neither gains. */
-async function exchange(
-  study: Study,
-  from: Scenario,
-  side: 0 | 1,
-): Promise<{ scenario: Scenario; answers: Answer[]; settled: boolean }> {
-  let scenario = from;
+async function exchange(study: Study, from: Team): Promise<{ team: Team; answers: Answer[]; settled: boolean }> {
+  let { subject } = from;
   const answers: Answer[] = [];
   for (let turn = 1; turn < MOST_ANSWERS; turn++) {
-    const answering = (side + turn) % 2 === 0 ? 0 : 1;
-    const answered = await study.adopt(scenario, answering, await study.best(scenario, answering, LATER_EFFORT));
-    const { difference: gain } = await study.change(scenario, answered, answering);
+    const answering = { subject, index: (from.index + turn) % 2 };
+    const answered = await study.adopt(answering, await study.best(answering, LATER_EFFORT));
+    const { difference: gain } = await study.change(answering, answered.subject);
     const adopted = isWorthAnswering(gain);
-    if (adopted) scenario = answered;
-    const { after } = await study.change(from, scenario, side);
-    answers.push({ side: scenario.sides[answering].name, gain, adopted, win_rate: after });
+    if (adopted) subject = answered.subject;
+    const { after } = await study.change(from, subject);
+    answers.push({ side: nameOf(answering), gain, adopted, win_rate: after });
     // The other side's lists were an answer to these very ones, so it has nothing to add either.
-    if (!adopted) return { scenario, answers, settled: true };
+    if (!adopted) return { team: { ...from, subject }, answers, settled: true };
   }
-  return { scenario, answers, settled: false };
+  return { team: { ...from, subject }, answers, settled: false };
 }
 
 /** A search under one ban may find the best lists of all, or the best under another ban, so all finds are pooled. */
 async function priceActions(
   study: Study,
-  from: Scenario,
-  side: 0 | 1,
-): Promise<{ scenario: Scenario } & Pick<TacticsResult, "without" | "worth">> {
-  const actions = actionsOf(from, side);
-  const found = [playbookOf(from, side)];
+  from: Team,
+): Promise<{ team: Team } & Pick<TacticsResult, "without" | "worth">> {
+  const actions = actionsOf(from);
+  const found = [playbookOf(from)];
   const searched = new Set<string>();
-  let scenario = from;
-  let tally = await study.tally(scenario);
+  let team = from;
+  let sample = await study.sample(team);
   const needed = (): string | undefined =>
-    actions.find((action) => !searched.has(action) && tookAction(scenario, side, tally, action));
+    actions.find((action) => !searched.has(action) && tookAction(team, sample, action));
   for (let action = needed(); action !== undefined; action = needed()) {
     searched.add(action);
-    const playbook = await study.best(scenario, side, LATER_EFFORT, action);
+    const playbook = await study.best(team, LATER_EFFORT, action);
     if (!playbook) continue;
     found.push(playbook);
-    scenario = await study.adopt(from, side, await study.search(from, side).choose(found));
-    tally = await study.tally(scenario);
+    team = await study.adopt(from, await study.search(from).choose(found));
+    sample = await study.sample(team);
   }
   const without: Record<string, Figure> = {};
   const worth: Record<string, Figure> = {};
   for (const action of actions) {
-    const used = tookAction(scenario, side, tally, action);
-    const playbook = used ? await study.search(from, side, action).choose(found) : playbookOf(scenario, side);
-    const change = playbook && (await study.change(withPlaybook(from, side, playbook), scenario, side));
+    const playbook = tookAction(team, sample, action)
+      ? await study.search(from, action).choose(found)
+      : playbookOf(team);
+    const change = playbook && (await study.change(withPlaybook(from, playbook), team.subject));
     without[action] = change?.before ?? UNDEFINED;
     worth[action] = change?.difference ?? UNDEFINED;
   }
-  return { scenario, without, worth };
+  return { team, without, worth };
 }
 
 /** The searches that price the actions may better the side's lists, and that is one more answer. */
 async function withLastWord(
   study: Study,
   { answers = [], settled }: Pick<TacticsResult, "answers" | "settled">,
-  before: Scenario,
-  after: Scenario,
-  side: 0 | 1,
+  before: Team,
+  after: Team,
 ): Promise<Pick<TacticsResult, "answers" | "settled">> {
-  const { difference: gain, after: winRate } = await study.change(before, after, side);
-  const last = { side: after.sides[side].name, gain, adopted: true, win_rate: winRate };
+  const { difference: gain, after: winRate } = await study.change(before, after.subject);
+  const last = { side: nameOf(after), gain, adopted: true, win_rate: winRate };
   return { answers: [...answers, last], settled: settled && !isWorthAnswering(gain) };
 }
 
-/** Searches for priority lists with which a side wins more often. */
-export async function tactics(written: Scenario, options: TacticsOptions): Promise<TacticsResult> {
-  const side = findSide(written, options.side);
+/** Searches for priority lists with which a side wins more often, or a build scores higher. */
+export async function tactics(written: Subject, options: TacticsOptions): Promise<TacticsResult> {
+  const team = findTeam(written, options);
   const study = new Study(written, options);
-  const improved = await study.adopt(written, side, await study.best(written, side, 1));
-  const { scenario: answered, ...answers } = options.both
-    ? await exchange(study, improved, side)
-    : { scenario: improved };
-  const { scenario: priced, ...prices } = options.worth
-    ? await priceActions(study, answered, side)
-    : { scenario: answered };
+  const improved = await study.adopt(team, await study.best(team, 1));
+  const { team: answered, ...answers } = options.both ? await exchange(study, improved) : { team: improved };
+  const { team: priced, ...prices } = options.worth ? await priceActions(study, answered) : { team: answered };
   const lastAnswers =
-    options.both && priced !== answered ? await withLastWord(study, answers, answered, priced, side) : answers;
-  const searched: (0 | 1)[] = options.both ? [0, 1] : [side];
-  let scenario = priced;
+    options.both && priced !== answered ? await withLastWord(study, answers, answered, priced) : answers;
+  const searched = options.both ? [0, 1] : [team.index];
+  let { subject } = priced;
   // An entry that was needed against earlier lists may be dead against the last.
-  for (const each of searched) scenario = await study.adopt(scenario, each);
-  const policies = searched.flatMap((each) => {
-    const playbook = playbookOf(scenario, each);
-    return scenario.sides[each].combatants.map(({ name }, index) => [name, playbook[index]] as const);
-  });
+  for (const index of searched) ({ subject } = await study.adopt({ subject, index }));
   return {
     ...headingOf(written, study.trials),
-    side: written.sides[side].name,
-    ...(await study.change(written, scenario, side)),
-    policies: Object.fromEntries(policies),
+    side: nameOf(team),
+    metric: metricOf(team),
+    ...(await study.change(team, subject)),
+    policies: Object.fromEntries(searched.flatMap((index) => policiesOf({ subject, index }))),
     ...lastAnswers,
     ...prices,
   };

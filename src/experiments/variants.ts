@@ -1,14 +1,9 @@
-import { countMembers } from "../kernel/contract.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { isRoster, type Subject, sheetsOf } from "../scenario/subject.js";
 import type { Job, PlayOptions } from "../simulate/runner.js";
 import { playJobs } from "../simulate/schedule.js";
-
-/** Trial numbers. Variants of one scenario that play the same ones start each fight from the same dice. */
-export type TrialRange = Pick<Job, "first" | "count">;
-
-/** Asks for each variant's per-trial differences from a base, on these metrics. */
-export type Pairing = Required<Pick<Job, "base" | "paired">>;
+import { countFights, jobsOf, type Sample, type TrialRange } from "./samples.js";
 
 export interface ExperimentOptions extends PlayOptions {
   /** Trials for each figure that is reported. By default, the scenario's, or fewer if there are many variants. */
@@ -33,21 +28,24 @@ const USUAL_TRIALS_IN_ALL = 2_000_000;
 const SMALL_FIGHT_MEMBERS = 4;
 const FEWEST_TRIALS = 1_000;
 
-/** Trials for each of so many variants: the scenario's own, cut to a round number if that would be slow. */
-export function usualTrials(scenario: Scenario, variants: number): number {
-  const members = countMembers(scenario);
-  const share = USUAL_TRIALS_IN_ALL / variants / Math.max(1, members / SMALL_FIGHT_MEMBERS);
+/** How much longer than a small fight one of its fights takes. */
+export function crowdingOf(subject: Subject): number {
+  const sheets = sheetsOf(subject);
+  const members = sheets.reduce((sum, { sheet }) => sum + (sheet.count ?? 1), 0);
+  return Math.max(1, (isRoster(subject) ? (2 * members) / sheets.length : members) / SMALL_FIGHT_MEMBERS);
+}
+
+/** Trials for each fight of so many variants: the file's own, cut to a round number if that would be slow. */
+export function usualTrials(subject: Subject, variants: number): number {
+  const share = USUAL_TRIALS_IN_ALL / (variants * countFights(subject)) / crowdingOf(subject);
   const unit = 10 ** Math.floor(Math.log10(share));
-  return Math.min(scenario.trials, Math.max(FEWEST_TRIALS, Math.floor(share / unit) * unit));
+  return Math.min(subject.trials, Math.max(FEWEST_TRIALS, Math.floor(share / unit) * unit));
 }
 
-/** The trials that `run` plays. A search keeps them for measuring its winner, and itself plays only later ones. */
-export function firstTrials(count: number): TrialRange {
-  return { first: 1, count };
-}
-
-export function variantJobs(variants: readonly Scenario[], range: TrialRange, pairing?: Pairing): Job[] {
-  return variants.map((scenario) => ({ scenario, ...range, curves: false, ...pairing }));
+/** Cuts one list into pieces as long as these others. */
+export function regrouped<T>(items: readonly T[], like: readonly (readonly unknown[])[]): T[][] {
+  let next = 0;
+  return like.map((group) => group.map(() => items[next++]));
 }
 
 /** Plays the successive stages of one experiment, and reports their progress as a whole. */
@@ -55,6 +53,8 @@ export class VariantPlayer {
   private readonly options: PlayOptions;
   private readonly expected: number;
   private done = 0;
+  private readonly known = new Map<string, Tally>();
+  private readonly rules = new Map<unknown, number>();
 
   /** `expected` is a guess at the trials of all stages together, which keeps a progress bar from filling early. */
   constructor(options: PlayOptions, expected = 0) {
@@ -67,9 +67,39 @@ export class VariantPlayer {
     return this.done;
   }
 
-  /** One tally for each variant, all from the same trial numbers. */
-  play(variants: readonly Scenario[], range: TrialRange, pairing?: Pairing): Promise<Tally[]> {
-    return this.playJobs(variantJobs(variants, range, pairing));
+  /** One sample for each variant, all from the same trial numbers. */
+  play(variants: readonly Subject[], range: TrialRange): Promise<Sample[]> {
+    return this.playGroups(
+      variants.map((variant) => jobsOf(variant, range)),
+      variants.some(isRoster),
+    );
+  }
+
+  /** With `remember`, no job is played twice: a change to one build leaves most of a roster's fights as they were. */
+  async playGroups(groups: readonly (readonly Job[])[], remember = false): Promise<Sample[]> {
+    const jobs = groups.flat();
+    if (!remember) return regrouped(await this.playJobs(jobs), groups);
+    const keys = jobs.map(({ scenario, base, ...rest }) =>
+      JSON.stringify([this.keyOf(scenario), base && this.keyOf(base), rest]),
+    );
+    const fresh = new Map(
+      jobs.flatMap((job, index) => (this.known.has(keys[index]) ? [] : [[keys[index], job] as const])),
+    );
+    const tallies = await this.playJobs([...fresh.values()]);
+    for (const [index, key] of [...fresh.keys()].entries()) this.known.set(key, tallies[index]);
+    return regrouped(
+      keys.map((key) => this.known.get(key) as Tally),
+      groups,
+    );
+  }
+
+  /** Rules are large, and variants that leave them alone share one object. */
+  private keyOf({ rules, sides, field, maxRounds, seed }: Scenario): unknown {
+    if (!this.rules.has(rules)) {
+      const text = JSON.stringify(rules);
+      this.rules.set(text, this.rules.get(text) ?? this.rules.size).set(rules, this.rules.get(text) as number);
+    }
+    return [this.rules.get(rules), sides, field, maxRounds, seed];
   }
 
   async playJobs(jobs: readonly Job[]): Promise<Tally[]> {

@@ -5,11 +5,11 @@ import { type Baseline, updateBaseline } from "../experiments/baseline.js";
 import { formatBaseline, parseBaseline } from "../experiments/baseline-format.js";
 import { type CheckResult, check, recordBaseline, type ScenarioFiles } from "../experiments/check.js";
 import { toJunit } from "../report/views/junit.js";
-import { fileKind } from "../scenario/read.js";
+import { asksToBeChecked, fileKind } from "../scenario/read.js";
 import type { Overrides } from "../scenario/scenario.js";
 import type { PlayOptions } from "../simulate/runner.js";
 import { checkReplaceable, followLinks, type OutputKind, readText, replaceFile } from "./files.js";
-import { loadScenarios } from "./load.js";
+import { loadSubject, readPaths } from "./load.js";
 import { withLock } from "./lock.js";
 
 /** A baseline holds every metric of many scenarios, so it may be far larger than one of them. */
@@ -74,20 +74,35 @@ async function writeBaseline(scenarios: ScenarioFiles, file: string, options: Pl
   });
 }
 
-async function checkOrUpdate(paths: readonly string[], options: CheckFilesOptions): Promise<CheckResult> {
+export interface FilesChecked {
+  readonly files: ScenarioFiles;
+  readonly result: CheckResult;
+}
+
+async function checkOrUpdate(paths: readonly string[], options: CheckFilesOptions): Promise<FilesChecked> {
   const { baseline: file, update, overrides, runner, signal, onProgress } = options;
   const play = { runner, signal, onProgress };
-  const loaded = await loadScenarios(paths, overrides);
-  const scenarios = new Map(loaded.map(({ file, scenario }) => [nameFrom(".", file), scenario]));
-  if (file === undefined) return check(scenarios, play);
-  const { baseline } = await readBaseline(file);
-  if (update) return writeBaseline(scenarios, file, play);
+  const { baseline } = file === undefined ? {} : await readBaseline(file);
+  const entries = new Set(baseline?.map((entry) => entry.file));
+  const scenarios = new Map(
+    await readPaths(
+      paths,
+      ["scenario", "roster"],
+      async (found) => [nameFrom(".", found), await loadSubject(found, overrides)] as const,
+      // A roster that merely lies in the folder has nothing to be held to.
+      (found, text, kind) =>
+        kind === "scenario" || update || entries.has(nameFrom(".", found)) || asksToBeChecked(text),
+    ),
+  );
+  if (file === undefined) return { files: scenarios, result: await check(scenarios, play) };
+  if (update) return { files: scenarios, result: await writeBaseline(scenarios, file, play) };
   if (!baseline) throw new InputError(`there is no baseline in ${file}. Write one by adding --update.`);
-  return check(scenarios, { ...play, baseline, remaining: await remainingFiles(baseline, scenarios) });
+  const remaining = await remainingFiles(baseline, scenarios);
+  return { files: scenarios, result: await check(scenarios, { ...play, baseline, remaining }) };
 }
 
 /** What the `check` command does: checks files and folders, against a baseline on the disk or to write one. */
-export async function checkFiles(paths: readonly string[], options: CheckFilesOptions = {}): Promise<CheckResult> {
+export async function checkFiles(paths: readonly string[], options: CheckFilesOptions = {}): Promise<FilesChecked> {
   const { baseline, update, junit } = options;
   if (update && baseline === undefined) throw new InputError("--update needs --baseline FILE, the file to write.");
   if (junit !== undefined) {
@@ -99,7 +114,7 @@ export async function checkFiles(paths: readonly string[], options: CheckFilesOp
     }
     checkReplaceable(junit, JUNIT);
   }
-  const result = await checkOrUpdate(paths, options);
-  if (junit !== undefined) replaceFile(junit, toJunit(result), JUNIT);
-  return result;
+  const checked = await checkOrUpdate(paths, options);
+  if (junit !== undefined) replaceFile(junit, toJunit(checked.result), JUNIT);
+  return checked;
 }

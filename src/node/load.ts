@@ -77,11 +77,12 @@ export function kindOf(file: string, text: string): FileKind {
   return kind;
 }
 
-/** Reads each named file, and the files of these kinds in each named folder. One that is reached twice is read once. */
+/** Reads each named file, and the `wanted` files of these kinds in each named folder. One that is reached twice is read once. */
 export async function readPaths<Result>(
   paths: readonly string[],
   kinds: readonly FileKind[],
   read: (file: string) => Promise<Result>,
+  wanted: (file: string, text: string, kind: FileKind) => boolean = () => true,
 ): Promise<Result[]> {
   const seen = new Set<string>();
   const readOnce = async (file: string): Promise<Result[]> => {
@@ -93,7 +94,9 @@ export async function readPaths<Result>(
     if (!(await isFolder(path))) return readOnce(path);
     let hasAny = false;
     const results = await readEach(await filesIn(path, YAML_FILE), async (file) => {
-      if (!kinds.includes(kindOf(file, await fileSource.read(file)))) return [];
+      const text = await fileSource.read(file);
+      const kind = kindOf(file, text);
+      if (!kinds.includes(kind) || !wanted(file, text, kind)) return [];
       hasAny = true;
       return readOnce(file);
     });

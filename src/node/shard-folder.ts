@@ -1,8 +1,11 @@
 import { join } from "node:path";
+import { isMapping, valueAt } from "../diagnostics/data.js";
 import { InputError } from "../diagnostics/problem.js";
+import { VERSION } from "../experiments/release.js";
 import type { Experiment, Played, Sharding } from "../records/record.js";
 import { EXPERIMENTS, loadExperiment } from "../records/registry.js";
 import type { PlayOptions } from "../simulate/runner.js";
+import { findSystem } from "../systems/registry.js";
 import { readText, replaceFile } from "./files.js";
 import { filesIn, isFolder, readEach } from "./load.js";
 import { parseShard, parseShare, SHARD_FILE, type Shard } from "./shard-file.js";
@@ -36,10 +39,30 @@ async function readShardsIn(path: string): Promise<NamedShard[]> {
   return readEach(names, async (name) => [{ ...parseShard(name, await readText(name, SHARD_BYTES)), name }]);
 }
 
+function overDefaults(value: unknown, defaults: unknown): unknown {
+  if (!isMapping(value) || !isMapping(defaults)) return value === undefined ? defaults : value;
+  const keys = new Set([...Object.keys(value), ...Object.keys(defaults)]);
+  return Object.fromEntries(
+    [...keys].map((key) => [key, overDefaults(valueAt(value, [key]), valueAt(defaults, [key]))]),
+  );
+}
+
+/** An earlier release's scenarios lack the rules that have been added since, without which they cannot be set up. */
+function withNewDefaults(plan: unknown): unknown {
+  if (Array.isArray(plan)) return plan.map(withNewDefaults);
+  if (!isMapping(plan)) return plan;
+  if (typeof plan.system !== "string" || !isMapping(plan.rules)) {
+    return Object.fromEntries(Object.entries(plan).map(([key, inner]) => [key, withNewDefaults(inner)]));
+  }
+  const { rules, fieldDefaults } = findSystem(plan.system);
+  return overDefaults(plan, { rules: rules.defaults, field: fieldDefaults });
+}
+
 /** Reads files and folders that hold all the shards of one piece of work. */
 export async function readShards(paths: readonly string[]): Promise<Merged> {
   const shards = completeSet(await readEach(paths, readShardsIn));
-  const [{ name, fairfight, invocation, files, plan }] = shards;
+  const [{ name, fairfight, invocation, files, plan: stored }] = shards;
+  const plan = fairfight === VERSION ? stored : withNewDefaults(stored);
   const known = EXPERIMENTS.find((each) => each === invocation.command);
   const experiment = (known && (await loadExperiment(known))) as Experiment | undefined;
   const sharding = experiment?.sharding;

@@ -11,7 +11,7 @@ interface Checked extends Pick<CheckOptions, "baseline"> {
 export default defineExperiment({
   name: "check",
   question: "Is the balance still as agreed?",
-  takes: ["scenario"],
+  takes: ["scenario", "roster"],
   operands: "FILE...",
   options: {},
   examples: [
@@ -20,5 +20,6 @@ export default defineExperiment({
     ["check scenarios --baseline baseline.json", "fail if it has moved"],
   ],
   play: ({ files, baseline }: Checked, _, options) => check(files, { ...options, baseline }),
-  report: ({ baselineName }, result, source) => checkReport(result, { ...source, baseline: baselineName }),
+  report: ({ files, baselineName }, result, source) =>
+    checkReport(result, { ...source, files, baseline: baselineName }),
 });

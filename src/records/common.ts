@@ -18,3 +18,13 @@ export const METRIC = option.text(
 
 /** The first is the one to start with. */
 export const SYSTEM_IDS: readonly string[] = SYSTEMS.map(({ id }) => id);
+
+export const BUILD = {
+  ...option.text("Build", "Of a roster: the build to set against all the others", "build"),
+  only: "roster",
+} as const;
+
+export const ADAPT = {
+  ...option.toggle("Let play adapt", "Let each side or build look for better priority lists under each variant first"),
+  excludes: { options: ["shard"], because: "decides what to play as it goes" },
+};

@@ -42,6 +42,8 @@ export interface Experiment<Input = Subject, O extends Options = Options, Result
   readonly question: string;
   /** What it is about. If that is no file, its input is the words after its name, and `operands` names them. */
   readonly takes: readonly SubjectKind[];
+  /** The experiment that answers in its place when it is given a roster. */
+  readonly forRoster?: "matrix";
   /** As in a usage line: `FILE`, `FILE...`, `SYSTEM`. */
   readonly operands: string;
   readonly options: O;

@@ -14,16 +14,15 @@ export default defineExperiment({
   name: "run",
   question: "Who wins, how fast, and why?",
   takes: ["scenario"],
+  forRoster: "matrix",
   operands: "FILE...",
   options: {
     precision: {
       ...option.number("Precision", "Play until each win rate is known to within this, such as 0.002", 0.000001, 0.5),
-      only: "scenario",
       excludes: { options: ["trials", "shard"], because: "finds the number of trials as it goes" },
     },
     exact: {
       ...option.toggle("Solve exactly", "Work a small fight out exactly, with no trials"),
-      only: "scenario",
       excludes: { options: ["trials", "precision", "shard"], because: "plays no trials" },
     },
   },

@@ -1,6 +1,6 @@
 import { planSweep, type SweepPlan, sweep, sweepJobs, sweepResult } from "../experiments/sweep.js";
 import { sweepReport } from "../report/views/sweep.js";
-import type { Scenario } from "../scenario/scenario.js";
+import type { Subject } from "../scenario/subject.js";
 import { parseVary } from "../scenario/vary.js";
 import { METRIC } from "./common.js";
 import { option } from "./options.js";
@@ -9,7 +9,7 @@ import { defineExperiment } from "./record.js";
 export default defineExperiment({
   name: "sweep",
   question: "How does it move with this number, or these two?",
-  takes: ["scenario"],
+  takes: ["scenario", "roster"],
   operands: "FILE",
   options: {
     vary: option.repeated(
@@ -23,7 +23,7 @@ export default defineExperiment({
     ["sweep fight.yaml --vary rules.stamina.cost.rush=0..5", "where the price of a rush makes it even"],
     ["sweep fight.yaml --vary sides.goblins.Goblin.count=2..12 --metric wipe_rate.party", "the risk, by goblins"],
   ],
-  play: (subject: Scenario, { vary, metric }, options) =>
+  play: (subject: Subject, { vary, metric }, options) =>
     sweep(
       subject,
       vary.map((typed) => parseVary(typed, subject)),
@@ -38,6 +38,6 @@ export default defineExperiment({
         { metric, trials },
       ),
     jobs: sweepJobs,
-    finish: (plan: SweepPlan, tallies) => [{ input: plan.scenario, result: sweepResult(plan, tallies) }],
+    finish: (plan: SweepPlan<Subject>, tallies) => [{ input: plan.scenario, result: sweepResult(plan, tallies) }],
   },
 });

@@ -67,7 +67,7 @@ export function keyWords(key: string): string {
   const [group, ...rest] = key.split(".");
   if (group === "count") return "numbers";
   if (group === "from") return "kind";
-  return rest.length === 1 && /\D/.test(rest[0]) ? `${spaced(rest[0])} ${singular(group)}` : spaced(key);
+  return rest.length === 1 && singular(group) !== spaced(group) ? `${spaced(rest[0])} ${singular(group)}` : spaced(key);
 }
 
 function ruleWords(path: string): string {

@@ -45,6 +45,11 @@ export function fileKind(text: string): FileKind {
   return has("expect") ? "scenario" : "other";
 }
 
+/** Whether a file says what `check` should hold it to. */
+export function asksToBeChecked(text: string): boolean {
+  return ["expect", "baseline"].some(hasKey(text));
+}
+
 /** Reads a scenario or a roster, whichever the file is. */
 export async function readSubjectFile(file: string, source: Source, overrides: Overrides = {}): Promise<Subject> {
   const castKey = fileKind(await source.read(file)) === "roster" ? "roster" : "sides";

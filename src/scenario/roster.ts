@@ -12,10 +12,5 @@ export async function readRoster(file: string, source: Source, overrides: Overri
 
 /** The fight of two of a roster's combatants, by their numbers, on sides named `row` and `column`. */
 export function pairing(roster: Roster, row: number, column: number, settings: readonly Setting[] = []): Scenario {
-  const isOfRoster = ({ path }: Setting): boolean => path.startsWith("roster.");
-  const fight = pair(withSettings(roster, settings.filter(isOfRoster)), row, column);
-  return withSettings(
-    fight,
-    settings.filter((setting) => !isOfRoster(setting)),
-  );
+  return pair(withSettings(roster, settings), row, column);
 }

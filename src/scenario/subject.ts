@@ -38,6 +38,16 @@ export function ownersOf(subject: Subject): { sheet: Combatant; path: string }[]
   );
 }
 
+/** Each pair has dice of its own, so that a build's results against the others are independent and their errors add. */
+function seedOfPair(seed: number, names: readonly string[]): number {
+  let [high, low] = [0x811c9dc5, 0x9e3779b9];
+  for (const letter of JSON.stringify([seed, ...names.toSorted()])) {
+    low = Math.imul(low ^ (letter.codePointAt(0) ?? 0), 0x01000193);
+    high = Math.imul(high ^ low ^ (low >>> 15), 0x2c1b3c6d);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
 /** The fight of two of a roster's combatants, by their numbers. Against itself, a combatant meets a renamed copy. */
 export function pair({ combatants, baseline: _, ...shared }: Roster & Subject, row: number, column: number): Scenario {
   const [first, second] = [combatants[row], combatants[column]];
@@ -45,6 +55,7 @@ export function pair({ combatants, baseline: _, ...shared }: Roster & Subject, r
   return {
     ...shared,
     expect: [],
+    seed: seedOfPair(shared.seed, [first.name, second.name]),
     name: `${first.name} vs ${rival.name}`,
     sides: [
       { name: PAIRING_SIDES[0], combatants: [first] },

@@ -104,7 +104,7 @@ test("odd names stay as typed and in listed order", async () => {
   const report = matrixReport(builds, await matrix(builds, { trials: 1000 }));
   expect(render(report, "json")).toContain('{ "__proto__": 0, "2": 0, "1": 0, "constructor": 0, "=SUM(1)": 1 }');
   expect(report.verdict).toContain("=SUM(1) beats every other build");
-  expect(render(report, "csv")).toContain("'=SUM(1),,equilibrium,1,,");
+  expect(render(report, "csv")).toContain("'=SUM(1),,equilibrium,1,1,1");
 });
 
 test.each([1, 101])("a plan of %i trials survives JSON, and its jobs give the same result", async (trials) => {

@@ -38,7 +38,7 @@ test("twins turn even where they are alike, though draws keep both below one hal
   expect(result.turns).toEqual([
     { values: {}, from: { value: 4, favoured: "blue" }, to: { value: 8, favoured: "red" }, even: [6] },
   ]);
-  expect(report.verdict).toContain("turns even between sides.red.Red.hp = 4 and 8");
+  expect(report.verdict).toContain("turns even with the Red's hp between 4 and 8");
 });
 
 test("a few trials claim no turn", async () => {
@@ -58,12 +58,12 @@ test("a map has a turn in each of its rows", async () => {
 test("dice stay in their listed order, and a rule that is never used moves nothing", async () => {
   const { result, report } = await swept(["rules.weapons.dagger.damage=1d8,1d4,2d6"], { metric: "Rounds.Mean" });
   expect(result.points.map(({ values }) => Object.values(values))).toEqual([["1d8"], ["1d4"], ["2d6"]]);
-  expect(report.verdict).toContain("rounds.mean does not move");
+  expect(report.verdict).toContain("The mean number of rounds does not move");
 });
 
 test("a fight that nobody can win is not called even", async () => {
   const { report } = await swept(["sides.red.Red.hp=50,60"], { metric: "comeback_rate" }, "max_rounds=1");
-  expect(report.verdict).toMatch(/nobody wins at every value.*comeback_rate has no value/);
+  expect(report.verdict).toMatch(/nobody wins at every value.*share of comebacks has no value/);
   expect(report.warnings?.[0]).toContain("time out");
 });
 

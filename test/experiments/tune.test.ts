@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { parseTarget, tune } from "../../src/experiments/tune.js";
-import { Grid, gridAxis, type Point } from "../../src/experiments/tune-grid.js";
-import { searchGrid } from "../../src/experiments/tune-search.js";
+import { Grid, gridAxis, type Point } from "../../src/experiments/tune/grid.js";
+import { searchGrid } from "../../src/experiments/tune/grid-search.js";
+import { goalOf, parseTarget } from "../../src/experiments/tune/targets.js";
+import { tune } from "../../src/experiments/tune.js";
 import { render } from "../../src/report/render.js";
 import { tuneReport } from "../../src/report/views/tune.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
 import { run } from "../../src/simulate/run.js";
 import type { Job } from "../../src/simulate/runner.js";
 import { playJob } from "../../src/simulate/trials.js";
-import { UNDEFINED } from "../../src/stats/figure.js";
 import { exact, exactGrid, twins, vary } from "./duels.js";
 
 async function tuned(scenario: Scenario, typed: string[], target: string, options = {}) {
@@ -131,14 +131,13 @@ describe("the search, on planted shapes", () => {
     const grid = new Grid(sizes.map((size, axis) => gridAxis([...Array(size).keys()], today[axis])));
     const { hits, probes } = await searchGrid({
       grid,
-      target: 0.5,
-      tolerance: 0.01,
+      goals: [goalOf({ metric: "", value: 0.5 }, 0.01)],
       levels: [400, 1600, 6400, 25_000, 100_000, 800_000],
       budget: 3e6,
       measure: async (points, trials) =>
         points.map(shape).map((value) => {
           const half = 1.5 / Math.sqrt(trials);
-          return value === null ? UNDEFINED : { value, low: value - half, high: value + half };
+          return value === null ? undefined : [{ value, low: value - half, high: value + half }];
         }),
     });
     return { points: hits.map(({ point }) => point), share: probes.length / grid.size };

@@ -69,7 +69,7 @@ it("draws a bar as long as its figure, and gives each side its own paint", async
     return Number(/L([\d.]+),/.exec(path?.split("C")[1] ?? "")?.[1]);
   };
   expect(rightEnd("url(#hatch) var(--side-1)") / rightEnd("var(--side-0)")).toBeCloseTo(3, 2);
-  expect(chart.drawing?.(78).map((line) => plainText(line).match(/[█▓]/g)?.length)).toEqual([8, 23]);
+  expect(chart.drawing?.(78).map((line) => plainText(line).match(/[█▒]/g)?.length)).toEqual([8, 23]);
 });
 
 it("draws changes to either side of 0", () => {

@@ -92,7 +92,7 @@ describe("the verdict", () => {
   it("leads with the risk to a party", async () => {
     const { report } = await play(reference("party-vs-orcs"));
     expect(report.verdict).toMatch(
-      /^The \S+ side has at least one member down in [\d.]+% of fights, and is wiped out in/,
+      /^The \S+ side has at least one member down in [\d.]+% of fights, and all of them down in/,
     );
   });
 });

@@ -15,8 +15,8 @@ export default defineCommand({
   },
   async run(session, paths, { baseline, update, junit }): Promise<void> {
     const { play, overrides, invocation } = session;
-    const result = await checkFiles(paths, { ...play, overrides, baseline, update, junit });
+    const { files, result } = await checkFiles(paths, { ...play, overrides, baseline, update, junit });
     session.checkFailed = result.status === "fail";
-    await session.show(record.report({ files: new Map(), baselineName: baseline }, result, { invocation }), paths);
+    await session.show(record.report({ files, baselineName: baseline }, result, { invocation }), paths);
   },
 });

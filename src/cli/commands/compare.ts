@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
-import { InputError, loadExperiment, type Overrides, option, type Scenario } from "../../index.js";
+import { InputError, loadExperiment, type Overrides, option, type Subject } from "../../index.js";
 import { type LoadedSubject, loadSubjects } from "../../node/index.js";
 import { defineCommand, type Session } from "../command.js";
 import { described } from "../experiment-command.js";
 
-type Pair = readonly [a: Scenario, b: Scenario];
+type Pair = readonly [a: Subject, b: Subject];
 
 const MOST_NAMED = 3;
 const record = await loadExperiment("compare");
@@ -18,14 +18,14 @@ function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-async function load(file: string, overrides: Overrides): Promise<Scenario> {
-  return (await loadSubjects([file], { overrides, takes: record.takes, inFolders: [] })).loaded[0].subject as Scenario;
+async function load(file: string, overrides: Overrides): Promise<Subject> {
+  return (await loadSubjects([file], { overrides, takes: record.takes, inFolders: [] })).loaded[0].subject;
 }
 
 /** A takes B's seed and trials, so that they reach both whichever flag set them. */
 async function patchedPair(session: Session, { file, subject }: LoadedSubject): Promise<Pair> {
   const patched = await load(file, session.overrides);
-  return [{ ...(subject as Scenario), seed: patched.seed, trials: patched.trials }, patched];
+  return [{ ...subject, seed: patched.seed, trials: patched.trials }, patched];
 }
 
 /** A patch is written for one game. Scenarios of another, none of which can take it, are left out with a warning. */

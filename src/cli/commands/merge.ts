@@ -1,7 +1,7 @@
 import { VERSION } from "../../index.js";
 import { readShards } from "../../node/index.js";
 import { defineCommand } from "../command.js";
-import { showPlayed } from "../experiment-command.js";
+import { showAnswers } from "../experiment-command.js";
 import { interruptible } from "../interruptible.js";
 
 export default defineCommand({
@@ -16,10 +16,12 @@ export default defineCommand({
     session.refuse(["seed", "trials", "set", "rules"], "merge: the shards have already been played");
     const { fairfight, invocation, files, plan, experiment, finish } = await readShards(paths);
     if (fairfight !== VERSION) {
-      const doubt = "Its replays may differ from the fights that were counted, and a newer metric reads as 0";
+      const doubt =
+        "Its replays and its counts of policy entries may not fit the fights that were played, and a newer metric reads as 0";
       session.warn(`fairfight ${fairfight} played these shards, and this is ${VERSION}. ${doubt}.`);
     }
     session.invocation = invocation;
-    await showPlayed(session, experiment, interruptible(finish), files, (plan as { asList?: boolean }).asList ?? false);
+    const answers = interruptible(finish).map((played, index) => ({ ...played, experiment, file: files[index] }));
+    await showAnswers(session, answers, (plan as { asList?: boolean }).asList ?? false);
   },
 });

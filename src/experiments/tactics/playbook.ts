@@ -1,34 +1,99 @@
-import type { Side } from "../../kernel/contract.js";
+import type { Combatant, Repertoire } from "../../kernel/contract.js";
 import { formatEntry, type PolicyEntry } from "../../kernel/policy-entry.js";
-import type { Tally } from "../../metrics/tally.js";
 import type { Scenario, Setting } from "../../scenario/scenario.js";
-import { ownersOf, type Subject } from "../../scenario/subject.js";
+import { isRoster, ownersOf, pair, type Subject } from "../../scenario/subject.js";
 import { planOf } from "../../simulate/plan.js";
+import type { Job } from "../../simulate/runner.js";
 import { systemOf } from "../../systems/registry.js";
+import type { Sample, TrialRange } from "../samples.js";
 
 export type PriorityList = readonly PolicyEntry[];
 
-/** A priority list for each combatant of one side, in listed order. */
+/** A priority list for each combatant of a team, in listed order. */
 export type Playbook = readonly PriorityList[];
+
+/** Whose lists are searched: one side of a scenario, or one build of a roster. */
+export interface Team<T extends Subject = Subject> {
+  readonly subject: T;
+  readonly index: number;
+}
+
+/** One of a team's fights, and the side that it takes there. */
+export interface Seat {
+  readonly scenario: Scenario;
+  readonly side: 0 | 1;
+}
 
 export const MOST_ENTRIES = 8;
 
+export function membersOf({ subject, index }: Team): readonly Combatant[] {
+  return isRoster(subject) ? [subject.combatants[index]] : subject.sides[index].combatants;
+}
+
+export function nameOf({ subject, index }: Team): string {
+  return (isRoster(subject) ? subject.combatants : subject.sides)[index].name;
+}
+
+/** What a team plays for. */
+export function metricOf(team: Team): string {
+  return `${isRoster(team.subject) ? "score" : "win_rate"}.${nameOf(team)}`;
+}
+
+/** A build meets each of the others, and takes the two sides by turns. */
+export function seatsOf({ subject, index }: Team): Seat[] {
+  if (!isRoster(subject)) return [{ scenario: subject, side: index === 0 ? 0 : 1 }];
+  const rivals = [...subject.combatants.keys()].filter((rival) => rival !== index);
+  // Against a lone rival it must still see both sides.
+  return (rivals.length > 1 ? rivals : [...rivals, ...rivals]).map((rival, turn) =>
+    turn % 2 === 0
+      ? { scenario: pair(subject, index, rival), side: 0 }
+      : { scenario: pair(subject, rival, index), side: 1 },
+  );
+}
+
+/** The trials are shared out among its seats. */
+export function seatJobs(team: Team, { first, count }: TrialRange): Job[] {
+  const seats = seatsOf(team);
+  return seats.map(({ scenario }) => ({ scenario, first, count: Math.ceil(count / seats.length), curves: false }));
+}
+
 /** The entry numbers of a side's combatants. */
-export function entriesOf(scenario: Scenario, side: 0 | 1): number[] {
+function entriesOf({ scenario, side }: Seat): number[] {
   const first = side === 0 ? 0 : scenario.sides[0].combatants.length;
   return scenario.sides[side].combatants.map((_, index) => first + index);
 }
 
-/** The lists that the side plays today, presets spelled out. */
-export function playbookOf(scenario: Scenario, side: 0 | 1): Playbook {
-  const { entries } = planOf(scenario).game;
-  return entriesOf(scenario, side).map((entry) => entries[entry].policy);
+/** The lists that it plays today, presets spelled out. */
+export function playbookOf(team: Team): Playbook {
+  const [seat] = seatsOf(team);
+  const { entries } = planOf(seat.scenario).game;
+  return entriesOf(seat).map((entry) => entries[entry].policy);
 }
 
-export function withPlaybook(scenario: Scenario, side: 0 | 1, playbook: Playbook): Scenario {
-  const { name, combatants } = scenario.sides[side];
-  const changed: Side = { name, combatants: combatants.map((sheet, index) => ({ ...sheet, policy: playbook[index] })) };
-  return { ...scenario, sides: side === 0 ? [changed, scenario.sides[1]] : [scenario.sides[0], changed] };
+export function withPlaybook<T extends Subject>(team: Team<T>, playbook: Playbook): Team<T> {
+  const { index } = team;
+  const subject: Subject = team.subject;
+  const combatants = membersOf(team).map((sheet, member) => ({ ...sheet, policy: playbook[member] }));
+  const changed = isRoster(subject)
+    ? { combatants: subject.combatants.with(index, combatants[0]) }
+    : { sides: subject.sides.with(index, { ...subject.sides[index], combatants }) };
+  return { subject: { ...team.subject, ...changed }, index };
+}
+
+/** What each of its combatants could do and ask, in any of its fights. */
+export function repertoiresOf(team: Team): Repertoire[] {
+  const system = systemOf(team.subject);
+  const bySeat = seatsOf(team).map((seat) => entriesOf(seat).map((entry) => system.repertoire(seat.scenario, entry)));
+  return membersOf(team).map((_, member) => ({
+    moves: [...new Map(bySeat.flatMap((each) => each[member].moves.map((move) => [formatEntry(move), move]))).values()],
+    conditions: [...new Set(bySeat.flatMap((each) => each[member].conditions))],
+  }));
+}
+
+/** Its lists, by combatant. */
+export function policiesOf(team: Team): [string, PriorityList][] {
+  const playbook = playbookOf(team);
+  return membersOf(team).map(({ name }, member) => [name, playbook[member]]);
 }
 
 export function keyOf(playbook: Playbook): string {
@@ -40,38 +105,41 @@ export function lengthOf(playbook: Playbook): number {
   return playbook.flat().reduce((length, { when }) => length + 1 + (when?.split(/ and | or /).length ?? 0), 0);
 }
 
-/** Drops the entries that were never taken, and past the limit those taken least. */
-export function withoutDeadEntries(scenario: Scenario, side: 0 | 1, tally: Tally): Playbook {
-  const { firstLines } = planOf(scenario);
-  const entries = entriesOf(scenario, side);
-  return playbookOf(scenario, side).map((list, index) => {
-    const lines = list.map((entry, line) => ({ entry, taken: tally.fired[firstLines[entries[index]] + line] }));
+/** Drops the entries that were never taken in a sample of its seats, and past the limit those taken least. */
+export function withoutDeadEntries(team: Team, sample: Sample): Playbook {
+  const firstLines = seatsOf(team).map((seat) =>
+    entriesOf(seat).map((entry) => planOf(seat.scenario).firstLines[entry]),
+  );
+  return playbookOf(team).map((list, member) => {
+    const taken = (line: number): number =>
+      sample.reduce((sum, { fired }, seat) => sum + fired[firstLines[seat][member] + line], 0);
+    const lines = list.map((entry, line) => ({ entry, taken: taken(line) }));
     const kept = lines.toSorted((a, b) => b.taken - a.taken).slice(0, MOST_ENTRIES);
     return lines.filter((line) => line.taken > 0 && kept.includes(line)).map(({ entry }) => entry);
   });
 }
 
-/** Whether the side took an action at all, be it from its lists or as what happens when no entry applies. */
-export function tookAction(scenario: Scenario, side: 0 | 1, tally: Tally, action: string): boolean {
-  return scenario.sides[side].combatants.some(({ name }) => `action_share.${name}.${action}` in tally.counters);
+/** Whether it took an action at all, be it from its lists or as what happens when no entry applies. */
+export function tookAction(team: Team, sample: Sample, action: string): boolean {
+  return membersOf(team).some(({ name }) =>
+    sample.some(({ counters }) => `action_share.${name}.${action}` in counters),
+  );
 }
 
 export function withoutAction(playbook: Playbook, action: string | undefined): Playbook {
   return playbook.map((list) => list.filter((entry) => entry.do !== action));
 }
 
-/** The whole side playing each of the system's presets. */
-export function presetPlaybooks(scenario: Scenario, side: 0 | 1): Playbook[] {
-  const presets = Object.values(systemOf(scenario).presets);
-  return presets.map(({ policy }) => scenario.sides[side].combatants.map(() => policy));
+/** The whole team playing each of the system's presets. */
+export function presetPlaybooks(team: Team): Playbook[] {
+  return Object.values(systemOf(team.subject).presets).map(({ policy }) => membersOf(team).map(() => policy));
 }
 
-/** The actions that anyone on the side could take, in the system's order. */
-export function actionsOf(scenario: Scenario, side: 0 | 1): string[] {
-  const system = systemOf(scenario);
-  const moves = entriesOf(scenario, side).flatMap((entry) => system.repertoire(scenario, entry).moves);
-  const possible = new Set([...moves, ...playbookOf(scenario, side).flat()].map((move) => move.do));
-  return system.actions.filter((action) => possible.has(action));
+/** The actions that anyone in it could take, in the system's order. */
+export function actionsOf(team: Team): string[] {
+  const moves = repertoiresOf(team).flatMap((repertoire) => repertoire.moves);
+  const possible = new Set([...moves, ...playbookOf(team).flat()].map((move) => move.do));
+  return systemOf(team.subject).actions.filter((action) => possible.has(action));
 }
 
 /** What gives each named combatant its list. */

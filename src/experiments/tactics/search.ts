@@ -1,26 +1,31 @@
 import { SeededChance } from "../../chance/seeded.js";
-import { actionsIn, type Tally } from "../../metrics/tally.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import { actionsIn } from "../../metrics/tally.js";
+import { isRoster } from "../../scenario/subject.js";
 import type { Figure } from "../../stats/figure.js";
 import { wilson } from "../../stats/intervals.js";
-import { systemOf } from "../../systems/registry.js";
 import { scoreOf } from "../lead.js";
-import { advance, type Course, type Entrant, type Heat, race, type Standing } from "../race.js";
+import { advance, type Course, type Heat, race, type Standing } from "../race.js";
+import type { Sample } from "../samples.js";
 import type { VariantPlayer } from "../variants.js";
 import { Editor, shortenings } from "./edits.js";
-import { entriesOf, keyOf, lengthOf, type Playbook, tookAction, withoutDeadEntries, withPlaybook } from "./playbook.js";
+import {
+  keyOf,
+  lengthOf,
+  type Playbook,
+  repertoiresOf,
+  type Seat,
+  seatJobs,
+  seatsOf,
+  type Team,
+  tookAction,
+  withoutDeadEntries,
+  withPlaybook,
+} from "./playbook.js";
 
 /** What the searches of one experiment share. No two races play the same trials, so that no luck carries over. */
-export interface Ground {
+export interface SharedTrials {
   readonly player: VariantPlayer;
   nextTrial: number;
-}
-
-export interface Brief {
-  readonly scenario: Scenario;
-  readonly side: 0 | 1;
-  /** An action that the side must do without. */
-  readonly banned?: string;
 }
 
 /** One round of edits: how many are tried, how they are whittled down, and how many become the next parents. */
@@ -45,6 +50,9 @@ const FINAL: readonly Heat[] = [{ trials: 1_000 }, { trials: 5_000, places: 5 },
 
 /** A shorter list is preferred unless it loses more than this share of fights. */
 const WORTH_A_LINE = 0.003;
+/** A smaller gain is not worth a new list. */
+export const WORTH_ANSWERING = 0.015;
+const VERDICT_TRIALS = 12_000;
 const PLAYED_IN_A_DUEL = 40;
 /** Setting a candidate up takes about as long as this many actions. */
 const ACTIONS_PER_CANDIDATE = 20_000;
@@ -54,10 +62,19 @@ function winRate({ figure }: Standing<Playbook>): number {
   return figure.value ?? 0;
 }
 
-/** Looks for one side's best priority lists by trying random edits to the best so far. It knows no game. */
+function actionsPerTrial(tallies: Sample): number {
+  return (
+    tallies.reduce((sum, tally) => sum + actionsIn(tally), 0) / tallies.reduce((sum, { trials }) => sum + trials, 0)
+  );
+}
+
+/** Looks for one team's best priority lists by trying random edits to the best so far. It knows no game. */
 export class Search {
-  private readonly brief: Brief;
-  private readonly ground: Ground;
+  private readonly team: Team;
+  private readonly seats: readonly Seat[];
+  /** An action that the team must do without. */
+  private readonly banned: string | undefined;
+  private readonly shared: SharedTrials;
   private readonly chance: SeededChance;
   private readonly editors: readonly Editor[];
   /** Work is counted in actions played, not in seconds, so that every machine finds the same lists. */
@@ -65,22 +82,22 @@ export class Search {
   /** Below 1 for a long fight, of which fewer trials can be afforded. */
   private scale = 1;
 
-  constructor(brief: Brief, ground: Ground) {
-    const { scenario, side, banned } = brief;
-    this.brief = brief;
-    this.ground = ground;
-    this.chance = new SeededChance(scenario.seed);
-    this.chance.begin(ground.nextTrial++);
-    this.editors = entriesOf(scenario, side).map((entry) => {
-      const { moves, conditions } = systemOf(scenario).repertoire(scenario, entry);
-      return new Editor({ moves: moves.filter((move) => move.do !== banned), conditions }, this.chance);
-    });
+  constructor(team: Team, shared: SharedTrials, banned?: string) {
+    this.team = team;
+    this.seats = seatsOf(team);
+    this.banned = banned;
+    this.shared = shared;
+    this.chance = new SeededChance(team.subject.seed);
+    this.chance.begin(shared.nextTrial++);
+    this.editors = repertoiresOf(team).map(
+      ({ moves, conditions }) =>
+        new Editor({ moves: moves.filter((move) => move.do !== banned), conditions }, this.chance),
+    );
   }
 
   /** Climbs a little from each start, since they may lie on different hills, and then far from the best. */
   async improve(starts: readonly Playbook[], actions: number): Promise<Playbook | undefined> {
-    const [sample] = await advance([this.entrant(starts[0])], ROUGH.heats[0].trials, this.course(ROUGH.heats));
-    this.scale = Math.min(1, PLAYED_IN_A_DUEL / (actionsIn(sample.tally) / sample.tally.trials));
+    await this.pace(starts[0]);
     const tops: Playbook[] = [];
     for (const [index, start] of starts.entries()) {
       const [top] = await this.climb([start], ROUGH, (actions * ROUGH_SHARE * (index + 1)) / starts.length);
@@ -88,6 +105,25 @@ export class Search {
     }
     const best = await this.choose([...starts, ...(await this.climb(tops, FINE, actions))]);
     return best && this.shorten(best);
+  }
+
+  /** A short climb from the best of the starts, for an experiment that needs many searches. The lists are left long. */
+  async improveBriefly(starts: readonly Playbook[], actions: number): Promise<Playbook> {
+    await this.pace(starts[0]);
+    const best = (await this.contest(starts, ROUGH.heats)).map(({ candidate }) => candidate);
+    return (await this.climb(best.slice(0, ROUGH.parents), ROUGH, actions))[0];
+  }
+
+  /** Whether new lists gain enough over the old, on fresh trials, to be worth taking up. */
+  async isBetter(found: Playbook, old: Playbook): Promise<boolean> {
+    const trials = Math.ceil(VERDICT_TRIALS * this.scale);
+    const [now, before] = await advance([{ candidate: found }, { candidate: old }], trials, this.course([{ trials }]));
+    return winRate(now) - winRate(before) >= WORTH_ANSWERING;
+  }
+
+  private async pace(playbook: Playbook): Promise<void> {
+    const [{ sample }] = await advance([{ candidate: playbook }], ROUGH.heats[0].trials, this.course(ROUGH.heats));
+    this.scale = Math.min(1, PLAYED_IN_A_DUEL / actionsPerTrial(sample));
   }
 
   /** The best of a few, or none if all of them break the ban. */
@@ -133,23 +169,31 @@ export class Search {
     }
   }
 
-  private entrant(candidate: Playbook): Entrant<Playbook> {
-    return { candidate, scenario: withPlaybook(this.brief.scenario, this.brief.side, candidate) };
+  /** A side plays for wins, and a build for its score. */
+  private merit(sample: Sample, z: number): Figure {
+    let [won, played] = [0, 0];
+    for (const [seat, { wins, losses, trials }] of sample.map(scoreOf).entries()) {
+      won +=
+        (this.seats[seat].side === 0 ? wins : losses) +
+        (isRoster(this.team.subject) ? (trials - wins - losses) / 2 : 0);
+      played += trials;
+    }
+    return wilson(won, played, z);
   }
 
-  private course(heats: readonly Heat[]): Course {
-    const firstTrial = this.ground.nextTrial;
-    this.ground.nextTrial += heats[heats.length - 1].trials;
-    const metric = (tally: Tally, z: number): Figure => {
-      const { wins, losses, trials } = scoreOf(tally);
-      return wilson(this.brief.side === 0 ? wins : losses, trials, z);
+  private course(heats: readonly Heat[]): Course<Playbook> {
+    const { player, nextTrial: firstTrial } = this.shared;
+    this.shared.nextTrial += heats[heats.length - 1].trials;
+    return {
+      player,
+      firstTrial,
+      jobs: (playbook, range) => seatJobs(withPlaybook(this.team, playbook), range),
+      merit: (_, sample, z) => this.merit(sample, z),
     };
-    return { player: this.ground.player, metric, firstTrial };
   }
 
-  private keepsBan({ scenario, tally }: Standing<Playbook>): boolean {
-    const { side, banned } = this.brief;
-    return banned === undefined || !tookAction(scenario, side, tally, banned);
+  private keepsBan({ sample }: Standing<Playbook>): boolean {
+    return this.banned === undefined || !tookAction(this.team, sample, this.banned);
   }
 
   /** Best first, and without dead entries. Of lists that play the first heat exactly alike, only the shortest goes on. */
@@ -163,23 +207,26 @@ export class Search {
       trials: Math.ceil(heat.trials * this.scale) + index,
     }));
     const distinct = [...new Map(playbooks.map((playbook) => [keyOf(playbook), playbook])).values()];
-    const entrants = distinct.toSorted((a, b) => lengthOf(a) - lengthOf(b)).map((playbook) => this.entrant(playbook));
-    const played = this.ground.player.played;
+    const entrants = distinct
+      .toSorted((a, b) => lengthOf(a) - lengthOf(b))
+      .map((playbook) => ({ candidate: playbook }));
+    const played = this.shared.player.played;
     const opening = await advance(entrants, first.trials, course);
     const seen = new Set<string>();
     const unlike = opening.filter((standing) => {
-      const fingerprint = JSON.stringify([standing.tally.counters, standing.tally.endings]);
+      const fingerprint = JSON.stringify(standing.sample.map(({ counters, endings }) => [counters, endings]));
       return this.keepsBan(standing) && !seen.has(fingerprint) && seen.add(fingerprint);
     });
     const hopeful = unlike.toSorted((a, b) => winRate(b) - winRate(a)).slice(0, first.places);
     const standings = await race(hopeful, heats, course);
-    const perTrial = opening.reduce((sum, { tally }) => sum + actionsIn(tally), 0) / (opening.length * first.trials);
-    this.spent += (this.ground.player.played - played) * perTrial + entrants.length * ACTIONS_PER_CANDIDATE;
+    const perTrial = actionsPerTrial(opening.flatMap(({ sample }) => sample));
+    this.spent +=
+      (this.shared.player.played - played) * perTrial + entrants.length * this.seats.length * ACTIONS_PER_CANDIDATE;
     return standings
       .filter((standing) => this.keepsBan(standing))
       .map((standing) => ({
         ...standing,
-        candidate: withoutDeadEntries(standing.scenario, this.brief.side, standing.tally),
+        candidate: withoutDeadEntries(withPlaybook(this.team, standing.candidate), standing.sample),
       }));
   }
 }

@@ -18,6 +18,8 @@ export interface Bar {
   readonly paint?: Paint;
   /** Drawn paler, as "before" is beside "after". */
   readonly faded?: boolean;
+  /** Where it starts, if not at 0. Bars that each start where the last ended make a waterfall. */
+  readonly from?: number;
 }
 
 export interface BarOptions {
@@ -42,9 +44,18 @@ function cellOf({ figure }: Bar, { unit, difference, trials }: BarOptions): Text
   return difference ? differenceCell(figure, unit) : figureCell(figure, unit, trials);
 }
 
+function placed({ figure, from = 0 }: Bar): Figure & { from: number } {
+  if (figure.value === null) return { ...figure, from };
+  return { value: from + figure.value, low: from + figure.low, high: from + figure.high, from };
+}
+
 function extent({ bars, domain, reference = 0 }: BarOptions): [number, number] {
   if (domain) return [...domain];
-  const ends = [0, reference, ...bars.flatMap(({ figure }) => [figure.low ?? 0, figure.high ?? 0])];
+  const ends = [
+    0,
+    reference,
+    ...bars.flatMap(({ figure, from = 0 }) => [from + (figure.low ?? 0), from + (figure.high ?? 0)]),
+  ];
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
   return [least, most > least ? most : 1];
 }
@@ -62,9 +73,9 @@ function draw(options: BarOptions, width: number): Text[] {
   const barWidth = Math.max(1, Math.min(LONGEST_TEXT_BAR, room - labelWidth));
   const [least, most] = extent(options);
   const share = (value: number): number => Math.max(0, Math.min(1, (value - least) / (most - least)));
-  return options.bars.flatMap(({ label, figure, paint = "accent" }, index): Text[] => {
-    const value = figure.value ?? 0;
-    const bar = textBar(share(Math.min(0, value)), share(Math.max(0, value)), barWidth, paint);
+  return options.bars.flatMap(({ label, figure, from = 0, paint = "accent" }, index): Text[] => {
+    const to = from + (figure.value ?? 0);
+    const bar = textBar(share(Math.min(from, to)), share(Math.max(from, to)), barWidth, paint);
     const rest = ["  ", ...bar, "  ", ...spansOf(cells[index])];
     return labelsAbove ? [fitted(label, width), rest] : [[fitted(label, labelWidth), ...rest]];
   });
@@ -74,7 +85,7 @@ function draw(options: BarOptions, width: number): Text[] {
 export function barChart(options: BarOptions): Chart {
   const { title, caption, bars, unit, difference, legend, headings = ["", difference ? "Change" : "Value"] } = options;
   const values = bars.map((bar, row) => ({
-    ...bar.figure,
+    ...placed(bar),
     row,
     label: bar.label,
     shown: (difference ? formatChange : formatValue)(bar.figure, unit),
@@ -105,7 +116,7 @@ export function barChart(options: BarOptions): Chart {
         encoding: {
           y,
           x: { field: "value", type: "quantitative", stack: null, scale, axis },
-          x2: { datum: 0 },
+          x2: { field: "from" },
           fill: { field: "fill", type: "nominal", scale: null },
           opacity: { field: "opacity", type: "quantitative", scale: null },
           tooltip,

@@ -3,11 +3,9 @@ import type { Chart, Paint } from "../document.js";
 import { formatValue, type Unit } from "../figures.js";
 import { FADED, fillOf } from "../theme.js";
 import { indexAxis, valueAxis } from "./axes.js";
-import { sparklines } from "./drawing.js";
 
 const HEIGHT = 200;
 const COLUMN_WIDTH = 0.84;
-const TEXT_HEIGHT = 2;
 
 export interface ColumnSeries {
   readonly name: string;
@@ -49,7 +47,6 @@ function rectangles({ x, xTitle, series, unit, stacked }: ColumnOptions): object
 /** A histogram of one or more series. */
 export function columnChart(options: ColumnOptions): Chart {
   const { title, caption, x, xTitle, series, unit } = options;
-  const sparks = series.map((one) => ({ ...one, values: one.figures.map(({ value }) => value ?? 0) }));
   return {
     kind: "chart",
     title,
@@ -79,6 +76,5 @@ export function columnChart(options: ColumnOptions): Chart {
       columns: [xTitle, ...series.map(({ name }) => ({ numeric: name }))],
       rows: x.map((label, place) => [label, ...series.map(({ figures }) => formatValue(figures[place], unit))]),
     },
-    drawing: (width) => sparklines(sparks, x, width, TEXT_HEIGHT),
   };
 }

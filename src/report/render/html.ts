@@ -190,7 +190,7 @@ ${CHART_DEFS}
 </header>
 ${body}
 </main>
-<footer>Made with fairfight. Ranges in brackets are 95% intervals, unless the page says otherwise.</footer>
+<footer>Made with fairfight. A range in brackets is where the true figure lies, with 95% confidence, unless the page says otherwise.</footer>
 </body>
 </html>
 `;

@@ -5,7 +5,7 @@ import { harmlessLine, head, widthOf } from "../text.js";
 export interface Run {
   readonly text: string;
   readonly style: string;
-  /** Wraps as one word, as a figure or its interval does. */
+  /** Wraps as one word, as a figure, its interval or a command does. */
   readonly whole?: boolean;
 }
 
@@ -36,7 +36,11 @@ function styleOf(span: Span, base: string): string {
 }
 
 export function toLine(text: Text, base = ""): Line {
-  return spansOf(text).map((span) => ({ text: harmlessLine(spanText(span)), style: styleOf(span, base) }));
+  return spansOf(text).map((span) => ({
+    text: harmlessLine(spanText(span)),
+    style: styleOf(span, base),
+    whole: typeof span !== "string" && "code" in span,
+  }));
 }
 
 export function lineWidth(line: Line): number {
@@ -53,8 +57,8 @@ function wordsOf(line: Line): Run[][] {
   for (const { text, style, whole } of line) {
     for (const piece of text.match(whole ? /.+/g : /[^ ]+ *| +/g) ?? []) {
       const last = words.at(-1);
-      if (last && !last[last.length - 1].text.endsWith(" ")) last.push({ text: piece, style });
-      else words.push([{ text: piece, style }]);
+      if (last && !last[last.length - 1].text.endsWith(" ")) last.push({ text: piece, style, whole });
+      else words.push([{ text: piece, style, whole }]);
     }
   }
   return words;
@@ -80,8 +84,13 @@ export function wrap(line: Line, width: number): Line[] {
   };
   for (const word of wordsOf(line)) {
     if (used > 0 && used + lineWidth(trimmed(word)) > width) breakLine();
-    for (let { text, style } of word) {
-      while (text.trim() !== "" && used + widthOf(text.trimEnd()) > Math.max(2, width)) {
+    for (let { text, style, whole } of word) {
+      // A command that is cut could not be pasted, so the terminal is left to fold it.
+      while (
+        !(whole && text.trim().includes(" ") && style === CODE) &&
+        text.trim() !== "" &&
+        used + widthOf(text.trimEnd()) > Math.max(2, width)
+      ) {
         const start = head(text, Math.max(2, width) - used);
         lines[lines.length - 1].push({ text: start, style });
         text = text.slice(start.length);

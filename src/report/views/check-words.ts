@@ -1,6 +1,7 @@
 import type { ScenarioCheck } from "../../experiments/check.js";
 import { type Finding, isUndecided } from "../../experiments/check-findings.js";
 import { GATE_Z } from "../../experiments/gate.js";
+import { FIRST_VERSION, VERSION } from "../../experiments/release.js";
 import { exactly, excludesZero, type Figure, Z_95 } from "../../stats/figure.js";
 import { plainText, type Text } from "../document.js";
 import {
@@ -13,10 +14,41 @@ import {
   plural,
   type Unit,
 } from "../figures.js";
+import { splitEchoes } from "./echoes.js";
 import { inputRows } from "./inputs.js";
 
 const LIMIT_DECIMALS = 6;
 const MOST_NAMED = 3;
+const MOST_HEADLINES = 4;
+/** What a designer looks at first, in that order. */
+const HEADLINES = [
+  /^spread$/,
+  /^worst_matchup$/,
+  /^win_rate\./,
+  /^any_down_rate\./,
+  /^rounds\.mean$/,
+  /^score\./,
+  /^(wipe|draw|timeout)_rate/,
+];
+
+export function isFromOtherRelease({ baseline }: ScenarioCheck): boolean {
+  return baseline !== null && baseline.fairfight !== VERSION;
+}
+
+/** One change moves dozens of metrics. These are the few that tell it, and then the others. */
+export function splitDrift({ findings }: ScenarioCheck): { headlines: Finding[]; others: Finding[] } {
+  const drifted = findings.filter(({ kind, status }) => kind !== "expect" && status === "fail");
+  const size = (finding: Finding): number => (finding.kind === "drift" ? Math.abs(finding.change.value ?? 1) : 0);
+  const rank = ({ metric }: Finding): number => HEADLINES.findIndex((pattern) => pattern.test(metric));
+  const { distinct } = splitEchoes(drifted, (finding) => [finding.metric, { ...finding, metric: null }]);
+  // The second side's wins are told only where they are not what the first side lost.
+  const wins = distinct.filter(({ metric }) => metric.startsWith("win_rate."));
+  const isRepeat = (finding: Finding): boolean => finding === wins[1] && Math.abs(size(wins[0]) - size(wins[1])) < 0.01;
+  const chief = distinct.filter((finding) => rank(finding) >= 0 && !isRepeat(finding));
+  const ordered = chief.sort((a, b) => rank(a) - rank(b) || (a.metric.startsWith("score.") ? size(b) - size(a) : 0));
+  const headlines = (ordered.length > 0 ? ordered : distinct).slice(0, MOST_HEADLINES);
+  return { headlines, others: drifted.filter((finding) => !headlines.includes(finding)) };
+}
 
 /** It passes, but it did change: a real move within the tolerance, or any move of a quantile. */
 export function hasMoved(finding: Finding): boolean {
@@ -69,6 +101,15 @@ export function findingLine(finding: Finding): string {
   return `${finding.metric}: expected ${expected}, found ${found}${change && `, a change of ${change}`}`;
 }
 
+/** "the win rate of spear is now 31.0%, where it was 27.2%" */
+export function findingText(finding: Finding, words: string): string {
+  if (finding.kind === "gone" || finding.kind === "new") return `${words} is ${finding.kind}`;
+  const found = estimate(finding.found, finding.unit);
+  if (finding.kind === "expect")
+    return `${words} is ${found}, where it should be ${range(finding.min, finding.max, finding.unit)}`;
+  return `${words} is now ${found}, where it was ${estimate(finding.baseline, finding.unit)}`;
+}
+
 /** Why a scenario was not compared with the baseline, where there is one. */
 export function standingOf({ standing }: ScenarioCheck): string | undefined {
   if (standing === "gone") return "in the baseline, and gone";
@@ -83,16 +124,17 @@ export function hasDrifted({ standing, findings }: ScenarioCheck): boolean {
 /** How a scenario did, in a few words. */
 export function summaryOf(check: ScenarioCheck): string {
   const { findings, baseline } = check;
-  const kinds: [words: string, test: (finding: Finding) => boolean][] = [
-    ["failed", ({ kind, status }) => status === "fail" && kind !== "gone"],
-    ["gone", ({ kind }) => kind === "gone"],
-    ["too close to call", isUndecided],
-    ["new", ({ kind }) => kind === "new"],
-    ["moved and passed", hasMoved],
-  ];
-  const told = kinds.flatMap(([words, test]) =>
-    findings.some(test) ? `${formatCount(findings.filter(test).length)} ${words}` : [],
-  );
+  const count = (test: (finding: Finding) => boolean): number => findings.filter(test).length;
+  const { headlines, others } = splitDrift(check);
+  const missed = count(({ kind, status }) => kind === "expect" && status === "fail");
+  const [close, fresh, slight] = [isUndecided, ({ kind }: Finding) => kind === "new", hasMoved].map(count);
+  const told = [
+    missed > 0 && `${plural(missed, "expectation")} not met`,
+    headlines.length > 0 && `drift in ${headlines[0].metric}${headlines.length + others.length > 1 ? " and more" : ""}`,
+    close > 0 && headlines.length === 0 && `${formatCount(close)} too close to call`,
+    fresh > 0 && headlines.length === 0 && `${formatCount(fresh)} new`,
+    slight > 0 && headlines.length === 0 && `${formatCount(slight)} moved and passed`,
+  ].filter(Boolean);
   const expectations = findings.filter(({ kind }) => kind === "expect").length;
   const changed = inputRows(check.inputs).map(([path]) => path);
   const quiet = [
@@ -121,11 +163,36 @@ function closeCallAdvice(close: readonly Finding[], { baseline }: ScenarioCheck)
 
 /** What is worth a warning among these findings of one scenario. */
 export function findingWarnings(findings: readonly Finding[], check: ScenarioCheck): string[] {
-  const close = findings.filter(isUndecided);
+  // Where the balance has surely moved, a few more metrics that may have are no news.
+  const close = findings.filter((finding) => isUndecided(finding) && (finding.kind === "expect" || !hasDrifted(check)));
   const fresh = findings.filter(({ kind }) => kind === "new");
   return [
     close.length > 0 &&
       `too close to call after ${formatCount(check.trials)} trials: ${named(close)}. ${closeCallAdvice(close, check)}`,
-    fresh.length > 0 && `the baseline has no figure for ${named(fresh)}. Run with --update to add what is new.`,
+    fresh.length > 0 &&
+      `the baseline has no figure for ${named(fresh)}${isFromOtherRelease(check) ? `, as fairfight ${check.baseline?.fairfight} wrote it` : ""}. Run with --update to add what is new.`,
   ].filter((warning) => warning !== false);
+}
+
+/** Why figures moved from a baseline that another release wrote, and what to do. Nothing, if no such figure moved. */
+export function releaseText(checks: readonly ScenarioCheck[]): { cause: string; advice: string } | undefined {
+  const moved = checks.filter((check) => isFromOtherRelease(check) && hasDrifted(check));
+  if (moved.length === 0) return undefined;
+  const start = `The baseline was written by fairfight ${moved[0].baseline?.fairfight}, and this is ${VERSION}, whose defaults and rules of play differ`;
+  // The first release did not record which values of a sheet were written on it.
+  const mayHaveLostKey = moved.some(
+    ({ baseline, defaults }) =>
+      baseline?.fairfight === FIRST_VERSION &&
+      defaults.some(({ path, before }) => before !== null && !path.startsWith("rules.")),
+  );
+  if (moved.every(({ inputs }) => inputs.length === 0)) {
+    return {
+      cause: `${start}: the release moved these figures, not your rules.`,
+      advice: `No value that your files set has changed${mayHaveLostKey ? ", unless you have taken one off a sheet" : ""}. Look the new figures over, then run the check with --update and commit the baseline.`,
+    };
+  }
+  return {
+    cause: `${start}: the release may have moved these figures as well as your own change.`,
+    advice: "To tell the two apart, undo your change, run the check with --update, and then make the change again.",
+  };
 }

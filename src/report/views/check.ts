@@ -1,5 +1,5 @@
 import type { BaselineChange } from "../../experiments/baseline.js";
-import type { CheckResult, ScenarioCheck } from "../../experiments/check.js";
+import type { CheckResult, ScenarioCheck, ScenarioFiles } from "../../experiments/check.js";
 import { type CheckStatus, type Finding, isUndecided } from "../../experiments/check-findings.js";
 import { barChart } from "../charts/bars.js";
 import {
@@ -15,15 +15,27 @@ import {
   type Tone,
   table,
 } from "../document.js";
-import { formatCount, joinWords, plural } from "../figures.js";
+import { capitalised, formatCount, joinWords, plural } from "../figures.js";
 import type { ReportSource } from "../source.js";
+import { inWords } from "../words.js";
 import { checkCsv } from "./check-csv.js";
-import { changeOf, expectedOf, findingWarnings, foundOf, hasDrifted, hasMoved, summaryOf } from "./check-words.js";
-import { splitEchoes } from "./echoes.js";
-import { inputsTable } from "./inputs.js";
+import {
+  changeOf,
+  expectedOf,
+  findingText,
+  findingWarnings,
+  foundOf,
+  hasDrifted,
+  hasMoved,
+  isFromOtherRelease,
+  releaseText,
+  splitDrift,
+  summaryOf,
+} from "./check-words.js";
+import { inputRows, inputsTable } from "./inputs.js";
 import { caveatNotice, leftOut, repeatSection } from "./parts.js";
 
-const MOST_ROWS = 12;
+const MOST_ROWS = 6;
 /** A comment on a pull request holds 65,536 characters. */
 const MOST_FOLDED_ROWS = 30;
 const MOST_PAGE_ROWS = 400;
@@ -41,6 +53,13 @@ const HOW_TO_READ =
 export interface CheckSource extends ReportSource {
   /** The baseline's file. */
   readonly baseline?: string;
+  /** What was checked, so that paths and metrics can be told in words. */
+  readonly files?: ScenarioFiles;
+}
+
+function wordsIn({ files }: CheckSource, { file }: ScenarioCheck, name: string): string {
+  const subject = files?.get(file);
+  return subject ? inWords(subject, name) : name;
 }
 
 function badge(status: CheckStatus, word: string = status === "fail" ? "FAIL" : status): Span[] {
@@ -82,17 +101,39 @@ function driftChart(findings: readonly Finding[]): Block[] {
   return bars.length > 0 ? [barChart({ title, bars, unit: "share", difference: true })] : [];
 }
 
-function inputBlocks(check: ScenarioCheck): Block[] {
+function defaultsBlocks({ defaults }: ScenarioCheck): Block[] {
+  const changed = defaults.filter(({ before, after }) => before !== null && after !== null);
+  const summary = `${plural(changed.length, "default")} that the release changed`;
+  return changed.length > 0 ? [details(summary, ...inputsTable(changed, "Baseline", "Now"))] : [];
+}
+
+/** `told` are the inputs that the report has already led with. */
+function inputBlocks(check: ScenarioCheck, told: ScenarioCheck["inputs"]): Block[] {
   const { baseline, inputs, file } = check;
   if (!baseline) return [];
   const borrowed =
     baseline.file === file
       ? []
       : [paragraph("It has no entry of its own, and was compared with that of ", { code: baseline.file }, ".")];
-  if (inputs.length > 0) return [...borrowed, ...inputsTable(inputs, "Baseline", "Now")];
-  if (check.status !== "fail") return borrowed;
+  const own = inputs.filter(({ path }) => !told.some((input) => input.path === path));
+  const isUnexplained = inputs.length === 0 && check.status === "fail" && !isFromOtherRelease(check);
   const cause = hasDrifted(check) ? ", so look for a change in fairfight itself" : "";
-  return [...borrowed, paragraph(`No rule or sheet value differs from the baseline's${cause}.`)];
+  return [
+    ...borrowed,
+    ...(own.length > 0 ? inputsTable(own, "Baseline", "Now") : []),
+    ...(isUnexplained ? [paragraph(`No rule or sheet value differs from the baseline's${cause}.`)] : []),
+    ...defaultsBlocks(check),
+  ];
+}
+
+/** The inputs that differ alike in every scenario that fails, as a rule in a shared file does. */
+function commonInputs({ scenarios }: CheckResult): ScenarioCheck["inputs"] {
+  const [first, ...rest] = scenarios.filter(({ status, baseline }) => status === "fail" && baseline);
+  return (
+    first?.inputs.filter((input) =>
+      rest.every(({ inputs }) => inputs.some((other) => JSON.stringify(other) === JSON.stringify(input))),
+    ) ?? []
+  );
 }
 
 function folded(findings: readonly Finding[], words: string, most: number): Block[] {
@@ -103,18 +144,21 @@ function folded(findings: readonly Finding[], words: string, most: number): Bloc
 
 function findingBlocks(check: ScenarioCheck): Block[] {
   const noted = notable(check);
-  const { distinct, echoes } = splitEchoes(noted, (finding) => [finding.metric, { ...finding, metric: null }]);
-  const ordered = [...distinct, ...echoes];
-  const [first, rest] =
-    noted.length > MOST_ROWS ? [ordered.slice(0, MOST_ROWS), ordered.slice(MOST_ROWS)] : [noted, []];
+  const { headlines } = splitDrift(check);
+  const expectations = noted.filter(({ kind }) => kind === "expect");
+  const first =
+    headlines.length > 0
+      ? [...expectations, ...headlines]
+      : [...new Set([...expectations, ...noted.slice(0, MOST_ROWS)])];
+  const rest = noted.filter((finding) => !first.includes(finding));
   const quiet = check.findings.filter((finding) => finding.status === "pass" && !hasMoved(finding));
   const more = paragraph({
-    muted: `These are the first ${first.length} of ${formatCount(noted.length)}. The HTML report has the rest.`,
+    muted: `${plural(rest.length, "other metric")} changed too. The HTML report and the JSON output list all.`,
   });
   const page = (): Block[] => [
     ...folded(rest, "more", MOST_PAGE_ROWS),
     ...folded(quiet, "as agreed", MOST_PAGE_ROWS),
-    ...driftChart(distinct),
+    ...driftChart(headlines),
   ];
   return [
     ...(first.length > 0 ? [findingsTable(first)] : []),
@@ -123,14 +167,14 @@ function findingBlocks(check: ScenarioCheck): Block[] {
 }
 
 /** A scenario of which there is nothing to say has a section only on the page. */
-function scenarioSection(check: ScenarioCheck): Block[] {
+function scenarioSection(check: ScenarioCheck, told: ScenarioCheck["inputs"]): Block[] {
   if (check.findings.length === 0) return [];
   const { scenario, file, trials, seed, baseline } = check;
   const against = baseline ? ` · baseline: ${plural(baseline.trials, "trial")}, seed ${baseline.seed}` : "";
   const whole = section(
     scenario,
     paragraph({ muted: `${file} · ${plural(trials, "trial")}, seed ${seed}${against}` }),
-    ...inputBlocks(check),
+    ...inputBlocks(check, told),
     ...findingBlocks(check),
   );
   return [notable(check).length > 0 ? whole : pageOnly(() => [whole])];
@@ -148,15 +192,36 @@ function summaryTable({ scenarios }: CheckResult): Block {
   return table(["Result", "Scenario", "Findings"], rows);
 }
 
-function verdictOf({ status, scenarios, update: changes }: CheckResult, { baseline }: CheckSource): string {
+/** What changed and what that moved, in the first scenario that fails. */
+function causeText(scenarios: readonly ScenarioCheck[], source: CheckSource): string {
+  const [check, ...others] = scenarios.filter(({ status, findings }) => status === "fail" && findings.length > 0);
+  const release = releaseText(scenarios);
+  if (release || !check) return release ? ` ${release.cause}` : "";
+  const changes = inputRows(check.inputs).map(
+    ([path, before, after]) => `${wordsIn(source, check, path)} went from ${before} to ${after}`,
+  );
+  const [finding] = [
+    ...check.findings.filter(({ kind, status }) => kind === "expect" && status === "fail"),
+    ...splitDrift(check).headlines,
+  ];
+  const clauses = [
+    changes.length > 0 && joinWords(changes, 2),
+    findingText(finding, finding.kind === "gone" ? finding.metric : wordsIn(source, check, finding.metric)),
+  ]
+    .filter(Boolean)
+    .join(", and ");
+  return others.length > 0 ? ` In the first, ${clauses}.` : ` ${capitalised(clauses)}.`;
+}
+
+function verdictOf({ status, scenarios, update: changes }: CheckResult, source: CheckSource): string {
   const checked = scenarios.filter(({ findings, standing }) => findings.length > 0 || standing === "gone");
   const failed = checked.filter((check) => check.status === "fail").map(({ scenario }) => `"${scenario}"`);
-  const written = changes ? `The baseline ${baseline} is written. ` : "";
+  const written = changes ? `The baseline ${source.baseline} is written. ` : "";
   const count = plural(checked.length, "scenario");
   if (checked.length === 0) return written.trim();
   if (status === "fail") {
     const which = checked.length > 1 ? `in ${failed.length} of ${count}:` : "for";
-    return `${written}The check fails ${which} ${joinWords(failed, MOST_NAMED)}.`;
+    return `${written}The check fails ${which} ${joinWords(failed, MOST_NAMED)}.${causeText(scenarios, source)}`;
   }
   if (status === "warn") return `${written}The check passes with warnings: nothing failed in ${count}.`;
   return `${written}The check passes: the balance is as agreed in ${count}.`;
@@ -188,6 +253,8 @@ function changesSection(changes: readonly BaselineChange[]): Block {
 }
 
 function nextStep({ scenarios }: CheckResult): Block[] {
+  const release = releaseText(scenarios);
+  if (release) return [notice("info", release.advice)];
   const advice = ["If the change is meant, run the check with ", { code: "--update" }, " and commit the baseline."];
   return scenarios.some(hasDrifted) ? [notice("info", ...advice)] : [];
 }
@@ -197,11 +264,13 @@ export function checkReport(result: CheckResult, source: CheckSource = {}): Repo
   const hasChecks = !changes || result.scenarios.some(({ findings }) => findings.length > 0);
   const failedFirst = result.scenarios.toSorted((a, b) => Number(b.status === "fail") - Number(a.status === "fail"));
   const howToRead = [paragraph({ muted: HOW_TO_READ })];
+  const common = commonInputs(result);
   const checkBlocks = [
+    ...(common.length > 0 ? inputsTable(common, "Baseline", "Now") : []),
     summaryTable(result),
     ...nextStep(result),
     pageOnly(() => howToRead, result.scenarios.some((check) => notable(check).length > 0) ? howToRead : []),
-    ...failedFirst.flatMap(scenarioSection),
+    ...failedFirst.flatMap((check) => scenarioSection(check, common)),
   ];
   const systems = new Set(result.scenarios.filter(({ trials }) => trials > 0).map(({ system }) => system));
   return {

@@ -8,7 +8,16 @@ import { capitalised, formatData, formatValue, plural, rounded } from "../figure
 import { fromBothSides, leftOut } from "./parts.js";
 
 /** Other families get a column only where they say something. */
-const ALWAYS_SHOWN = ["down_rate", "hp_left", "damage_dealt", "hit_rate"];
+const ALWAYS_SHOWN = ["down_rate", "hp_left", "damage_dealt", "hit_rate", "surrendered_rate"];
+/** Columns that need more than their metric's label: a plainer heading, what it means, or both. */
+const PLAIN_WORDS: ReadonlyMap<string, { readonly heading?: string; readonly meaning?: string }> = new Map([
+  ["down_rate", { meaning: "ended the fight unable to go on, whether dead or alive" }],
+  ["surrendered_rate", { heading: "Surrendered" }],
+  ["death_rate", { meaning: "went down and is dead" }],
+  ["disabled_rate", { meaning: "went down alive, such as paralysed or asleep" }],
+  ["saves_made", { heading: "Saving throws passed", meaning: "how many in one fight" }],
+  ["save_rate", { heading: "Saving throw success", meaning: "the share of its saving throws that it passed" }],
+]);
 const MOST_ROWS = 60;
 const MOST_PROFILES = 16;
 const MOST_UNFOLDED = 4;
@@ -38,14 +47,21 @@ export function combatantsTable(result: RunResult, metrics: readonly MetricInfo[
     if (figure.value || ALWAYS_SHOWN.includes(metric.family)) families.set(metric.family, metric);
   }
   const columns = [...families.values()];
-  const headings = columns.map(({ label, combatant }) => ({
-    numeric: capitalised(label.slice(`${combatant}: `.length)),
+  const plain = columns.map(({ family, label, combatant }) => ({
+    heading: capitalised(label.slice(`${combatant}: `.length)),
+    ...PLAIN_WORDS.get(family),
   }));
+  const headings = plain.map(({ heading }) => ({ numeric: heading }));
+  const key = plain.flatMap(({ heading, meaning }) => (meaning ? `${heading}: ${meaning}.` : [])).join(" ");
   const rows = painted(result, most).map((combatant) => [
     nameOf(combatant),
     ...columns.map(({ family, unit }) => formatValue(result.metrics[`${family}.${combatant.name}`] ?? UNDEFINED, unit)),
   ]);
-  return [table(["Combatant", ...headings], rows), ...leftOut(rows.length, result.combatants.length, "combatants")];
+  return [
+    table(["Combatant", ...headings], rows),
+    paragraph({ muted: key }),
+    ...leftOut(rows.length, result.combatants.length, "combatants"),
+  ];
 }
 
 function actionsChart(result: RunResult, metrics: readonly MetricInfo[], { name, paint }: Painted): Block {

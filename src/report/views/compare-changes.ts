@@ -1,30 +1,31 @@
-import type { Comparison, ScenarioPair } from "../../experiments/compare.js";
-import { listEntries } from "../../kernel/contract.js";
+import type { AnyComparison, SubjectPair } from "../../experiments/compare.js";
+import { metricsOf } from "../../experiments/focus.js";
 import type { MetricInfo } from "../../metrics/metric.js";
-import type { Scenario } from "../../scenario/scenario.js";
-import { listMetrics, planOf } from "../../simulate/plan.js";
+import { isRoster, type Subject } from "../../scenario/subject.js";
 import { UNDEFINED } from "../../stats/figure.js";
 import type { Text } from "../document.js";
-import { differenceCell, formatDifference, formatValue, plural } from "../figures.js";
+import { capitalised, differenceCell, formatDifference, formatValue, plural } from "../figures.js";
+import { metricWords } from "../words.js";
+import { partyRisk } from "./headlines.js";
 
 export interface Compared {
-  readonly pair: ScenarioPair;
-  readonly comparison: Comparison;
+  readonly pair: SubjectPair;
+  readonly comparison: AnyComparison;
 }
 
 type Evidence = "real" | "possible" | "unclear" | "same" | "undefined";
 
-/** Every figure agrees, and no fight differed in its length. */
-function playedAlike({ differences, only_a, only_b, a, b }: Comparison): boolean {
-  const { low, high } = differences["rounds.mean"];
+/** Every figure agrees, and no fight differed in its length or, in a roster, in its outcome. */
+function playedAlike({ differences, only_a, only_b, a, b }: AnyComparison): boolean {
+  const { low, high } = differences["rounds.mean"] ?? differences.spread;
   const agree = Object.keys(differences).every((name) => a.metrics[name].value === b.metrics[name].value);
   return agree && low === high && only_a.length + only_b.length === 0;
 }
 
 /** A comparison's metrics, sorted by what can be said of each. */
 export class Changes {
-  readonly comparison: Comparison;
-  readonly scenario: Scenario;
+  readonly comparison: AnyComparison;
+  readonly scenario: Subject;
   readonly isIdentical: boolean;
   private readonly metrics: ReadonlyMap<string, MetricInfo>;
   private readonly certain: ReadonlyMap<string, Evidence>;
@@ -33,7 +34,7 @@ export class Changes {
     this.comparison = comparison;
     this.scenario = pair[0];
     this.isIdentical = playedAlike(comparison);
-    this.metrics = new Map(pair.flatMap(listMetrics).map((metric) => [metric.name, metric]));
+    this.metrics = new Map(pair.flatMap(metricsOf).map((metric) => [metric.name, metric]));
     this.certain = new Map(
       (["real", "possible"] as const).flatMap((key) => comparison[key].map((name) => [name, key])),
     );
@@ -66,21 +67,24 @@ export class Changes {
     return [[{ code: name }], ...this.values(name), change];
   }
 
+  words(name: string): string {
+    return metricWords(this.metrics.get(name) as MetricInfo);
+  }
+
   /** What the verdict is about: the party's risk if there is a party, then the win rate of a side that both have. */
-  get headlines(): { metric: string; words: string }[] {
+  get headlines(): string[] {
     const { scenario, comparison } = this;
-    const { party } = planOf(scenario).game;
-    const members = listEntries(scenario).reduce((sum, { side, count }) => sum + (side === party ? count : 0), 0);
-    const sides = party === 1 ? comparison.a.sides.toReversed() : comparison.a.sides;
-    const side = sides.find((name) => comparison.b.sides.includes(name));
-    if (side === undefined) return [{ metric: "rounds.mean", words: "The mean number of rounds" }];
-    const risk = { metric: `any_down_rate.${side}`, words: `The risk that anyone of ${side} goes down` };
-    const wins = { metric: `win_rate.${side}`, words: `The win rate of ${side}` };
-    return members > 1 && side === sides[0] ? [risk, wins] : [wins];
+    if (isRoster(scenario)) return ["spread", "worst_matchup"];
+    const isShared = (metric: string): boolean => Object.hasOwn(comparison.differences, metric);
+    const { side, metrics } = partyRisk(scenario);
+    const sides = side === 1 ? scenario.sides.toReversed() : scenario.sides;
+    const wins = sides.map(({ name }) => `win_rate.${name}`).find(isShared);
+    return [...metrics.slice(0, 1).filter(isShared), wins ?? "rounds.mean"];
   }
 }
 
-function headlineSentence(changes: Changes, metric: string, words: string): string {
+function headlineSentence(changes: Changes, metric: string): string {
+  const words = capitalised(changes.words(metric));
   const [before, after] = changes.values(metric).map((value) => ({ none: "0%", all: "100%" })[value] ?? value);
   const difference = changes.comparison.differences[metric];
   const change = formatDifference(difference, changes.unit(metric));
@@ -104,8 +108,11 @@ export function verdictOf(changes: Changes): string {
     return `${cause}: no metric differed in any of ${plural(trials, "trial")}.`;
   }
   const { headlines } = changes;
-  const sentences = headlines.map(({ metric, words }) => headlineSentence(changes, metric, words));
-  const isQuiet = !headlines.some(({ metric }) => real.includes(metric));
+  const sentences = headlines.map((metric) => headlineSentence(changes, metric));
+  const isQuiet = !headlines.some((metric) => real.includes(metric));
   const others = isQuiet && real.length > 0 ? [`${plural(real.length, "other metric")} really changed.`] : [];
-  return [...sentences, ...others].join(" ");
+  const doubt = changes.comparison.adapted
+    ? ["A few points of a change may be luck in the search for better play."]
+    : [];
+  return [...sentences, ...others, ...doubt].join(" ");
 }

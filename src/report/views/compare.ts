@@ -1,15 +1,21 @@
-import type { Comparison } from "../../experiments/compare.js";
+import type { AnyComparison, Comparison } from "../../experiments/compare.js";
+import type { MatrixResult } from "../../experiments/matrix.js";
+import type { Roster } from "../../scenario/scenario.js";
+import { rosterMetrics, type Subject } from "../../scenario/subject.js";
 import { UNDEFINED } from "../../stats/figure.js";
 import { findSystem } from "../../systems/registry.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, type Csv, details, list, pageOnly, paragraph, type Report, section, table } from "../document.js";
 import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
 import type { ReportSource } from "../source.js";
+import { pathWords } from "../words.js";
 import { Changes, type Compared, verdictOf } from "./compare-changes.js";
 import { outcomesChart, overlaidCharts } from "./compare-charts.js";
 import { splitEchoes } from "./echoes.js";
 import { inputsTable } from "./inputs.js";
-import { caveatNotice, leftOut, repeatSection, subtitleOf } from "./parts.js";
+import { matrixJson } from "./matrix.js";
+import { caveatNotice, leftOut, presetNotice, repeatSection, subtitleOf } from "./parts.js";
+import { adaptedSection } from "./policies.js";
 import { runJson } from "./run-data.js";
 
 const MOST_ROWS = 40;
@@ -71,12 +77,52 @@ function inputsSection({ inputs }: Pick<Comparison, "inputs">): Block {
   return section("What differs", ...blocks);
 }
 
+function isOfFights(comparison: AnyComparison): comparison is Comparison {
+  return "endings" in comparison.a;
+}
+
+function scoreChanges({ comparison, scenario }: Changes): Block {
+  const scores = rosterMetrics(scenario as Roster).filter(
+    ({ name, combatant }) => combatant !== undefined && name in comparison.differences,
+  );
+  const bars = scores.map(({ name, combatant = "" }) => ({ label: combatant, figure: comparison.differences[name] }));
+  return section(
+    "Who gains",
+    ...(bars.length > 0
+      ? [barChart({ title: "The change in each build's mean score", bars, unit: "share", difference: true })]
+      : []),
+  );
+}
+
 function pageBlocks(changes: Changes): Block[] {
   const { comparison } = changes;
+  const tables = changeSections(changes, MOST_PAGE_ROWS, true);
+  if (!isOfFights(comparison)) return [scoreChanges(changes), ...tables];
+  return [section("Who wins", outcomesChart(comparison)), ...tables, ...overlaidCharts(comparison)];
+}
+
+function unusedWarnings(subject: Subject, paths: readonly string[], where: string): string[] {
+  if (paths.length === 0) return [];
+  const named = joinWords(
+    paths.map((path) => `${pathWords(subject, path)} (${path})`),
+    MOST_NAMED,
+  );
   return [
-    section("Who wins", outcomesChart(comparison)),
-    ...changeSections(changes, MOST_PAGE_ROWS, true),
-    ...overlaidCharts(comparison),
+    `Nobody used the change to ${named}: it made no difference to ${where}, so this says nothing of what it would do where it is used.`,
+  ];
+}
+
+function fightWarnings({ a, b }: Comparison): string[] {
+  const sharesNoSide = !a.sides.some((side) => b.sides.includes(side));
+  // A change that leaves a policy stuck would otherwise pass for the rule's own effect.
+  const fresh = b.warnings.filter(
+    ({ kind, combatant }) => !a.warnings.some((old) => old.kind === kind && old.combatant === combatant),
+  );
+  return [
+    ...(sharesNoSide
+      ? ["Metrics are matched by name, and no side has the same name in both. Rename to compare wins."]
+      : []),
+    ...fresh.slice(0, MOST_NAMED).map(({ message }) => `In B only: ${message}`),
   ];
 }
 
@@ -86,18 +132,10 @@ function warningsOf({ pair: [a, b], comparison }: Compared): string[] {
     a.trials !== b.trials && `trials (${formatCount(b.trials)})`,
   ];
   const ignored = unused.filter((words) => words !== false);
-  const sharesNoSide = !comparison.a.sides.some((side) => comparison.b.sides.includes(side));
-  // A change that leaves a policy stuck would otherwise pass for the rule's own effect.
-  const fresh = comparison.b.warnings.filter(
-    ({ kind, combatant }) => !comparison.a.warnings.some((old) => old.kind === kind && old.combatant === combatant),
-  );
   return [
     ...(ignored.length > 0 ? [`Both were played with A's seed and trials, not with B's ${joinWords(ignored)}.`] : []),
     ...(a.system === b.system ? [] : ["A and B are different games: hp, damage and rounds may not mean the same."]),
-    ...(sharesNoSide
-      ? ["Metrics are matched by name, and no side has the same name in both. Rename to compare wins."]
-      : []),
-    ...fresh.slice(0, MOST_NAMED).map(({ message }) => `In B only: ${message}`),
+    ...(isOfFights(comparison) ? fightWarnings(comparison) : []),
   ];
 }
 
@@ -125,8 +163,17 @@ function caveats(compared: readonly Compared[]): Block[] {
   return [...systems].map((system) => caveatNotice({ system }));
 }
 
-function jsonOf(comparison: Comparison): unknown {
-  return { ...comparison, a: runJson(comparison.a), b: runJson(comparison.b) };
+function jsonOf(comparison: AnyComparison): unknown {
+  const [a, b] = isOfFights(comparison)
+    ? [comparison.a, comparison.b].map(runJson)
+    : [comparison.a, comparison.b].map((each) => matrixJson(each as MatrixResult));
+  return { ...comparison, a, b };
+}
+
+function playNotes({ pair, comparison: { adapted } }: Compared, source: ReportSource): Block[] {
+  return adapted
+    ? adaptedSection(adapted.map((each, index) => [`In ${"AB"[index]}`, pair[index], each]))
+    : presetNotice(pair[1], source);
 }
 
 export function compareReport(compared: Compared, source: ReportSource = {}): Report {
@@ -138,11 +185,15 @@ export function compareReport(compared: Compared, source: ReportSource = {}): Re
     title: a === b ? `${a}: before and after` : `From ${a} to ${b}`,
     subtitle: firstGame + subtitleOf({ ...pair[1], seed: comparison.seed }, comparison.trials),
     verdict: verdictOf(changes),
-    warnings: warningsOf(compared),
+    warnings: [
+      ...warningsOf(compared),
+      ...unusedWarnings(pair[1], comparison.unused, `any of ${plural(comparison.trials, "trial")}`),
+    ],
     blocks: [
       ...namesList(source),
       inputsSection(comparison),
       pageOnly(() => pageBlocks(changes), changeSections(changes, MOST_ROWS, false)),
+      ...playNotes(compared, source),
       ...caveats([compared]),
       pageOnly(() => [repeatSection(source)]),
     ],
@@ -152,7 +203,7 @@ export function compareReport(compared: Compared, source: ReportSource = {}): Re
 }
 
 function overviewTable(moved: readonly Changes[]): Block[] {
-  const rows = moved.map((changes) => [changes.scenario.name, ...changes.cells(changes.headlines[0].metric)]);
+  const rows = moved.map((changes) => [changes.scenario.name, ...changes.cells(changes.headlines[0])]);
   const figures = ["A", "B", "B minus A (95%)"].map((numeric) => ({ numeric }));
   return rows.length > 0 ? [table(["Scenario", "Metric", ...figures], rows)] : [];
 }
@@ -163,9 +214,9 @@ function unmovedNote(all: readonly Changes[]): Block[] {
 }
 
 function overviewChart(moved: readonly Changes[]): Block[] {
-  const bars = moved.slice(0, MOST_CHARTED_FIGHTS).map(({ comparison, headlines: [{ metric }] }) => ({
-    label: `${comparison.a.scenario}: ${metric}`,
-    figure: comparison.differences[metric],
+  const bars = moved.slice(0, MOST_CHARTED_FIGHTS).map((changes) => ({
+    label: `${changes.scenario.name}: ${changes.words(changes.headlines[0])}`,
+    figure: changes.comparison.differences[changes.headlines[0]],
   }));
   return bars.length > 0 ? [barChart({ title: "B minus A", bars, unit: "share", difference: true })] : [];
 }
@@ -189,6 +240,11 @@ export function patchReport(compared: readonly Compared[], source: ReportSource 
   const inputs = new Map(
     compared.flatMap((one) => one.comparison.inputs.map((input) => [JSON.stringify(input), input])),
   );
+  const paths = new Set([...inputs.values()].map(({ path }) => path));
+  const isIdle = (path: string): boolean =>
+    compared.every(
+      ({ comparison }) => comparison.unused.includes(path) || comparison.inputs.every((input) => input.path !== path),
+    );
   const total = plural(all.length, "scenario");
   return {
     title: `One change, tried on ${total}`,
@@ -196,7 +252,10 @@ export function patchReport(compared: readonly Compared[], source: ReportSource 
       real.length > 0
         ? `It really changes ${real.length} of ${total}: ${joinWords(real, MOST_NAMED)}.`
         : `It makes no clear change in any of ${total}.`,
-    warnings: compared.flatMap((one) => warningsOf(one).map((warning) => `${one.pair[0].name}: ${warning}`)),
+    warnings: [
+      ...compared.flatMap((one) => warningsOf(one).map((warning) => `${one.pair[0].name}: ${warning}`)),
+      ...unusedWarnings(compared[0].pair[1], [...paths].filter(isIdle), "any of these scenarios"),
+    ],
     blocks: [
       ...namesList(source),
       inputsSection({ inputs: [...inputs.values()] }),
@@ -207,6 +266,7 @@ export function patchReport(compared: readonly Compared[], source: ReportSource 
         pageOnly(() => overviewChart(moved)),
         ...moved.map(fightDetails),
       ),
+      ...compared.flatMap((one) => (one.comparison.adapted ? [] : presetNotice(one.pair[1]))).slice(0, 1),
       ...caveats(compared),
       pageOnly(() => [repeatSection(source)]),
     ],

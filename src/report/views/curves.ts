@@ -57,7 +57,7 @@ function drawing(curves: readonly Curve[], rounds: readonly number[], width: num
     const note = `${mean(points[0])} to ${mean(points[points.length - 1])}`;
     return { name, paint, values, top: Math.max(1, ...values), note };
   });
-  return sparklines(sparks, rounds.map(String), width, 1);
+  return sparklines(sparks, rounds.map(String), width);
 }
 
 /** Means with their p10-p90 bands, on one pair of axes. */

@@ -20,7 +20,7 @@ function isOneSided({ before, after }: InputDifference): boolean {
 export function inputRows(inputs: readonly InputDifference[]): InputRow[] {
   const oneSided = inputs.filter(isOneSided);
   const combatants = oneSided
-    .filter(({ path }) => isWithin(path, "sides") && path.endsWith(COUNT))
+    .filter(({ path }) => !isWithin(path, "rules") && path.endsWith(COUNT))
     .map(({ path, before }): InputRow => {
       const owner = path.slice(0, -COUNT.length);
       return before === null ? [owner, "absent", "present"] : [owner, "present", "absent"];

@@ -1,8 +1,9 @@
 import type { CheckResult, ScenarioCheck } from "../../experiments/check.js";
 import { type CheckStatus, type Finding, worstStatus } from "../../experiments/check-findings.js";
 import { plainText } from "../document.js";
+import { plural } from "../figures.js";
 import { escapeMarkup, harmlessLine } from "../text.js";
-import { expectedOf, findingLine, findingWarnings, standingOf } from "./check-words.js";
+import { expectedOf, findingLine, findingWarnings, releaseText, splitDrift, standingOf } from "./check-words.js";
 import { inputRows } from "./inputs.js";
 
 interface TestCase {
@@ -18,7 +19,11 @@ function tag(name: string, attributes: Readonly<Record<string, string | number>>
 }
 
 function caseOf(name: string, findings: readonly Finding[], check: ScenarioCheck): TestCase {
-  const failures = findings.filter(({ status }) => status === "fail").map(findingLine);
+  const { headlines, others } = splitDrift({ ...check, findings });
+  const missed = findings.filter(({ kind, status }) => kind === "expect" && status === "fail");
+  const release = headlines.length > 0 ? Object.values(releaseText([check]) ?? {}) : [];
+  const rest = others.length > 0 ? [`${plural(others.length, "other metric")} drifted too.`] : [];
+  const failures = [...release, ...[...missed, ...headlines].map(findingLine), ...rest];
   return { name, status: worstStatus(findings), lines: [...failures, ...findingWarnings(findings, check)] };
 }
 

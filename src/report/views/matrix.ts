@@ -1,6 +1,7 @@
-import type { Values } from "../../experiments/axes.js";
+import { settingsOf, type Values } from "../../experiments/axes.js";
 import type { MatrixResult, MatrixTable } from "../../experiments/matrix.js";
 import type { Roster } from "../../scenario/roster.js";
+import type { KnownFigure } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
 import { heatMap } from "../charts/heat-map.js";
 import {
@@ -13,6 +14,7 @@ import {
   paragraph,
   type Report,
   section,
+  type Text,
   table,
 } from "../document.js";
 import {
@@ -21,12 +23,17 @@ import {
   figureCsv,
   formatCount,
   formatData,
+  formatFigure,
   formatNumber,
+  formatValue,
   joinWords,
   plural,
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
-import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
+import { settingsWords } from "../words.js";
+import { closingBlocks, subtitleOf } from "./parts.js";
+import { adaptedSection } from "./policies.js";
+import { scoresSideBySide } from "./scores.js";
 import { settingCell, settingsText } from "./settings.js";
 
 const MOST_NAMED = 5;
@@ -39,21 +46,20 @@ function shareText(share: number): string {
   return formatNumber(share, "share", 0);
 }
 
-/** The builds of the equilibrium mix, the most picked first. */
-function picked(names: readonly string[], { equilibrium }: MatrixTable): string[] {
-  return names.filter((name) => equilibrium[name] > 0).sort((a, b) => equilibrium[b] - equilibrium[a]);
+/** The builds that are in the equilibrium mix across its whole interval, and those that are in it somewhere. The most picked first. */
+function picked(names: readonly string[], { mix }: MatrixTable): Record<"surely" | "perhaps", string[]> {
+  const ordered = names.toSorted((a, b) => mix[b].value - mix[a].value);
+  return {
+    surely: ordered.filter((name) => mix[name].low > 0),
+    perhaps: ordered.filter((name) => mix[name].low === 0 && mix[name].high > 0),
+  };
 }
 
-function mixText(names: readonly string[], standings: MatrixTable, most?: number): string {
-  const parts = picked(names, standings).map((name) => `${name} ${shareText(standings.equilibrium[name])}`);
-  return joinWords(parts, most);
-}
-
-/** Left out of the mix by a margin that could be noise. */
-function borderline({ ranking, equilibrium }: MatrixTable): string[] {
-  return ranking
-    .filter(({ name, against_mix }) => equilibrium[name] === 0 && against_mix.high >= 0.5)
-    .map(({ name }) => name);
+function mixCell({ value, low, high }: KnownFigure): Text {
+  if (high === 0) return [{ muted: "never" }];
+  return low === high
+    ? shareText(value)
+    : [shareText(value), " ", { muted: `(${shareText(low).slice(0, -1)}–${shareText(high)})` }];
 }
 
 function cycleText(cycle: readonly string[]): string {
@@ -62,34 +68,47 @@ function cycleText(cycle: readonly string[]): string {
 
 function pickingText(result: MatrixResult): string {
   const { names, ranking } = result;
-  const mix = picked(names, result);
-  if (ranking.every(({ beats }) => beats.length === 0)) return "No build surely beats any other.";
   const champion = ranking.find(({ beats }) => beats.length === names.length - 1);
   if (champion) return `${champion.name} beats every other build, so no other is worth picking.`;
-  const close = borderline(result);
-  const doubt = close.length > 0 ? ` ${joinWords(close, MOST_NAMED)} may be as good: it is too close to call.` : "";
-  if (mix.length === 1) return `No build surely beats ${mix[0]}, which is the best pick.${doubt}`;
-  const which =
-    mix.length === names.length
-      ? "Every build is"
-      : `${formatCount(mix.length)} of the ${formatCount(names.length)} builds are`;
-  return `${which} worth picking: the best mix is ${mixText(names, result, MOST_NAMED)}.${doubt}`;
+  const { surely, perhaps } = picked(names, result);
+  if (surely.length === names.length) return "Every build is worth picking.";
+  const others = joinWords(perhaps, MOST_NAMED);
+  if (surely.length === 0) return `Which builds are worth picking is too close to call among ${others}.`;
+  const count = `${formatCount(surely.length)} of the ${formatCount(names.length)} builds ${surely.length > 1 ? "are" : "is"}`;
+  return `${count} worth picking: ${joinWords(surely, MOST_NAMED)}.${perhaps.length > 0 ? ` ${others} may be too.` : ""}`;
+}
+
+function spreadText({ ranking }: MatrixTable): string {
+  const [best, worst] = [ranking[0], ranking[ranking.length - 1]].map(
+    ({ name, score }) => `${formatValue(score, "share")} for ${name}`,
+  );
+  return `Mean scores run from ${worst} to ${best}.`;
 }
 
 function verdictOf(result: MatrixResult): string {
-  const { dominated, cycles, variants } = result;
+  const { dominated, cycles, variants, ranking } = result;
   const losers = joinWords(
     dominated.map(({ name }) => name),
     MOST_NAMED,
   );
   return [
     variants.length > 1 && `These are means over ${plural(variants.length, "setting")}.`,
-    pickingText(result),
+    spreadText(result),
+    ranking.every(({ beats }) => beats.length === 0) ? "No build surely beats any other." : pickingText(result),
     dominated.length > 0 && `${losers} ${dominated.length > 1 ? "are" : "is"} dominated.`,
     cycles.length > 0 && `${cycleText(cycles[0])}.`,
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** Rival changes are judged by which leaves the builds closest together. */
+function rivalsVerdict(roster: Roster, { variants }: MatrixResult): string {
+  const [closest, ...others] = variants.toSorted((a, b) => a.metrics.spread.value - b.metrics.spread.value);
+  const near = others.filter(({ metrics }) => metrics.spread.low <= closest.metrics.spread.high);
+  const doubt = near.length > 0 ? ` ${plural(near.length, "other setting")} may do as well.` : "";
+  const gap = formatFigure(closest.metrics.spread, "share");
+  return `Of ${plural(variants.length, "setting")}, the builds are closest with ${settingsWords(roster, settingsOf(closest.values))}: the gap between the best and the worst is then ${gap}.${doubt}`;
 }
 
 function warningsOf({ names, undecided_rate }: MatrixResult): string[] {
@@ -126,7 +145,7 @@ function compactTable({ names, score }: MatrixResult): Block {
   return section(TABLE_TITLE, table(columns, rows), paragraph({ muted: TABLE_MEANING }));
 }
 
-function rankingTable({ ranking, equilibrium }: MatrixTable): Block {
+function rankingTable({ ranking, mix }: MatrixTable): Block {
   return table(
     [
       "Build",
@@ -139,10 +158,23 @@ function rankingTable({ ranking, equilibrium }: MatrixTable): Block {
       name,
       figureCell(score, "share"),
       `${formatCount(beats.length)} of ${formatCount(ranking.length - 1)}`,
-      equilibrium[name] > 0 ? shareText(equilibrium[name]) : [{ muted: "never" }],
-      equilibrium[name] > 0 ? shareText(against_mix.value) : figureCell(against_mix, "share"),
+      mixCell(mix[name]),
+      shareText(against_mix.value),
     ]),
   );
+}
+
+function balanceText({ names, metrics, score }: MatrixResult): string {
+  const cells = score.flatMap((row, winner) =>
+    row.map(({ value }, loser) => ({
+      value,
+      words: `${names[winner]} against ${names[loser]}`,
+      isTwin: winner === loser,
+    })),
+  );
+  const worst = cells.filter(({ isTwin }) => !isTwin).reduce((most, cell) => (cell.value > most.value ? cell : most));
+  const [spread, matchup] = [metrics.spread, metrics.worst_matchup].map((figure) => formatFigure(figure, "share"));
+  return `The spread, from the highest score to the lowest, is ${spread}. The worst matchup is ${worst.words}, at ${matchup}.`;
 }
 
 function rankingSection(result: MatrixResult): Block {
@@ -157,11 +189,12 @@ function rankingSection(result: MatrixResult): Block {
     });
   const meaning =
     "The mix is the equilibrium: pick builds this often, and no other pick scores above 50% against you. " +
-    "A build that scores below 50% against it is not worth picking.";
+    "A build is worth picking if its whole range in the mix is above 0.";
   return section(
     "Ranking",
     pageOnly(() => [chart()]),
     rankingTable(result),
+    paragraph(balanceText(result)),
     paragraph({ muted: meaning }),
   );
 }
@@ -185,17 +218,22 @@ function findings({ dominated, cycles }: MatrixResult): Block[] {
   ];
 }
 
-function settingsSection({ names, vary, variants }: MatrixResult): Block[] {
+function settingsSections(roster: Roster, { names, vary, variants }: MatrixResult): Block[] {
   if (variants.length < 2) return [];
-  const rows = variants.map((variant) => [
-    ...vary.map(({ path }) => formatData(variant.values[path])),
-    variant.ranking[0].name,
-    mixText(names, variant),
-  ]);
+  const rows = variants.map((variant) => {
+    const { surely, perhaps } = picked(names, variant);
+    return [
+      ...vary.map(({ path }) => formatData(variant.values[path])),
+      joinWords(surely, MOST_NAMED),
+      joinWords(perhaps, MOST_NAMED),
+    ];
+  });
   const charts = (): Chart[] =>
-    variants.slice(0, MOST_CHARTED_SETTINGS).map((variant) => tableChart(settingsText(variant.values), names, variant));
-  const columns = [...vary.map(({ path }) => path), "Highest score", "Best mix"];
-  return [section("Under each setting", table(columns, rows), pageOnly(charts))];
+    variants
+      .slice(0, MOST_CHARTED_SETTINGS)
+      .map((variant) => tableChart(`With ${settingsWords(roster, settingsOf(variant.values))}`, names, variant));
+  const columns = [...vary.map(({ path }) => path), "Worth picking", "May be"];
+  return [scoresSideBySide(roster, variants), section("Under each setting", table(columns, rows), pageOnly(charts))];
 }
 
 /** Rows without an opponent are about the build as a whole, and rows without settings are the mean over them. */
@@ -211,9 +249,15 @@ function csvOf(result: MatrixResult): Csv {
     const totals = standings.ranking.flatMap(({ name, score, against_mix }) => [
       [name, null, "mean_score", ...figureCsv(score)],
       [name, null, "against_mix", ...figureCsv(against_mix)],
-      [name, null, "equilibrium", standings.equilibrium[name], null, null],
+      [name, null, "equilibrium", ...figureCsv(standings.mix[name])],
     ]);
-    return [...cells, ...totals].map((row) => [...settings, ...row]);
+    const whole = ["spread", "worst_matchup"].map((metric) => [
+      null,
+      null,
+      metric,
+      ...figureCsv(standings.metrics[metric]),
+    ]);
+    return [...cells, ...totals, ...whole].map((row) => [...settings, ...row]);
   };
   return {
     columns: [...vary.map(({ path }) => path), "build", "against", "metric", ...FIGURE_COLUMNS],
@@ -223,25 +267,42 @@ function csvOf(result: MatrixResult): Csv {
 
 /** An object would move a name such as `2` to the front. */
 function inListedOrder<T extends MatrixTable>(names: readonly string[], standings: T): unknown {
-  return { ...standings, equilibrium: new Map(names.map((name) => [name, standings.equilibrium[name]])) };
+  const listed = (key: "equilibrium" | "mix"): unknown => new Map(names.map((name) => [name, standings[key][name]]));
+  return { ...standings, equilibrium: listed("equilibrium"), mix: listed("mix") };
+}
+
+export function matrixJson(result: MatrixResult): unknown {
+  const { names, variants } = result;
+  return inListedOrder(names, { ...result, variants: variants.map((variant) => inListedOrder(names, variant)) });
 }
 
 export function matrixReport(roster: Roster, result: MatrixResult, source: ReportSource = {}): Report {
-  const { names, variants } = result;
+  const { names, variants, ranking } = result;
+  const hasOneTable = result.mean || variants.length < 2;
+  const tables = [
+    pageOnly(() => [tableChart(TABLE_TITLE, names, result)], [compactTable(result)]),
+    rankingSection(result),
+    ...findings(result),
+  ];
+  const adapted = adaptedSection([
+    ["As it stands", roster, result],
+    ...variants.map((variant) => [`With ${settingsText(variant.values)}`, roster, variant] as const),
+  ]);
   return {
     title: `${result.scenario}: matrix`,
     subtitle: `${subtitleOf(roster, result.trials)} · for each pair of ${plural(names.length, "build")}`,
-    verdict: verdictOf(result),
+    verdict: hasOneTable ? verdictOf(result) : rivalsVerdict(roster, result),
     warnings: warningsOf(result),
     blocks: [
-      pageOnly(() => [tableChart(TABLE_TITLE, names, result)], [compactTable(result)]),
-      rankingSection(result),
-      ...findings(result),
-      ...settingsSection(result),
-      caveatNotice(roster),
-      repeatSection(source, roster),
+      ...(hasOneTable ? tables : []),
+      ...settingsSections(roster, result),
+      ...adapted,
+      ...closingBlocks(roster, source, {
+        adapted: adapted.length > 0,
+        weakestFirst: ranking.map(({ name }) => name).toReversed(),
+      }),
     ],
-    json: inListedOrder(names, { ...result, variants: variants.map((variant) => inListedOrder(names, variant)) }),
+    json: matrixJson(result),
     csv: csvOf(result),
   };
 }

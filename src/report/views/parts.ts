@@ -1,9 +1,10 @@
+import { playedSheet } from "../../scenario/paths.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import type { Subject } from "../../scenario/subject.js";
+import { isRoster, type Subject } from "../../scenario/subject.js";
 import { toYaml } from "../../scenario/write.js";
 import { findSystem } from "../../systems/registry.js";
 import { type Block, code, details, notice, pageOnly, paragraph } from "../document.js";
-import { formatCount, plural } from "../figures.js";
+import { formatCount, joinWords, plural } from "../figures.js";
 import { commandLine, type ReportSource } from "../source.js";
 
 /** `IDE4 · 100,000 trials · seed 1`. With null for the trials, the result is exact. */
@@ -16,6 +17,63 @@ export function subtitleOf({ system, seed }: Pick<Scenario, "system" | "seed">, 
 export function caveatNotice({ system }: Pick<Scenario, "system">): Block {
   const { caveat, id } = findSystem(system);
   return notice("info", `${caveat} See `, { code: `fairfight rules ${id}` }, ".");
+}
+
+export const RANGES_NOTE =
+  "A range in brackets is where the true figure lies, with 95% confidence. More trials narrow it.";
+
+const MOST_NAMED = 3;
+
+/** `tactics` on the same file, changed in the same ways. */
+function tacticsCommand({ invocation }: ReportSource, flag: string, name: string): string {
+  const { operands = ["FILE"], flags = [] } = invocation ?? {};
+  const isShared = (word = ""): boolean => /^--(set|rules)$/.test(word);
+  const kept = flags.filter((word, index) => isShared(word.split("=")[0]) || isShared(flags[index - 1]));
+  const own = name.startsWith("-") ? [`${flag}=${name}`] : [flag, name];
+  return commandLine({ command: "tactics", operands: operands.slice(-1), flags: [...own, ...kept] }).replace(
+    /^npx /,
+    "",
+  );
+}
+
+/** Says who plays a preset, if anyone does. `weakestFirst` names sides or builds: the test is offered for the first that has one. */
+export function presetNotice(
+  subject: Subject,
+  source: ReportSource = {},
+  weakestFirst: readonly string[] = [],
+): Block[] {
+  const teams = isRoster(subject)
+    ? subject.combatants.map((sheet) => ({ name: sheet.name, combatants: [sheet] }))
+    : subject.sides;
+  const users = teams
+    .map(({ name, combatants }) => ({ name, sheets: combatants.filter(({ policy }) => typeof policy !== "object") }))
+    .filter(({ sheets }) => sheets.length > 0);
+  if (users.length === 0) return [];
+  const presets = [
+    ...new Set(
+      users.flatMap(({ sheets }) => sheets.map((sheet) => `“${playedSheet(subject, sheet).policy ?? "default"}”`)),
+    ),
+  ];
+  const name = weakestFirst.find((each) => users.some((user) => user.name === each)) ?? users[0].name;
+  const command = tacticsCommand(source, isRoster(subject) ? "--build" : "--side", name);
+  const which = `${presets.length > 1 ? "presets" : "preset"} ${joinWords(presets, MOST_NAMED)}`;
+  return [
+    notice("info", `This verdict rests on the ${which}. To see whether better play changes it: `, { code: command }),
+  ];
+}
+
+/** What ends the report of an experiment. One in which play has adapted no longer rests on a preset. */
+export function closingBlocks(
+  subject: Subject,
+  source: ReportSource,
+  play: { adapted?: boolean; weakestFirst?: readonly string[] } = {},
+): Block[] {
+  return [
+    pageOnly(() => [], [paragraph({ muted: RANGES_NOTE })]),
+    ...(play.adapted ? [] : presetNotice(subject, source, play.weakestFirst)),
+    caveatNotice(subject),
+    repeatSection(source, subject),
+  ];
 }
 
 /** Only a page needs this: whoever reads the terminal has just typed the command. */

@@ -1,16 +1,18 @@
-import type { Scenario } from "../../scenario/scenario.js";
+import { isRoster, type Subject } from "../../scenario/subject.js";
 import type { Replay } from "../../simulate/replay.js";
 import { findSystem, systemOf } from "../../systems/registry.js";
 import { type Block, type Log, type LogLine, paragraph, type Report, table } from "../document.js";
 import { plural } from "../figures.js";
 import { fromBothSides } from "./parts.js";
 
-function sideOf(scenario: Scenario, name: string): 0 | 1 {
-  return name === scenario.sides[0].name ? 0 : 1;
+/** Members are listed side by side, the first side's first. */
+function sideOf({ members }: Replay, name: string): 0 | 1 {
+  return name === members[0].side ? 0 : 1;
 }
 
-function logOf(scenario: Scenario, { steps, members }: Replay): Log {
-  const paints = new Map<string | undefined, 0 | 1>(members.map(({ name, side }) => [name, sideOf(scenario, side)]));
+function logOf(replay: Replay): Log {
+  const { steps, members } = replay;
+  const paints = new Map<string | undefined, 0 | 1>(members.map(({ name, side }) => [name, sideOf(replay, side)]));
   const rounds = new Map<number, LogLine[]>();
   for (const { round, events } of steps) {
     for (const { text, detail, actor } of events) {
@@ -24,9 +26,10 @@ function logOf(scenario: Scenario, { steps, members }: Replay): Log {
   return { kind: "log", parts };
 }
 
-function lastState(scenario: Scenario, { members }: Replay, most: number): Block[] {
+function lastState(scenario: Subject, replay: Replay, most: number): Block[] {
+  const { members } = replay;
   const { gauges } = systemOf(scenario);
-  const painted = members.map((member) => ({ ...member, paint: sideOf(scenario, member.side) }));
+  const painted = members.map((member) => ({ ...member, paint: sideOf(replay, member.side) }));
   const rows = fromBothSides(painted, most).map((member) => [
     [{ painted: member.name, paint: member.paint }],
     member.side,
@@ -51,21 +54,24 @@ export function outcomeOf({ ending, winner, rounds }: Replay): string {
 }
 
 /** One fight blow by blow, and how it left at most `mostMembers` of those who were in it. */
-export function replayBlocks(scenario: Scenario, replay: Replay, mostMembers = replay.members.length): Block[] {
+export function replayBlocks(scenario: Subject, replay: Replay, mostMembers = replay.members.length): Block[] {
   const more = replay.steps_left_out;
   return [
-    logOf(scenario, replay),
+    logOf(replay),
     ...(more > 0 ? [paragraph({ muted: `The fight goes on for ${plural(more, "more step")}.` })] : []),
     ...lastState(scenario, replay, mostMembers),
   ];
 }
 
-export function replayReport(scenario: Scenario, replay: Replay): Report {
+export function replayReport(scenario: Subject, replay: Replay): Report {
+  // A roster's sides are only called row and column.
+  const winner = isRoster(scenario) ? replay.members.find(({ side }) => side === replay.winner) : undefined;
+  const outcome = winner ? `${winner.name} won in round ${replay.rounds}.` : outcomeOf(replay);
   return {
     title: `${replay.scenario}: trial ${replay.trial}`,
     subtitle: `${findSystem(replay.system).title} · seed ${replay.seed}`,
-    verdict: outcomeOf(replay),
-    blocks: [...replayBlocks(scenario, replay), paragraph({ strong: outcomeOf(replay) })],
+    verdict: outcome,
+    blocks: [...replayBlocks(scenario, replay), paragraph({ strong: outcome })],
     json: replay,
     csv: {
       columns: ["scenario", "trial", "round", "step", "type", "actor", "text"],

@@ -2,11 +2,14 @@ import type { RoundEndings, RunResult } from "../../metrics/result.js";
 import { exactly, type Figure, Z_95 } from "../../stats/figure.js";
 import { wilson } from "../../stats/intervals.js";
 import { type ColumnSeries, columnChart } from "../charts/columns.js";
-import type { Chart } from "../document.js";
-import { isSeen } from "../figures.js";
+import { stackedBars } from "../charts/drawing.js";
+import type { Chart, Text } from "../document.js";
+import { formatNumber, isSeen } from "../figures.js";
 
 const MOST_BINS = 30;
-const BIN_WIDTHS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
+/** The terminal gives each bin a line. */
+const MOST_LINES = 12;
+const BIN_WIDTHS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 /** The longest fights, up to this share of those that ended, are gathered in one last column. */
 const TAIL = 0.005;
 
@@ -34,13 +37,13 @@ function lastCommonRound({ endings }: Endings): number {
 }
 
 /** No more columns than a phone can show, to suit all of these results. */
-export function roundBins(results: readonly Endings[]): RoundBin[] {
+export function roundBins(results: readonly Endings[], most = MOST_BINS): RoundBin[] {
   const all = results.flatMap(({ endings }) => endings);
   const rounds = all.filter((ending) => finished(ending) > 0).map(({ round }) => round);
   const last = Math.max(...results.map(lastCommonRound));
   const earliest = Math.min(...rounds);
-  const first = earliest > last / 3 && last > MOST_BINS ? earliest : 1;
-  const width = BIN_WIDTHS.find((size) => (last - first + 1) / size <= MOST_BINS) ?? last;
+  const first = earliest > last / 3 && last > most ? earliest : 1;
+  const width = BIN_WIDTHS.find((size) => (last - first + 1) / size <= most) ?? last;
   const bins: RoundBin[] = [];
   for (let from = first - ((first - 1) % width); from <= last; from += width) {
     const to = from + width - 1;
@@ -66,9 +69,7 @@ export function binShares(
   });
 }
 
-/** When fights ended, by who won them. */
-export function roundsChart(result: RunResult): Chart {
-  const bins = roundBins([result]);
+function seriesOf(result: RunResult, bins: readonly RoundBin[]): ColumnSeries[] {
   const ended = (pick: (ending: RoundEndings) => number): Figure[] =>
     binShares(result, bins, (ending, bin) => (bin.timeouts ? 0 : pick(ending)));
   const timeouts = binShares(result, bins, (ending, bin) => (bin.timeouts ? ending.timeouts : 0));
@@ -78,13 +79,34 @@ export function roundsChart(result: RunResult): Chart {
     { name: "Draws", paint: "neutral", figures: ended(({ draws }) => draws) },
     { name: "Timeouts", paint: "faint", figures: timeouts },
   ];
-  return columnChart({
+  return series.filter(({ figures }) => figures.some(({ value }) => value));
+}
+
+function drawRounds(result: RunResult, width: number): Text[] {
+  const bins = roundBins([result], MOST_LINES);
+  const totals = binShares(result, bins);
+  const rows = bins.map(({ label, timeouts }, bin) => ({
+    label: timeouts ? label : `Round ${label}`,
+    note: formatNumber(totals[bin].value ?? 0, "share", 0),
+  }));
+  const parts = seriesOf(result, bins).map(({ figures, ...part }) => ({
+    ...part,
+    values: figures.map(({ value }) => value ?? 0),
+  }));
+  return stackedBars(rows, parts, width);
+}
+
+/** When fights ended, by who won them. */
+export function roundsChart(result: RunResult): Chart {
+  const bins = roundBins([result]);
+  const chart = columnChart({
     title: "The round in which the fight ended, by winner",
     caption: "Each column is a share of all fights.",
     x: bins.map(({ label }) => label),
     xTitle: "Round",
-    series: series.filter(({ figures }) => figures.some(({ value }) => value)),
+    series: seriesOf(result, bins),
     unit: "share",
     stacked: true,
   });
+  return { ...chart, drawing: (width) => drawRounds(result, width) };
 }

@@ -1,6 +1,6 @@
 import type { RunResult } from "../../metrics/result.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { listMetrics, planOf } from "../../simulate/plan.js";
+import { listMetrics } from "../../simulate/plan.js";
 import { replay } from "../../simulate/replay.js";
 import { UNDEFINED } from "../../stats/figure.js";
 import { type Bar, barChart } from "../charts/bars.js";
@@ -22,7 +22,8 @@ import { assumptionsSection } from "./assumptions.js";
 import { combatantsSection, combatantsTable } from "./combatants.js";
 import { coverageSection, metricsSection } from "./coverage.js";
 import { curvesSection, firstCurve } from "./curves.js";
-import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
+import { partyRisk } from "./headlines.js";
+import { caveatNotice, presetNotice, RANGES_NOTE, repeatSection, subtitleOf } from "./parts.js";
 import { replayBlocks } from "./replay.js";
 import { roundsChart } from "./rounds.js";
 import { runCsv, runJson } from "./run-data.js";
@@ -59,19 +60,20 @@ export function winChart(result: RunResult): Chart {
 
 /** The headline figures: the party's risk if there is a party, the win rates, and the length of a fight. */
 export function headlineTiles(scenario: Scenario, { sides, metrics }: RunResult): Tile[] {
-  const { party } = planOf(scenario).game;
+  const { side: party, metrics: risks } = partyRisk(scenario);
   const share = (paint: 0 | 1, family: string, words: string): Tile => {
     const figure = metrics[`${family}.${sides[paint]}`];
     const label = `${sides[paint]}: ${words}`;
-    return { label, paint, value: formatValue(figure, "share"), note: formatInterval(figure, "share") };
-  };
-  const isGroup = (side: 0 | 1): boolean => {
-    const { combatants } = scenario.sides[side];
-    return combatants.length > 1 || (combatants[0].count ?? 1) > 1;
+    return {
+      label,
+      paint,
+      value: formatValue(figure, "share"),
+      note: formatInterval(figure, "share").replace(/^(?=.)/, "likely "),
+    };
   };
   const risk =
-    party !== undefined && isGroup(party)
-      ? [share(party, "any_down_rate", "anyone down"), share(party, "wipe_rate", "wiped out")]
+    party !== undefined && risks.length > 0
+      ? [share(party, "any_down_rate", "anyone down"), share(party, "wipe_rate", "everyone down")]
       : [];
   const [median, p10, p90] = ["median", "p10", "p90"].map((key) => formatValue(metrics[`rounds.${key}`], "quantile"));
   return [
@@ -166,19 +168,26 @@ function warningsOf({ warnings }: RunResult): string[] {
 
 /** The report of `run`, sampled or exact. */
 export function runReport(scenario: Scenario, result: RunResult, source: ReportSource = {}): Report {
+  const weakestFirst = result.sides.toSorted(
+    (a, b) => (result.metrics[`win_rate.${a}`].value ?? 0) - (result.metrics[`win_rate.${b}`].value ?? 0),
+  );
+  // Some ways of settling a fight have no turns, and so no policy.
+  const tookTurns = result.combatants.some(({ policy }) => policy.some(({ per_fight }) => per_fight > 0));
+  const notices = [...(tookTurns ? presetNotice(scenario, source, weakestFirst) : []), caveatNotice(scenario)];
   const page = (): Block[] => [
     tiles(headlineTiles(scenario, result)),
     ...(scenario.description ? [paragraph(scenario.description)] : []),
-    caveatNotice(scenario),
+    ...notices,
     ...runSections(scenario, result, source),
   ];
   const summary = [
     winChart(result),
+    ...(result.exact ? [] : [paragraph({ muted: RANGES_NOTE })]),
     ...duration(result),
     ...firstCurve(result),
     ...combatantsTable(result, listMetrics(scenario), MOST_TERMINAL_ROWS),
     ...replayHint(result),
-    caveatNotice(scenario),
+    ...notices,
   ];
   return {
     title: result.scenario,

@@ -1,8 +1,8 @@
 import { focusMetric } from "../../experiments/focus.js";
 import type { Effect, Move, SensitivityResult } from "../../experiments/sensitivity.js";
-import type { Rut } from "../../experiments/stuck.js";
+import type { Stuck } from "../../experiments/stuck.js";
 import type { MetricInfo } from "../../metrics/metric.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import { isRoster, type Subject } from "../../scenario/subject.js";
 import { excludesZero } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
 import {
@@ -18,6 +18,7 @@ import {
   table,
 } from "../document.js";
 import {
+  capitalised,
   differenceCell,
   FIGURE_COLUMNS,
   figureCell,
@@ -31,8 +32,9 @@ import {
   plural,
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
-import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
-import { capitalised, metricPaint, metricWords, settingCell, shortPath } from "./settings.js";
+import { metricWords, pathWords, settingsWords } from "../words.js";
+import { closingBlocks, subtitleOf } from "./parts.js";
+import { metricPaint, settingCell } from "./settings.js";
 
 const MOST_NAMED = 3;
 const MOST_BARS = 16;
@@ -42,44 +44,45 @@ function settingText({ path, value }: Move): string {
   return `${path} = ${formatData(value)}`;
 }
 
-function moveText({ path, today, value }: Move, sides: readonly string[]): string {
-  return `${shortPath(path, sides)}: ${formatData(today)} → ${formatData(value)}`;
+function moveText(subject: Subject, { path, today, value }: Move): string {
+  return `${pathWords(subject, path).replace(/^the /, "")}: ${formatData(today)} → ${formatData(value)}`;
 }
 
-function holdingText({ base, effects, sheet }: SensitivityResult): string {
-  const among = (chosen: readonly Effect[]): string => joinWords(chosen.map(settingText), MOST_NAMED);
-  const what = sheet ? "the combatants' numbers" : "the readings and assumptions that this fight uses";
+function holdingText(subject: Subject, { base, effects, sheet }: SensitivityResult): string {
+  const among = (chosen: readonly Effect[]): string => settingsWords(subject, chosen, MOST_NAMED);
+  const [it, nobody] = isRoster(subject) ? ["roster", "No build"] : ["fight", "Neither side"];
+  const what = sheet ? "the combatants' numbers" : `the readings and assumptions that this ${it} uses`;
   const tipped = effects.filter(({ favoured }) => favoured !== null && favoured !== base.favoured);
   const level = effects.filter(({ favoured }) => favoured === null);
   const changes = `${plural(effects.length, "change")} to ${what}`;
   if (base.favoured === null) {
-    const start = "Neither side is surely favoured as the fight stands";
+    const start = `${nobody} is surely favoured as the ${it} stands`;
     if (tipped.length === 0) return `${start}, nor under any of ${changes}.`;
     return `${start}, but one is under ${formatCount(tipped.length)} of ${changes}: ${among(tipped)}.`;
   }
   if (tipped.length > 0) {
     const count = `${formatCount(tipped.length)} of ${changes} ${tipped.length > 1 ? "overturn" : "overturns"} that`;
     const doubt = level.length > 0 ? ` Under ${formatCount(level.length)} more it is too close to call.` : "";
-    return `The verdict does not hold: the fight favours ${base.favoured}, but ${count}: ${among(tipped)}.${doubt}`;
+    return `The verdict does not hold: the ${it} favours ${base.favoured}, but ${count}: ${among(tipped)}.${doubt}`;
   }
   if (level.length > 0) {
-    return `None of ${changes} overturns the verdict that it favours ${base.favoured}, but it is too close to call under ${among(level)}.`;
+    return `None of ${changes} overturns the verdict that it favours ${base.favoured}, but it is too close to call with ${among(level)}.`;
   }
-  return `The verdict holds: the fight favours ${base.favoured} under each of ${changes}.`;
+  return `The verdict holds: the ${it} favours ${base.favoured} under each of ${changes}.`;
 }
 
-function verdictOf(result: SensitivityResult, metric: MetricInfo): string {
+function verdictOf(subject: Subject, result: SensitivityResult, metric: MetricInfo): string {
   const { effects, base } = result;
   if (effects.length === 0)
     return `There is nothing to move: no ${result.sheet ? "number" : "guess"} has a neighbour that can be played.`;
   const today = `${capitalised(metricWords(metric))} is ${formatValue(base.result, metric.unit)}`;
   const largest = effects.find(({ difference }) => excludesZero(difference));
   const size = largest
-    ? `${settingText(largest)} moves it most: ${formatChange(largest.difference, metric.unit)}`
+    ? `${settingsWords(subject, [largest])} moves it most: ${formatChange(largest.difference, metric.unit)}`
     : "no change moves it beyond noise";
   const stuck = result.stuck.length;
   const unjudged = stuck > 0 ? ` Under another ${formatCount(stuck)}, a policy gets stuck.` : "";
-  return `${holdingText(result)}${unjudged} ${today}, and ${size}.`;
+  return `${holdingText(subject, result)}${unjudged} ${today}, and ${size}.`;
 }
 
 /** A change in a win rate has the colour of the side that gains by it. */
@@ -88,7 +91,7 @@ function paintOf({ difference }: Effect, own: Paint): Paint {
   return (difference.value ?? 0) > 0 ? own : own === 0 ? 1 : 0;
 }
 
-function tornado({ effects, sides }: SensitivityResult, metric: MetricInfo): Block[] {
+function tornado(subject: Subject, { effects, sides }: SensitivityResult, metric: MetricInfo): Block[] {
   const largest = effects.filter(({ difference }) => excludesZero(difference)).slice(0, MOST_BARS);
   if (largest.length === 0) return [];
   const own = metricPaint(metric, sides);
@@ -96,7 +99,7 @@ function tornado({ effects, sides }: SensitivityResult, metric: MetricInfo): Blo
     title: `What moves ${metricWords(metric)} most`,
     caption: "Each bar is one value moved alone, on the same dice as the fight as it stands.",
     bars: largest.map((effect) => ({
-      label: moveText(effect, sides),
+      label: moveText(subject, effect),
       figure: effect.difference,
       paint: paintOf(effect, own),
     })),
@@ -105,14 +108,25 @@ function tornado({ effects, sides }: SensitivityResult, metric: MetricInfo): Blo
     legend:
       own === "accent" ? undefined : ([0, 1] as const).map((paint) => ({ label: `Helps ${sides[paint]}`, paint })),
   });
-  return [chart];
+  const paths = [...new Set(largest.map(({ path }) => path))].slice(0, MOST_NAMED);
+  return [
+    chart,
+    paragraph(
+      { muted: "The paths of the largest: " },
+      ...paths.flatMap((path, index) => [index > 0 ? ", " : "", { code: path }]),
+    ),
+  ];
 }
 
-function effectsTable({ effects, sides }: SensitivityResult, metric: MetricInfo): Block {
+function effectsTable({ effects }: SensitivityResult, metric: MetricInfo): Block {
   return table(
     ["Change", { numeric: "Difference" }, { numeric: metric.label }, "Favoured"],
     effects.map((effect) => [
-      [moveText(effect, sides), { muted: effect.mark ? ` (${effect.mark})` : "" }],
+      [
+        { code: effect.path },
+        `: ${formatData(effect.today)} → ${formatData(effect.value)}`,
+        { muted: effect.mark ? ` (${effect.mark})` : "" },
+      ],
       differenceCell(effect.difference, metric.unit),
       formatValue(effect.result, metric.unit),
       effect.favoured ?? [{ muted: "too close to call" }],
@@ -132,7 +146,7 @@ function overturningSection({ effects, base }: SensitivityResult, metric: Metric
   return [section(`Where it no longer surely favours ${base.favoured}`, table(columns, rows))];
 }
 
-function rutText(move: Move & Rut): string {
+function stuckText(move: Move & Stuck): string {
   const [share, atALoss] = [move.share, move.at_a_loss].map((part) => formatNumber(part, "share", 0));
   const why = move.at_a_loss > OFTEN ? `: no entry of its policy applies in ${atALoss} of them` : "";
   return `With ${settingText(move)}, ${move.combatant} spends ${share} of its actions on ${move.action}${why}.`;
@@ -143,7 +157,7 @@ function stuckSection({ stuck }: SensitivityResult): Block[] {
   const advice =
     "These results would show a policy that was written for other rules, and not what the rule does, so they are left " +
     "out. To judge such a rule, set it with --set and mend the policy, or let tactics search for one.";
-  return [section("Policies that get stuck", list(stuck.map(rutText)), paragraph({ muted: advice }))];
+  return [section("Policies that get stuck", list(stuck.map(stuckText)), paragraph({ muted: advice }))];
 }
 
 function unmovedSection({ unmovable, own_rules, invalid }: SensitivityResult): Block[] {
@@ -202,23 +216,22 @@ function csvOf({ effects, stuck, invalid, metric }: SensitivityResult): Csv {
   };
 }
 
-export function sensitivityReport(scenario: Scenario, result: SensitivityResult, source: ReportSource = {}): Report {
+export function sensitivityReport(scenario: Subject, result: SensitivityResult, source: ReportSource = {}): Report {
   const metric = focusMetric(scenario, result.metric);
   const { effects, holds, sheet } = result;
   return {
     title: `${result.scenario}: sensitivity${sheet ? " to the sheets" : ""}`,
     subtitle: subtitleOf(scenario, result.trials),
-    verdict: verdictOf(result, metric),
+    verdict: verdictOf(scenario, result, metric),
     tone: sheet || holds === null ? undefined : holds ? "good" : "warning",
     warnings: result.warnings.map(({ message }) => message),
     blocks: [
-      ...tornado(result, metric),
+      ...tornado(scenario, result, metric),
       ...(effects.length > 0 ? [details(`All ${plural(effects.length, "change")}`, effectsTable(result, metric))] : []),
       ...overturningSection(result, metric),
       ...stuckSection(result),
       ...unmovedSection(result),
-      caveatNotice(scenario),
-      repeatSection(source, scenario),
+      ...closingBlocks(scenario, source),
     ],
     json: result,
     csv: csvOf(result),

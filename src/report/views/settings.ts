@@ -20,15 +20,6 @@ export function settingCell(value: Value): CsvCell {
   return typeof value === "object" && value !== null ? formatData(value) : value;
 }
 
-/** A metric as the subject of a sentence. */
-export function metricWords({ family, side, name }: MetricInfo): string {
-  return family === "win_rate" ? `the win rate of ${side}` : name;
-}
-
-export function capitalised(sentence: string): string {
-  return sentence.replace(/^the /, "The ");
-}
-
 /** A win rate has its side's colour. Any other metric may be good or bad for its owner, so it has none. */
 export function metricPaint({ family, side }: MetricInfo, sides: readonly [string, string]): Paint {
   return family !== "win_rate" ? "accent" : side === sides[0] ? 0 : 1;

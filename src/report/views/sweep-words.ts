@@ -1,10 +1,12 @@
 import type { Value } from "../../diagnostics/data.js";
-import { isNumeric } from "../../experiments/axes.js";
+import { isNumeric, settingsOf } from "../../experiments/axes.js";
 import type { SweepPoint, SweepResult } from "../../experiments/sweep.js";
 import type { MetricInfo } from "../../metrics/metric.js";
+import { isRoster, type Subject } from "../../scenario/subject.js";
 import type { Variation } from "../../scenario/vary.js";
-import { formatCount, formatData, formatValue, joinWords, plural } from "../figures.js";
-import { capitalised, metricWords, settingsText } from "./settings.js";
+import { capitalised, formatCount, formatData, formatValue, joinWords, plural } from "../figures.js";
+import { metricWords, pathWords, settingsWords } from "../words.js";
+import { settingsText } from "./settings.js";
 
 const MOST_LISTED = 6;
 const MOSTLY = 0.5;
@@ -15,6 +17,7 @@ function winRates({ metrics }: SweepPoint, sides: SweepResult["sides"]): number[
 
 function outcomeAt(point: SweepPoint, sides: SweepResult["sides"]): string {
   if (point.favoured !== null) return `it favours ${point.favoured}`;
+  if ("spread" in point.metrics) return "no build is surely best";
   return winRates(point, sides).some((rate) => rate > 0) ? "it is too close to call" : "nobody wins";
 }
 
@@ -39,24 +42,26 @@ export function lineText(line: readonly SweepPoint[], { values }: Variation, sid
   return parts.slice(0, MOST_LISTED).join("; ") + (parts.length > MOST_LISTED ? "; and so on" : "");
 }
 
-function turnOnLine({ vary: [axis], turns, points, sides }: SweepResult): string {
-  const detail = lineText(points, axis, sides);
+function turnOnLine(subject: Subject, { vary: [axis], turns, points, sides }: SweepResult): string {
+  const [detail, what] = [lineText(points, axis, sides), pathWords(subject, axis.path)];
+  if (isRoster(subject)) return `By ${what}, ${detail}.`;
   if (turns.length === 1 && isNumeric(axis.values)) {
     const [from, to] = [turns[0].from, turns[0].to].map(({ value }) => formatData(value));
-    return `The fight turns even between ${axis.path} = ${from} and ${to}: ${detail}.`;
+    return `The fight turns even with ${what} between ${from} and ${to}: ${detail}.`;
   }
-  if (turns.length > 0) return `The fight changes hands with ${axis.path}: ${detail}.`;
+  if (turns.length > 0) return `The fight changes hands with ${what}: ${detail}.`;
   const oneSided = points.every(({ favoured }) => favoured !== null);
-  return `${oneSided ? "The fight does not turn even over" : "The fight does not surely change hands over"} these values of ${axis.path}: ${detail}.`;
+  return `${oneSided ? "The fight does not turn even over" : "The fight does not surely change hands over"} these values of ${what}: ${detail}.`;
 }
 
-function turnOnMap({ points, sides }: SweepResult): string {
+function turnOnMap(subject: Subject, { points, sides }: SweepResult): string {
   const counts = new Map<string, number>();
   for (const outcome of points.map((point) => outcomeAt(point, sides))) {
     counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
   }
   const parts = [...counts].map(([outcome, count]) => `${outcome} at ${formatCount(count)} of them`);
-  const tally = `The fight was played at ${plural(points.length, "setting")}: ${joinWords(parts)}.`;
+  const tally = `It was played at ${plural(points.length, "setting")}: ${joinWords(parts, MOST_LISTED)}.`;
+  if (isRoster(subject)) return tally;
   const gap = (point: SweepPoint): number => {
     const [first, second] = winRates(point, sides);
     return first + second > 0 ? Math.abs(first - second) / (first + second) : Number.POSITIVE_INFINITY;
@@ -64,7 +69,7 @@ function turnOnMap({ points, sides }: SweepResult): string {
   const nearest = points.reduce((best, point) => (gap(point) < gap(best) ? point : best));
   if (gap(nearest) >= 1) return tally;
   const rates = sides.map((side) => `${side} ${formatValue(nearest.metrics[`win_rate.${side}`], "share")}`);
-  return `${tally} It is nearest to even at ${settingsText(nearest.values)} (${rates.join(", ")}).`;
+  return `${tally} It is nearest to even with ${settingsWords(subject, settingsOf(nearest.values))} (${rates.join(", ")}).`;
 }
 
 function rangeText({ points, vary }: SweepResult, metric: MetricInfo): string {
@@ -83,13 +88,13 @@ function rangeText({ points, vary }: SweepResult, metric: MetricInfo): string {
   return `${subject} runs from ${least}${where} to ${most}${whereMost}.`;
 }
 
-export function sweepVerdict(result: SweepResult, metric: MetricInfo): string {
-  const turn = result.vary.length > 1 ? turnOnMap(result) : turnOnLine(result);
-  return `${turn} ${rangeText(result, metric)}`;
+export function sweepVerdict(subject: Subject, result: SweepResult, metric: MetricInfo): string {
+  const sentences = [(result.vary.length > 1 ? turnOnMap : turnOnLine)(subject, result), rangeText(result, metric)];
+  return (isRoster(subject) ? sentences.toReversed() : sentences).join(" ");
 }
 
 export function sweepWarnings({ points }: SweepResult): string[] {
-  const stalled = points.filter(({ metrics }) => (metrics.timeout_rate.value ?? 0) > MOSTLY);
+  const stalled = points.filter(({ metrics }) => (metrics.timeout_rate?.value ?? 0) > MOSTLY);
   if (stalled.length === 0) return [];
   const where = `${stalled.length > 1 ? `${plural(stalled.length, "setting")}, such as ` : ""}${settingsText(stalled[0].values)}`;
   return [`Most fights time out at ${where}. Run that setting alone to see why.`];

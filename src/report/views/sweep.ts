@@ -2,16 +2,18 @@ import { isNumeric, sameValue } from "../../experiments/axes.js";
 import { focusMetric } from "../../experiments/focus.js";
 import { POINTS_WITH_ALL_METRICS, type SweepResult, sweepLines } from "../../experiments/sweep.js";
 import type { MetricInfo } from "../../metrics/metric.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import { isRoster, type Subject } from "../../scenario/subject.js";
 import type { Variation } from "../../scenario/vary.js";
 import type { Figure } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
 import { heatMap } from "../charts/heat-map.js";
 import { type Line, lineChart } from "../charts/lines.js";
 import { type Block, type Chart, type Csv, pageOnly, paragraph, type Report, section, table } from "../document.js";
-import { FIGURE_COLUMNS, figureCsv, formatCount, formatData, plural } from "../figures.js";
+import { capitalised, FIGURE_COLUMNS, figureCsv, formatCount, formatData, plural } from "../figures.js";
 import type { ReportSource } from "../source.js";
-import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
+import { metricWords, pathWords } from "../words.js";
+import { closingBlocks, subtitleOf } from "./parts.js";
+import { scoresSideBySide } from "./scores.js";
 import { metricPaint, settingCell, settingsText, shortPath } from "./settings.js";
 import { lineText, sweepVerdict, sweepWarnings } from "./sweep-words.js";
 
@@ -46,7 +48,7 @@ function scaleOf(metric: MetricInfo): { reference?: number; domain?: readonly [n
   return metric.family === "win_rate" ? { reference: 0.5, domain: [0, 1] } : {};
 }
 
-function bars(result: SweepResult, metric: MetricInfo, stride = 1): Chart {
+function bars(subject: Subject, result: SweepResult, metric: MetricInfo, stride = 1): Chart {
   const [{ path, values }] = result.vary;
   const all = figuresOf(result, metric.name).map((figure, place) => ({
     label: formatData(values[place]) + (sameValue(values[place], result.today[path]) ? " (today)" : ""),
@@ -54,7 +56,7 @@ function bars(result: SweepResult, metric: MetricInfo, stride = 1): Chart {
     paint: metricPaint(metric, result.sides),
   }));
   return barChart({
-    title: `${metric.label}, by ${path}`,
+    title: `${capitalised(metricWords(metric))}, by ${pathWords(subject, path)}`,
     bars: all.filter((_, place) => place % stride === 0),
     unit: metric.unit,
     headings: [path, metric.label],
@@ -63,10 +65,10 @@ function bars(result: SweepResult, metric: MetricInfo, stride = 1): Chart {
   });
 }
 
-function line(result: SweepResult, metric: MetricInfo, path: string, x: readonly number[]): Chart {
+function line(subject: Subject, result: SweepResult, metric: MetricInfo, path: string, x: readonly number[]): Chart {
   const today = result.today[path];
   const marker = typeof today === "number" && today >= x[0] && today <= x[x.length - 1] ? today : undefined;
-  const { title, drawing } = bars(result, metric, Math.ceil(x.length / MOST_BARS));
+  const { title, drawing } = bars(subject, result, metric, Math.ceil(x.length / MOST_BARS));
   const chart = lineChart({
     title,
     caption: `Each band is a 95% interval.${marker === undefined ? "" : " The upright dashed line is today's value."}`,
@@ -80,10 +82,10 @@ function line(result: SweepResult, metric: MetricInfo, path: string, x: readonly
   return { ...chart, drawing };
 }
 
-function map(result: SweepResult, metric: MetricInfo, across: Variation, down: Variation): Chart {
+function map(subject: Subject, result: SweepResult, metric: MetricInfo, across: Variation, down: Variation): Chart {
   const paint = metricPaint(metric, result.sides);
   const chart = heatMap({
-    title: metric.label,
+    title: `${capitalised(metricWords(metric))}, by ${pathWords(subject, across.path)} and ${pathWords(subject, down.path)}`,
     caption: `Today: ${settingsText(result.today)}.`,
     columns: across.values.map(formatData),
     rows: down.values.map(formatData),
@@ -98,13 +100,13 @@ function map(result: SweepResult, metric: MetricInfo, across: Variation, down: V
 }
 
 /** Numbers make a line, words make bars, and two axes make a heat map. */
-export function sweepChart(scenario: Scenario, result: SweepResult): Chart {
+export function sweepChart(scenario: Subject, result: SweepResult): Chart {
   const metric = focusMetric(scenario, result.metric);
   const [first, second] = result.vary;
-  if (second) return map(result, metric, first, second);
+  if (second) return map(scenario, result, metric, first, second);
   return isNumeric(first.values) && first.values.length > 1
-    ? line(result, metric, first.path, first.values)
-    : bars(result, metric);
+    ? line(scenario, result, metric, first.path, first.values)
+    : bars(scenario, result, metric);
 }
 
 function leadSection({ points, vary, sides }: SweepResult): Block[] {
@@ -128,19 +130,18 @@ function csvOf({ vary, points }: SweepResult): Csv {
   };
 }
 
-export function sweepReport(scenario: Scenario, result: SweepResult, source: ReportSource = {}): Report {
+export function sweepReport(scenario: Subject, result: SweepResult, source: ReportSource = {}): Report {
   const trimmed = `Past ${formatCount(POINTS_WITH_ALL_METRICS)} points, combatants' metrics and rule counts are kept only for --metric.`;
   return {
     title: `${result.scenario}: sweep`,
     subtitle: `${subtitleOf(scenario, result.trials)} · at each of ${plural(result.points.length, "point")}`,
-    verdict: sweepVerdict(result, focusMetric(scenario, result.metric)),
+    verdict: sweepVerdict(scenario, result, focusMetric(scenario, result.metric)),
     warnings: sweepWarnings(result),
     blocks: [
       sweepChart(scenario, result),
-      ...leadSection(result),
+      ...(isRoster(scenario) ? [scoresSideBySide(scenario, result.points)] : leadSection(result)),
       ...(result.points.length > POINTS_WITH_ALL_METRICS ? [paragraph({ muted: trimmed })] : []),
-      caveatNotice(scenario),
-      repeatSection(source, scenario),
+      ...closingBlocks(scenario, source),
     ],
     json: result,
     // A row for every metric of every point: built only if it is asked for.

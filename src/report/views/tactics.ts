@@ -1,10 +1,7 @@
-import type { PriorityList } from "../../experiments/tactics/playbook.js";
 import type { TacticsResult } from "../../experiments/tactics.js";
-import { listEntries } from "../../kernel/contract.js";
-import { formatEntry } from "../../kernel/policy-entry.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import type { Subject } from "../../scenario/subject.js";
 import { barChart } from "../charts/bars.js";
-import { type Block, type Csv, code, type Paint, paragraph, type Report, section, table } from "../document.js";
+import { type Block, type Csv, type Paint, paragraph, type Report, section, table } from "../document.js";
 import {
   differenceCell,
   FIGURE_COLUMNS,
@@ -16,17 +13,19 @@ import {
   joinWords,
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
-import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
+import { closingBlocks, subtitleOf } from "./parts.js";
+import { listedPolicies, policyCode } from "./policies.js";
 
 const SMALL_GAIN = 0.02;
 /** An action decides the fight when a side that is without it loses this share of its wins. */
 const DECISIVE = 0.5;
 
-function paintOf({ sides, side }: TacticsResult): Paint {
+function paintOf({ sides, side, metric }: TacticsResult): Paint {
+  if (verbOf({ metric }) === "scores") return "accent";
   return sides[0] === side ? 0 : 1;
 }
 
-function verdictOf({ side, before, after, difference, answers, settled }: TacticsResult): string {
+function verdictOf({ side, metric, before, after, difference, answers, settled }: TacticsResult): string {
   const [written, found] = [formatValue(before, "share"), formatFigure(after, "share")];
   if (answers) {
     return settled
@@ -34,21 +33,16 @@ function verdictOf({ side, before, after, difference, answers, settled }: Tactic
       : `The sides did not settle: each still had an answer to the other. With the last lists ${side} wins ${found}, against ${written} as written.`;
   }
   if (difference.value === null || difference.low <= 0) {
-    return `No better play was found for ${side}, which wins ${written} as written and ${found} with the lists below.`;
+    return `No better play was found for ${side}, which ${verbOf({ metric })} ${written} as written and ${found} with the lists below.`;
   }
   const moral =
     difference.value < SMALL_GAIN ? "It is played about as well as the search can manage" : "It can be played better";
-  return `${moral}: with the lists below ${side} wins ${found}, against ${written} as written (${formatChange(difference, "share")}).`;
+  return `${moral}: with the lists below ${side} ${verbOf({ metric })} ${found}, against ${written} as written (${formatChange(difference, "share")}).`;
 }
 
-function policyYaml(list: PriorityList): string {
-  return list.length > 0 ? `policy:\n${list.map((entry) => `  - ${formatEntry(entry)}`).join("\n")}` : "policy: []";
-}
-
-/** In listed order, which an object does not keep for names such as `2` and `1`. */
-function listedPolicies(scenario: Scenario, { policies }: TacticsResult): Map<string, PriorityList> {
-  const names = listEntries(scenario).map(({ sheet }) => sheet.name);
-  return new Map(names.filter((name) => Object.hasOwn(policies, name)).map((name) => [name, policies[name]]));
+/** A side wins, and a build scores. */
+function verbOf({ metric }: Pick<TacticsResult, "metric">): string {
+  return metric.startsWith("score.") ? "scores" : "wins";
 }
 
 function answersSection({ answers, side }: TacticsResult): Block[] {
@@ -74,7 +68,7 @@ function worthSection(result: TacticsResult): Block[] {
     title: `What ${side} loses without each action`,
     caption: "The best lists found with the action, minus the best found without it.",
     bars: priced.map((action) => ({
-      label: `${action} (wins ${formatValue(without[action], "share")} without it)`,
+      label: `${action} (${verbOf(result)} ${formatValue(without[action], "share")} without it)`,
       figure: worth[action],
       paint: paintOf(result),
     })),
@@ -120,12 +114,12 @@ function csvOf({ side, before, after, difference, answers = [], without = {}, wo
   };
 }
 
-export function tacticsReport(scenario: Scenario, result: TacticsResult, source: ReportSource = {}): Report {
+export function tacticsReport(scenario: Subject, result: TacticsResult, source: ReportSource = {}): Report {
   const { side, before, after, trials } = result;
   const paint = paintOf(result);
   const policies = listedPolicies(scenario, result);
   const chart = barChart({
-    title: `${side}: wins`,
+    title: `What ${side} ${verbOf(result)}`,
     caption: "Measured on trials that the search did not use. The tick is an even fight.",
     bars: [
       { label: "As written", figure: before, paint, faded: true },
@@ -142,15 +136,14 @@ export function tacticsReport(scenario: Scenario, result: TacticsResult, source:
     verdict: verdictOf(result),
     blocks: [
       chart,
-      ...[...policies].map(([name, list]) => section(`To paste into ${name}`, code(policyYaml(list), "yaml"))),
+      ...[...policies].map(([name, list]) => section(`To paste into ${name}`, policyCode(list))),
       ...answersSection(result),
       ...worthSection(result),
       paragraph({
         muted:
-          "A search shows what good play can reach at least. Better lists may exist, and these suit this one opponent.",
+          "A search shows what good play can reach at least. Better lists may exist, and these suit the opponents as they are written.",
       }),
-      caveatNotice(scenario),
-      repeatSection(source, scenario),
+      ...closingBlocks(scenario, source, { adapted: true }),
     ],
     json: { ...result, policies },
     csv: csvOf(result),

@@ -1,9 +1,9 @@
-import { isNumeric, sameValue } from "../../experiments/axes.js";
-import { focusMetric } from "../../experiments/focus.js";
-import type { TuneResult } from "../../experiments/tune.js";
+import { isNumeric } from "../../experiments/axes.js";
+import { focusMetric, metricsOf } from "../../experiments/focus.js";
+import type { Aim, Fix, TuneResult } from "../../experiments/tune.js";
 import type { MetricInfo } from "../../metrics/metric.js";
-import type { Scenario } from "../../scenario/scenario.js";
-import type { Figure } from "../../stats/figure.js";
+import { isRoster, type Subject } from "../../scenario/subject.js";
+import { type Figure, UNDEFINED } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
 import { lineChart } from "../charts/lines.js";
 import {
@@ -20,84 +20,45 @@ import {
   table,
 } from "../document.js";
 import {
+  capitalised,
   FIGURE_COLUMNS,
   figureCell,
   figureCsv,
   formatCount,
   formatData,
-  formatFigure,
-  formatNumber,
   formatValue,
+  joinWords,
   plural,
 } from "../figures.js";
 import { type ReportSource, shellQuote } from "../source.js";
-import { caveatNotice, repeatSection, subtitleOf } from "./parts.js";
-import { capitalised, metricPaint, metricWords, settingCell, settingsText, shortPath } from "./settings.js";
+import { changesWords, metricWords, pathWords } from "../words.js";
+import { splitEchoes } from "./echoes.js";
+import { closingBlocks, subtitleOf } from "./parts.js";
+import { adaptedSection } from "./policies.js";
+import { scoresTable } from "./scores.js";
+import { metricPaint, settingCell, settingsText, shortPath } from "./settings.js";
+import { adviceText, aimsText, changedBy, isOnEdge, tuneVerdict } from "./tune-words.js";
 
 const RUNNERS_UP = 6;
-const FINE_DECIMALS = 6;
+const MOST_SIDE_EFFECTS = 4;
+/** A side effect is worth a mention from this many points of a share, or this part of any other figure. */
+const NOTABLE = { share: 0.03, part: 0.1 };
 
 type Tried = TuneResult["tried"][number];
 
-function targetText({ target }: TuneResult, { unit }: MetricInfo): string {
-  const points = `${formatNumber(target.tolerance * 100, "amount", FINE_DECIMALS)} ${target.tolerance === 0.01 ? "point" : "points"}`;
-  const tolerance = unit === "share" ? points : formatNumber(target.tolerance, unit, FINE_DECIMALS);
-  return `${formatNumber(target.value, unit, FINE_DECIMALS)} ± ${tolerance}`;
+/** The fixes or, if there are none, the nearest miss, each with what the report calls it. */
+function offered({ fixes, best, vary, reached }: TuneResult): { label: string; fix: Fix }[] {
+  if (!reached) return best.set.length > 0 ? [{ label: "Nearest", fix: best }] : [];
+  return fixes.map((fix, index) => ({ label: vary.length > 0 ? "Tuned" : `Fix ${index + 1}`, fix }));
 }
 
-/** Whether the fresh trials, taken alone, could be read the other way. */
-function isOnEdge({ best, target, reached }: TuneResult): boolean {
-  const figure = best.metrics[target.metric];
-  if (figure.value === null) return false;
-  if (reached) return Math.abs(figure.value - target.value) > target.tolerance;
-  return figure.low <= target.value + target.tolerance && figure.high >= target.value - target.tolerance;
-}
-
-function verdictOf(result: TuneResult, metric: MetricInfo): string {
-  const { best, today, reached } = result;
-  const found = formatFigure(best.metrics[metric.name], metric.unit);
-  const target = `target of ${targetText(result, metric)}`;
-  const subject = metricWords(metric);
-  if (reached && best.set.length === 0) return `Today's settings already meet the ${target}: ${subject} is ${found}.`;
-  const before = formatValue(today.metrics[metric.name], metric.unit);
-  const changes = Object.entries(best.values).filter(([path, value]) => !sameValue(value, today.values[path]));
-  const outcome =
-    best.set.length === 0
-      ? `today's settings, where ${subject} is ${found}`
-      : `${settingsText(Object.fromEntries(changes))}: ${subject} is then ${found}, against ${before} today`;
-  if (reached) return `The ${target} is reached ${plural(best.steps, "step")} from today's settings, with ${outcome}.`;
-  if (isOnEdge(result)) return `The ${target} is only just missed, if at all. The nearest is ${outcome}.`;
-  const failure = result.cut_short ? "was not reached by any setting tried" : "cannot be reached with these values";
-  return `The ${target} ${failure}. The nearest is ${outcome}.`;
-}
-
-/** Why a target was missed, and what to try. */
-function advice({ tried, target, vary }: TuneResult, metric: MetricInfo): string {
-  const subject = capitalised(metricWords(metric));
-  const nearest = (side: number): Tried | undefined =>
-    tried
-      .filter(({ figure }) => Math.sign(figure.value - target.value) === side)
-      .sort((a, b) => side * (a.figure.value - b.figure.value))[0];
-  const [below, above] = [nearest(-1), nearest(1)];
-  if (below && above) {
-    const [from, to] = [below, above].map(
-      ({ figure, values }) => `about ${formatValue(figure, metric.unit)} at ${settingsText(values)}`,
-    );
-    return `${subject} steps over the target: it is ${from}, and ${to}. Add a finer --vary, or allow a wider --tolerance.`;
-  }
-  const figures = tried.map(({ figure }) => figure);
-  if (Math.max(...figures.map(({ low }) => low)) <= Math.min(...figures.map(({ high }) => high))) {
-    return `${subject} hardly moves with ${vary.length > 1 ? "these paths" : "this path"}. Vary something else.`;
-  }
-  return `${subject} stays ${below ? "below" : "above"} the target wherever it was tried. Widen the ranges, or vary something else.`;
-}
-
-function caveats(result: TuneResult, metric: MetricInfo): Block[] {
-  const { reached, invalid } = result;
+function caveats(subject: Subject, result: TuneResult): Block[] {
+  const { reached, invalid, best, targets } = result;
   const notes = [
-    isOnEdge(result)
-      ? `This lies at the edge of the tolerance: with the search's own trials counted too, it is just ${reached ? "inside" : "outside"}. More trials would settle it.`
-      : !reached && advice(result, metric),
+    targets.length > 1 && `The targets are ${aimsText(subject, result)}.`,
+    isOnEdge(result, best, reached)
+      ? `This lies at the edge of the target: with the search's own trials counted too, it is just ${reached ? "inside" : "outside"}. More trials would settle it.`
+      : !reached && adviceText(subject, result),
     reached && result.cut_short && "The search stopped at its budget, so a setting with fewer steps may exist.",
     invalid.length > 0 &&
       `${plural(invalid.length, "setting")} gave no valid scenario, such as ${settingsText(invalid[0].values)}: ${invalid[0].reason}`,
@@ -105,28 +66,75 @@ function caveats(result: TuneResult, metric: MetricInfo): Block[] {
   return notes.flatMap((note) => (note ? notice("info", note) : []));
 }
 
-function beforeAndAfter({ today, best, target, sides, trials }: TuneResult, metric: MetricInfo): Chart {
-  const paint = metricPaint(metric, sides);
+function beforeAndAfter(subject: Subject, result: TuneResult, { metric: name, value }: Aim): Chart {
+  const metric = focusMetric(subject, name);
+  const paint = metricPaint(metric, result.sides);
   return barChart({
-    title: metric.label,
+    title: capitalised(metricWords(metric)),
     caption: "Measured on trials that the search did not use. The tick is the target.",
     bars: [
-      { label: "Today", figure: today.metrics[metric.name], paint, faded: true },
-      { label: "Tuned", figure: best.metrics[metric.name], paint },
+      { label: "Today", figure: result.today.metrics[name], paint, faded: true },
+      ...offered(result).map(({ label, fix }) => ({ label, figure: fix.metrics[name], paint })),
     ],
     unit: metric.unit,
-    reference: target.value,
-    trials,
-    ...(metric.unit === "share" && { domain: [0, 1] }),
+    reference: value,
+    trials: result.trials,
+    ...(metric.unit === "share" && name !== "spread" && { domain: [0, 1] }),
   });
 }
 
-function response({ vary, tried, target, best, sides }: TuneResult, metric: MetricInfo): Chart[] {
+/** What else a fix surely moves, and by enough to matter. The winner and who falls go without saying beside a win rate. */
+function sideEffects(subject: Subject, { today, targets }: TuneResult, fix: Fix): Block {
+  const aimed = new Set(targets.map(({ metric }) => focusMetric(subject, metric).family));
+  const moved = metricsOf(subject).flatMap((metric) => {
+    const [before, after] = [today, fix].map(({ metrics }) => metrics[metric.name] ?? UNDEFINED);
+    if (before.value === null || after.value === null || metric.unit === "quantile" || metric.family === "rule")
+      return [];
+    const size =
+      Math.abs(after.value - before.value) /
+      (metric.unit === "share" ? NOTABLE.share : NOTABLE.part * Math.max(1, before.value));
+    return size >= 1 && (after.low > before.high || after.high < before.low) ? { metric, before, after, size } : [];
+  });
+  const { distinct } = splitEchoes(moved, ({ metric, before, after }) => [metric.name, [before, after]]);
+  const rank = ({ metric }: (typeof moved)[number]): number =>
+    Number(metric.combatant !== undefined) + Number(metric.action !== undefined);
+  const told = distinct
+    .filter(
+      ({ metric }) =>
+        !targets.some((aim) => aim.metric === metric.name) && !(metric.family === "win_rate" && aimed.has("win_rate")),
+    )
+    .sort((a, b) => rank(a) - rank(b) || b.size - a.size)
+    .slice(0, MOST_SIDE_EFFECTS)
+    .map(
+      ({ metric, before, after }) =>
+        `${metricWords(metric)} from ${formatValue(before, metric.unit)} to ${formatValue(after, metric.unit)}`,
+    );
+  return paragraph({ muted: told.length > 0 ? `It also moves ${joinWords(told)}.` : "It moves nothing else by much." });
+}
+
+function fixSections(subject: Subject, result: TuneResult): Block[] {
+  const all = offered(result);
+  const sections = all.map(({ label, fix }) =>
+    section(
+      `${label}: ${changesWords(subject, changedBy(result, fix))}`,
+      code(fix.set.map((setting) => `--set ${shellQuote(setting)}`).join(" "), "sh"),
+      ...(isRoster(subject) ? [] : [sideEffects(subject, result, fix)]),
+    ),
+  );
+  if (!isRoster(subject) || all.length === 0) return sections;
+  const columns = [
+    { heading: "Today", metrics: result.today.metrics },
+    ...all.map(({ label, fix }) => ({ heading: label, metrics: fix.metrics })),
+  ];
+  return [...sections, section("What else moves", scoresTable(subject, columns))];
+}
+
+function response(subject: Subject, { vary, tried, target, best, sides }: TuneResult, metric: MetricInfo): Chart[] {
   const [{ path, values }] = vary;
   if (vary.length > 1 || !isNumeric(values) || tried.length < 2) return [];
   const seen = tried.map((each) => ({ x: Number(each.values[path]), figure: each.figure })).sort((a, b) => a.x - b.x);
   const chart = lineChart({
-    title: `${metric.label}, by ${path}`,
+    title: `${capitalised(metricWords(metric))}, by ${pathWords(subject, path)}`,
     caption: "The dashed lines are the target and the chosen value. The band is wide where few trials were enough.",
     x: seen.map(({ x }) => x),
     xTitle: path,
@@ -138,7 +146,7 @@ function response({ vary, tried, target, best, sides }: TuneResult, metric: Metr
   return [chart];
 }
 
-function searchSection(result: TuneResult, metric: MetricInfo): Block {
+function searchSection(subject: Subject, result: TuneResult, metric: MetricInfo): Block {
   const { tried, vary, combinations, sides } = result;
   const rows = tried
     .slice(0, RUNNERS_UP)
@@ -150,24 +158,30 @@ function searchSection(result: TuneResult, metric: MetricInfo): Block {
   const summary = `It tried ${formatCount(tried.length)} of ${plural(combinations, "setting")}. These came out best, with intervals of three standard errors:`;
   return section(
     "What the search saw",
-    pageOnly(() => response(result, metric)),
+    pageOnly(() => response(subject, result, metric)),
     paragraph(summary),
     table([...vary.map(({ path }) => shortPath(path, sides)), { numeric: "Steps" }, { numeric: metric.label }], rows),
   );
 }
 
-function csvOf({ vary, today, best, tried, target, trials }: TuneResult): Csv {
+function csvOf({ today, best, fixes, vary, tried, target, trials }: TuneResult): Csv {
+  const paths = Object.keys(today.values);
+  const points = {
+    best,
+    today,
+    ...Object.fromEntries((vary.length > 0 ? [] : fixes).map((fix, index) => [`fix_${index + 1}`, fix])),
+  };
   const row = (kind: string, values: Tried["values"], count: number, metric: string, figure: Figure): CsvCell[] => [
     kind,
-    ...vary.map(({ path }) => settingCell(values[path])),
+    ...paths.map((path) => settingCell(values[path] ?? today.values[path])),
     count,
     metric,
     ...figureCsv(figure),
   ];
   return {
-    columns: ["kind", ...vary.map(({ path }) => path), "trials", "metric", ...FIGURE_COLUMNS],
+    columns: ["kind", ...paths, "trials", "metric", ...FIGURE_COLUMNS],
     rows: [
-      ...Object.entries({ best, today }).flatMap(([kind, { values, metrics }]) =>
+      ...Object.entries(points).flatMap(([kind, { values, metrics }]) =>
         Object.entries(metrics).map(([name, figure]) => row(kind, values, trials, name, figure)),
       ),
       ...tried.map((each) => row("tried", each.values, each.trials, target.metric, each.figure)),
@@ -175,22 +189,26 @@ function csvOf({ vary, today, best, tried, target, trials }: TuneResult): Csv {
   };
 }
 
-export function tuneReport(scenario: Scenario, result: TuneResult, source: ReportSource = {}): Report {
-  const metric = focusMetric(scenario, result.target.metric);
-  const flags = result.best.set.map((setting) => `--set ${shellQuote(setting)}`).join(" ");
+export function tuneReport(subject: Subject, result: TuneResult, source: ReportSource = {}): Report {
+  const { targets, vary, today } = result;
+  const adapted = adaptedSection([
+    ["Today", subject, today],
+    ...offered(result).map(({ label, fix }) => [label, subject, fix] as const),
+  ]);
+  const drawn = targets.filter(({ metric }, index) => targets.findIndex((other) => other.metric === metric) === index);
   return {
     title: `${result.scenario}: tune`,
-    subtitle: subtitleOf(scenario, result.trials),
-    verdict: verdictOf(result, metric),
+    subtitle: subtitleOf(subject, result.trials),
+    verdict: tuneVerdict(subject, result),
     tone: result.reached ? "good" : "warning",
     warnings: result.warnings.map(({ message }) => `With these settings: ${message}`),
     blocks: [
-      ...caveats(result, metric),
-      beforeAndAfter(result, metric),
-      ...(flags ? [section(result.reached ? "To use it" : "To use the nearest", code(flags, "sh"))] : []),
-      searchSection(result, metric),
-      caveatNotice(scenario),
-      repeatSection(source, scenario),
+      ...caveats(subject, result),
+      ...drawn.map((aim) => beforeAndAfter(subject, result, aim)),
+      ...fixSections(subject, result),
+      ...(vary.length > 0 ? [searchSection(subject, result, focusMetric(subject, targets[0].metric))] : []),
+      ...adapted,
+      ...closingBlocks(subject, source, { adapted: adapted.length > 0 }),
     ],
     json: result,
     csv: csvOf(result),

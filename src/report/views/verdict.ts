@@ -60,7 +60,7 @@ function partyRisk(scenario: Scenario, result: RunResult): string[] {
   }
   if (anyDown.value === 0) return [`The ${side} side loses a member in ${fights(anyDown, result)}.`];
   return [
-    `The ${side} side has at least one member down in ${fights(anyDown, result)}, and is wiped out in ${formatValue(wipe, "share")}.`,
+    `The ${side} side has at least one member down in ${fights(anyDown, result)}, and all of them down in ${formatValue(wipe, "share")}.`,
   ];
 }
 

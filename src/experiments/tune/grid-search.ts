@@ -1,24 +1,30 @@
-import type { Figure, KnownFigure } from "../stats/figure.js";
-import { type Grid, moved, type Point } from "./tune-grid.js";
+import type { KnownFigure } from "../../stats/figure.js";
+import { SEARCH_Z } from "../race.js";
+import { type Grid, moved, type Point } from "./grid.js";
+import { excess, type Goal, mayMeet, meets, narrowed, nearness, surelyMeets } from "./targets.js";
 
-/** A point that has been tried, with the metric found there so far. */
+/** A point that has been tried, with the metrics found there so far. */
 export interface Probe {
   readonly point: Point;
   readonly steps: number;
   readonly trials: number;
-  readonly figure: KnownFigure;
+  /** One for each goal. */
+  readonly figures: readonly KnownFigure[];
+  /** What it must meet to count as a hit. */
+  readonly aims: readonly Goal[];
 }
 
 export interface Search {
   readonly grid: Grid;
-  readonly target: number;
-  readonly tolerance: number;
+  readonly goals: readonly Goal[];
+  /** The trials on which the winner will be measured. On a fine grid, a hit must leave room for their noise. */
+  readonly finalTrials?: number;
   /** The trials that a point has had at each level of scrutiny, in rising order. There are at least three. */
   readonly levels: readonly number[];
   /** Trials in all. Past this, only the leader is played on. */
   readonly budget: number;
-  /** The metric at each point once it has had this many trials in all; undefined where the point cannot be played. */
-  measure(points: readonly Point[], trials: number): Promise<Figure[]>;
+  /** The metrics at each point once it has had this many trials in all; undefined where the point cannot be played. */
+  measure(points: readonly Point[], trials: number): Promise<(KnownFigure[] | undefined)[]>;
 }
 
 export interface Findings {
@@ -38,6 +44,28 @@ const SPARE_POINTS = 150;
 const FOLLOWED = 4;
 /** By this level, a point that may still be on target is worth looking around. */
 const TRUSTED_LEVEL = 2;
+
+function isHit({ aims, figures }: Probe): boolean {
+  return meets(aims, figures);
+}
+
+/** For each goal, by its estimate: -1 below, 0 within, 1 above. */
+function sidesOf({ aims, figures }: Probe): number[] {
+  return aims.map((aim, index) => Math.sign(excess(aim, figures[index].value)));
+}
+
+function onSameSides(a: Probe, b: Probe): boolean {
+  return sidesOf(a).join() === sidesOf(b).join();
+}
+
+function missOf({ aims, figures }: Probe): number {
+  return -nearness(aims, figures).value;
+}
+
+/** How far each metric moves from one probe to another, on the scale of a share. */
+function movesBetween(from: Probe, to: Probe): number[] {
+  return from.aims.map(({ weight }, index) => weight * (to.figures[index].value - from.figures[index].value));
+}
 
 function fewestSteps(a: Probe, b: Probe): number {
   return a.steps - b.steps;
@@ -62,7 +90,7 @@ class Searcher {
     const { grid, levels, budget } = this.search;
     const scattered = grid.scatter(Math.min(12 * (grid.axes.length - 1) ** 2, Math.floor(grid.size / 8)));
     await this.play(this.untried([grid.home, ...grid.linesThrough(grid.home), ...grid.corners(), ...scattered]), 0);
-    if (grid.isFine()) await this.walk();
+    if (grid.isFine() && grid.axes.length > 1) await this.walk();
     let cutShort = false;
     while (this.spent < budget) {
       const leads = this.leads();
@@ -74,25 +102,28 @@ class Searcher {
       await this.sharpen(this.affordable(doubts));
     }
     cutShort ||= this.spent >= budget;
-    for (let [leader] = this.ranked(); leader && this.isOpen(leader) && this.spent < 1.5 * budget; ) {
+    // The best of hundreds has been lucky, so making sure of the leader may cost as much again as finding it.
+    const isWorthMore = (leader: Probe): boolean => this.spent < 3 * budget || this.level(leader) < levels.length - 3;
+    for (let [leader] = this.ranked(); leader && this.isOpen(leader) && isWorthMore(leader); ) {
       await this.sharpen([leader]);
       [leader] = this.ranked();
     }
     const limit = this.stepLimit();
     const probes = this.ranked();
-    return { probes, hits: probes.filter((probe) => this.side(probe) === 0 && probe.steps === limit), cutShort };
+    return { probes, hits: probes.filter((probe) => isHit(probe) && probe.steps === limit), cutShort };
   }
 
   /** Strides from today's settings to the target, each time along the axis that gains most for its steps. */
   private async walk(): Promise<void> {
-    const { grid, target, budget } = this.search;
-    let [here] = await this.trust([grid.home]);
-    const side = here ? this.side(here) : 0;
-    while (side !== 0 && this.side(here) === side && this.spent < budget / 4) {
+    const { grid, budget } = this.search;
+    const [home] = await this.trust([grid.home]);
+    let here = home;
+    while (home && !isHit(home) && onSameSides(here, home) && this.spent < budget / 4) {
       const from = here;
+      const sides = sidesOf(from);
       const onward = await this.trust(grid.strides(from.point).filter((point) => grid.steps(point) > from.steps));
       const gain = (to: Probe): number =>
-        (Math.sign(target - from.figure.value) * (to.figure.value - from.figure.value)) / (to.steps - from.steps);
+        movesBetween(from, to).reduce((sum, move, goal) => sum - sides[goal] * move, 0) / (to.steps - from.steps);
       [here] = onward.sort((a, b) => gain(b) - gain(a));
       if (!here || gain(here) <= 0) return;
     }
@@ -110,14 +141,17 @@ class Searcher {
 
   private async play(points: readonly Point[], level: number): Promise<void> {
     if (points.length === 0) return;
-    const { grid, levels } = this.search;
-    const figures = await this.search.measure(points, levels[level]);
-    this.spent += points.length * (levels[level] - (levels[level - 1] ?? 0));
+    const { grid, levels, goals, finalTrials } = this.search;
+    const trials = levels[level];
+    const measured = await this.search.measure(points, trials);
+    this.spent += points.length * (trials - (levels[level - 1] ?? 0));
     for (const [index, point] of points.entries()) {
-      const figure = figures[index];
+      const [figures, steps] = [measured[index], grid.steps(point)];
       this.tried.set(point.join(), point);
-      if (figure.value === null) continue;
-      this.probes.set(point.join(), { point, steps: grid.steps(point), trials: levels[level], figure });
+      if (!figures) continue;
+      const scale = finalTrials && grid.isFine() && steps > 0 ? Math.sqrt(trials / finalTrials) / SEARCH_Z : 0;
+      const aims = goals.map((goal, each) => narrowed(goal, (figures[each].high - figures[each].value) * scale));
+      this.probes.set(point.join(), { point, steps, trials, figures, aims });
     }
   }
 
@@ -141,39 +175,24 @@ class Searcher {
     return this.search.levels.indexOf(probe.trials);
   }
 
-  private miss(probe: Probe): number {
-    return Math.abs(probe.figure.value - this.search.target);
-  }
-
-  /** By its estimate: -1 below the tolerance, 0 within it, 1 above. */
-  private side(probe: Probe): number {
-    return this.miss(probe) <= this.search.tolerance ? 0 : Math.sign(probe.figure.value - this.search.target);
-  }
-
-  private mayBeWithin({ figure }: Probe): boolean {
-    const { target, tolerance } = this.search;
-    return figure.low <= target + tolerance && figure.high >= target - tolerance;
-  }
-
   /** Whether more trials could still change whether it is within the tolerance. */
   private isOpen(probe: Probe): boolean {
-    const { target, tolerance, levels } = this.search;
-    const surelyWithin = probe.figure.low >= target - tolerance && probe.figure.high <= target + tolerance;
-    return this.mayBeWithin(probe) && !surelyWithin && this.level(probe) < levels.length - 1;
+    const { goals, levels } = this.search;
+    return (
+      mayMeet(probe.aims, probe.figures) && !surelyMeets(goals, probe.figures) && this.level(probe) < levels.length - 1
+    );
   }
 
   /** Best first: those within the tolerance by their steps, then the rest by their miss. */
   private ranked(): Probe[] {
-    const rank = (probe: Probe): number => (this.side(probe) === 0 ? probe.steps : Number.MAX_VALUE);
-    return [...this.probes.values()].sort(
-      (a, b) => rank(a) - rank(b) || this.miss(a) - this.miss(b) || fewestSteps(a, b),
-    );
+    const rank = (probe: Probe): number => (isHit(probe) ? probe.steps : Number.MAX_VALUE);
+    return [...this.probes.values()].sort((a, b) => rank(a) - rank(b) || missOf(a) - missOf(b) || fewestSteps(a, b));
   }
 
   /** No answer has more steps than a point that seems to be within the tolerance. */
   private stepLimit(): number {
     const [leader] = this.ranked();
-    return leader && this.side(leader) === 0 ? leader.steps : Number.POSITIVE_INFINITY;
+    return leader && isHit(leader) ? leader.steps : Number.POSITIVE_INFINITY;
   }
 
   /** The points that get more trials next. The dear levels wait until there is nowhere new to look. */
@@ -216,9 +235,9 @@ class Searcher {
     const edges: Probe[] = [];
     for (const [from, to, axis] of this.spans()) {
       const [a, b] = [this.probes.get(from.join()), this.probes.get(to.join())];
-      const passes = a && b && this.side(a) !== this.side(b);
+      const passes = a && b && !onSameSides(a, b);
       // Where the metric ends, or moves by more than is left to go, it may touch the target unseen.
-      const steep = a && b ? Math.abs(a.figure.value - b.figure.value) > Math.min(this.miss(a), this.miss(b)) : a !== b;
+      const steep = a && b ? Math.max(...movesBetween(a, b).map(Math.abs)) > Math.min(missOf(a), missOf(b)) : a !== b;
       if (to[axis] - from[axis] === 1) edges.push(...(passes ? [a, b] : []));
       else if (passes || steep) middles.push(moved(from, axis, (from[axis] + to[axis]) >> 1));
     }
@@ -236,7 +255,7 @@ class Searcher {
         .sort((a, b) => grid.steps(a) - grid.steps(b));
     const { middles, edges } = this.borders();
     const followed = ranked.slice(0, limit === Number.POSITIVE_INFINITY ? FOLLOWED : 1);
-    const near = ranked.filter((probe) => this.mayBeWithin(probe) && this.level(probe) >= TRUSTED_LEVEL);
+    const near = ranked.filter((probe) => mayMeet(probe.aims, probe.figures) && this.level(probe) >= TRUSTED_LEVEL);
     const around = ({ point }: Probe): Point[] => [...grid.neighbours(point), ...grid.trades(point, false)];
     const leads = this.untried([
       ...useful([...middles, ...this.overshoots(ranked).flatMap(({ point }) => grid.retreats(point))]),
@@ -259,7 +278,7 @@ class Searcher {
   /** The nearest points that reach or pass the target, as seen from today's: the target lies on the way back. */
   private overshoots(ranked: readonly Probe[]): Probe[] {
     const nearestFirst = ranked.toSorted(fewestSteps);
-    const past = nearestFirst.filter((probe) => this.side(probe) !== this.side(nearestFirst[0]));
+    const past = nearestFirst.filter((probe) => !onSameSides(probe, nearestFirst[0]));
     return past.slice(0, 3 * FOLLOWED);
   }
 }

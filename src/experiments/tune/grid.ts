@@ -1,5 +1,5 @@
-import type { Value } from "../diagnostics/data.js";
-import { isNumeric, sameValue } from "./axes.js";
+import type { Value } from "../../diagnostics/data.js";
+import { isNumeric, sameValue } from "../axes.js";
 
 /** One combination of settings: for each axis, a place in its list of values. */
 export type Point = readonly number[];
@@ -89,9 +89,9 @@ export class Grid {
       .filter((neighbour) => this.has(neighbour));
   }
 
-  /** Whether single steps would take too long to find the best way across it. */
+  /** Whether some axis has many values, so that a step may move a metric by less than its noise. */
   isFine(): boolean {
-    return this.axes.length > 1 && this.axes.some(({ steps }) => steps.length > 2 * EVEN_MARKS);
+    return this.axes.some(({ steps }) => steps.length > 2 * EVEN_MARKS);
   }
 
   /** A fifth of each axis away from the point, either way, or as far as the axis goes. */

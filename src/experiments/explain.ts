@@ -1,0 +1,263 @@
+import { mean, sampleCovariance, sampleVariance } from "simple-statistics";
+import type { Value } from "../diagnostics/data.js";
+import { LIMITS } from "../diagnostics/limits.js";
+import { InputError } from "../diagnostics/problem.js";
+import { countMembers, type Side } from "../kernel/contract.js";
+import { actionsIn, type Tally } from "../metrics/tally.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { isRoster, pair, type Subject } from "../scenario/subject.js";
+import type { Job } from "../simulate/runner.js";
+import { clamped, meanOfBatches } from "../stats/estimates.js";
+import { type KnownFigure, Z_95 } from "../stats/figure.js";
+import { isOfOneKind, writtenOut } from "./explain/members.js";
+import { isPlayable, Mirror } from "./explain/mirror.js";
+import { type Cause, planRoutes, type Route } from "./explain/routes.js";
+import { findBuild, type Heading, headingOf } from "./focus.js";
+import { scoreOf } from "./lead.js";
+import { firstTrials, isAlike } from "./samples.js";
+import { type ExperimentOptions, usualTrials, VariantPlayer } from "./variants.js";
+
+export interface ExplainOptions extends ExperimentOptions {
+  /** Of a roster: the build to explain, against all the others. */
+  readonly build?: string;
+}
+
+export interface ExplainedCause {
+  readonly path: string;
+  /** Its part of the lead. */
+  readonly share: KnownFigure;
+  /** All the values that it stands for: more than `path` where one cannot be played without another. */
+  readonly paths: readonly string[];
+  /** The value at `path` on the first side and on the second. For a whole member, how many each has. */
+  readonly values: readonly [Value, Value];
+  /** For a cause on two matched sheets: the name on the second side's. */
+  readonly rival: string | null;
+}
+
+export interface ExplainResult extends Heading {
+  readonly build: string | null;
+  /** The score of the first side, or of the build, less 0.5. A draw or a timeout is half a win. */
+  readonly lead: KnownFigure;
+  /** The largest first. Their shares add up to the lead. */
+  readonly causes: readonly ExplainedCause[];
+}
+
+/** Each batch has its own trials and its own order of causes, so the spread between batches holds the error of both. */
+const BATCHES = { scenario: 20, roster: 10 };
+/** Actions played in all, unless the trials are given. A fight without turns counts as a few. */
+const USUAL_ACTIONS = { scenario: 24e6, roster: 48e6 };
+const FEWEST_ACTIONS = 20;
+const PILOT = { fights: 16, trials: 20 };
+const FEWEST_TRIALS = 1_000;
+/** The real fight gets more trials than the others: those of one variant among so many. */
+const LEAD_COST = 10;
+const CHECKED_TRIALS = 100;
+/** Left over when even a mirror match is uneven, as under a rule that names a side. */
+const UNEVEN_RULES: Cause = { path: "rules", differences: [] };
+
+/** Two sheets of different kinds are compared by the values that they come to, if writing those out changes no fight. */
+async function comparable(duel: Scenario, player: VariantPlayer): Promise<Scenario> {
+  const [first, second] = duel.sides.map(({ combatants }) => combatants);
+  const isLone = first.length === 1 && second.length === 1;
+  const hasKinds =
+    new Set([...first, ...second].map(({ from }) => from)).size > 1 ||
+    (isLone && !isOfOneKind(duel, first[0], second[0]));
+  if (!hasKinds) return duel;
+  const [a, b] = duel.sides.map(
+    (side): Side => ({ ...side, combatants: side.combatants.map((sheet) => writtenOut(duel, sheet)) }),
+  );
+  const full: Scenario = { ...duel, sides: [a, b] };
+  if (!isPlayable(full)) return duel;
+  const samples = await player.play([duel, full], firstTrials(CHECKED_TRIALS));
+  return isAlike(samples[0], samples[1]) ? full : duel;
+}
+
+/** Each fight is played both ways round on the same dice, which makes a mirror match exactly even. */
+function bothWays(fight: Scenario, ofRoster: boolean): Scenario[] {
+  const [a, b] = fight.sides;
+  if (a.combatants.length === 0 || b.combatants.length === 0) return [];
+  const sides: Scenario["sides"] = ofRoster
+    ? [
+        { ...a, combatants: b.combatants },
+        { ...b, combatants: a.combatants },
+      ]
+    : [b, a];
+  return [fight, { ...fight, sides }];
+}
+
+function fightsOn(routes: readonly Route[]): Scenario[] {
+  return [...new Set(routes.flatMap(({ fights }) => fights))];
+}
+
+/** The first side's wins less its losses, over both ways round. A side with nobody in it loses. */
+function netWins(fight: Scenario, tallies: readonly Tally[], count: number): number {
+  if (tallies.length === 0) return fight.sides[0].combatants.length === 0 ? -2 * count : 2 * count;
+  const [home, away] = tallies.map(scoreOf);
+  return home.wins - home.losses + away.losses - away.wins;
+}
+
+/** By fight, and then by batch: the first side's net wins. A fight's jobs follow one another, so that it is set up once. */
+async function playFights(
+  batches: readonly (readonly Route[])[],
+  count: number,
+  ofRoster: boolean,
+  player: VariantPlayer,
+): Promise<Map<Scenario, Map<number, number>>> {
+  const wanted = batches.map((routes) => new Set(fightsOn(routes)));
+  const fights = fightsOn(batches.flat()).map((fight) => ({
+    fight,
+    ways: bothWays(fight, ofRoster),
+    where: [...batches.keys()].filter((batch) => wanted[batch].has(fight)),
+  }));
+  const samples = await player.playGroups(
+    fights.map(({ ways, where }) =>
+      ways.flatMap((scenario) =>
+        where.map((batch): Job => ({ scenario, first: 1 + batch * count, count, curves: false })),
+      ),
+    ),
+  );
+  return new Map(
+    fights.map(({ fight, ways, where }, index) => {
+      const talliesAt = (place: number): Tally[] => ways.map((_, way) => samples[index][way * where.length + place]);
+      return [fight, new Map(where.map((batch, place) => [batch, netWins(fight, talliesAt(place), count)]))];
+    }),
+  );
+}
+
+/** By cause, and then by batch: what it added to the first side's net wins, summed over the routes. */
+function gainsOn(
+  batches: readonly (readonly Route[])[],
+  nets: ReadonlyMap<Scenario, ReadonlyMap<number, number>>,
+): Map<Cause, number[]> {
+  const gains = new Map<Cause, number[]>(
+    [UNEVEN_RULES, ...batches[0][0].causes].map((cause) => [cause, batches.map(() => 0)]),
+  );
+  for (const [batch, routes] of batches.entries()) {
+    for (const route of routes) {
+      const steps = [0, ...route.fights.map((fight) => nets.get(fight)?.get(batch) as number)];
+      for (const [place, cause] of [UNEVEN_RULES, ...route.causes].entries())
+        (gains.get(cause) as number[])[batch] += steps[place + 1] - steps[place];
+    }
+  }
+  if (gains.get(UNEVEN_RULES)?.every((gain) => gain === 0)) gains.delete(UNEVEN_RULES);
+  return gains;
+}
+
+/** Sized by a few of the fights on the way, which may be far longer than the real one. */
+async function usualTrialsFor(subject: Subject, fights: readonly Scenario[], player: VariantPlayer): Promise<number> {
+  const playable = fights.filter((fight) => bothWays(fight, false).length > 0);
+  const tried = playable.filter((_, index) => index % Math.ceil(playable.length / PILOT.fights) === 0);
+  const tallies = (await player.play(tried, firstTrials(PILOT.trials))).flat();
+  const length =
+    tallies.reduce((sum, tally) => sum + Math.max(FEWEST_ACTIONS, actionsIn(tally) / tally.trials), 0) / tallies.length;
+  const share = USUAL_ACTIONS[isRoster(subject) ? "roster" : "scenario"] / length / playable.length;
+  return Math.min(subject.trials, Math.max(FEWEST_TRIALS, Math.floor(share / FEWEST_TRIALS) * FEWEST_TRIALS));
+}
+
+/** The lead in each batch, from the real fights alone. */
+async function playLeads(
+  plans: readonly (readonly (readonly Route[])[])[],
+  count: number,
+  ofRoster: boolean,
+  player: VariantPlayer,
+): Promise<number[]> {
+  const leads = plans[0].map(() => 0);
+  for (const plan of plans) {
+    const real = plan[0][0].fights.at(-1) as Scenario;
+    const nets = await playFights(
+      plan.map(() => [{ causes: [], fights: [real] }]),
+      count,
+      ofRoster,
+      player,
+    );
+    for (const [batch, net] of nets.get(real) ?? []) leads[batch] += net / (2 * 2 * count * plans.length);
+  }
+  return leads;
+}
+
+/**
+ * A cause's shares, moved by its part of what the routes' few trials got wrong about the lead. That part is how it
+ * varies with the lead from batch to batch, so the parts add up to one, and a cause that does nothing has none.
+ */
+function corrected(shares: readonly number[], leads: readonly number[], lead: number): number[] {
+  const rough = mean([...leads]);
+  const varies = leads.some((each) => Math.abs(each - rough) > 1e-12);
+  const part = varies
+    ? sampleCovariance([...shares], [...leads]) / sampleVariance([...leads])
+    : mean([...shares]) / (rough || 1);
+  return shares.map((share) => share + part * (lead - rough));
+}
+
+/** As in Wilson's interval, a few trials that all went one way prove little. */
+function figureOf(batches: readonly number[], trials: number): KnownFigure {
+  return meanOfBatches(batches, batches.some(Boolean) ? (Z_95 * Z_95) / trials : 0);
+}
+
+function duelsOf(subject: Subject, build: number | undefined): Scenario[] {
+  const duels = isRoster(subject)
+    ? subject.combatants.flatMap((_, rival) => (rival === build ? [] : pair(subject, build as number, rival)))
+    : [subject];
+  if (duels.some((duel) => 2 * countMembers(duel) > LIMITS.combatants)) {
+    throw new InputError(
+      `explain sets each side against a copy of itself, so it takes at most ${LIMITS.combatants / 2} combatants.`,
+    );
+  }
+  return duels;
+}
+
+/** Shares a side's lead out among the ways in which the two sides differ, by Shapley values from the mirror match. */
+export async function explain(subject: Subject, options: ExplainOptions = {}): Promise<ExplainResult> {
+  const build = findBuild(subject, options.build);
+  const ofRoster = isRoster(subject);
+  const batches = BATCHES[ofRoster ? "roster" : "scenario"];
+  const { runBlocking = (step) => step() } = options;
+  const quiet = new VariantPlayer({ ...options, onProgress: undefined });
+  const plans: Route[][][] = [];
+  for (const duel of duelsOf(subject, build)) {
+    const mirror = new Mirror(await comparable(duel, quiet), ofRoster);
+    plans.push(runBlocking(() => planRoutes(mirror, batches)));
+  }
+  const fights = plans.flatMap(([routes]) => fightsOn(routes));
+  const count = Math.ceil((options.trials ?? (await usualTrialsFor(subject, fights, quiet))) / (2 * batches));
+  const trials = 2 * count * batches;
+  const player = new VariantPlayer(options, trials * fights.length);
+
+  const gathered = new Map<string, Omit<ExplainedCause, "share"> & { sums: number[] }>();
+  const named = (path: string): string => (ofRoster ? path.replace(/^sides\.row\./, "roster.") : path);
+  for (const plan of plans) {
+    const nets = await playFights(plan, count, ofRoster, player);
+    // Net wins are twice a lead, in 2 × count fights on each route.
+    const scale = 2 * 2 * count * plan[0].length * plans.length;
+    for (const [{ path, differences }, gains] of gainsOn(plan, nets)) {
+      const paths = differences.map((difference) => named(difference.path));
+      const [own = null, other = null] = differences.find((difference) => difference.path === path)?.values ?? [];
+      const { slot: [member, rival] = [] } = differences[0] ?? {};
+      const known = gathered.get(paths.join())?.sums ?? [];
+      gathered.set(paths.join(), {
+        path: named(path),
+        paths,
+        values: [own, ofRoster ? null : other],
+        rival: member && rival && !ofRoster ? rival.name : null,
+        sums: gains.map((gain, batch) => gain / scale + (known[batch] ?? 0)),
+      });
+    }
+  }
+
+  const all = [...gathered.values()];
+  const leads = Array.from({ length: batches }, (_, batch) => all.reduce((sum, { sums }) => sum + sums[batch], 0));
+  const leadCount = options.trials === undefined ? Math.ceil(usualTrials(subject, LEAD_COST) / (2 * batches)) : count;
+  const sharper = leadCount > count ? await playLeads(plans, leadCount, ofRoster, player) : leads;
+  const lead = figureOf(sharper, 2 * batches * Math.max(count, leadCount));
+  return {
+    ...headingOf(subject, trials),
+    build: ofRoster ? subject.combatants[build as number].name : null,
+    lead: clamped(lead, -0.5, 0.5),
+    causes: all
+      .map(({ path, sums, ...rest }) => ({
+        path,
+        share: figureOf(corrected(sums, leads, lead.value), trials),
+        ...rest,
+      }))
+      .sort((a, b) => Math.abs(b.share.value) - Math.abs(a.share.value)),
+  };
+}
