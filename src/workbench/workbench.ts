@@ -15,6 +15,8 @@ import type { Workers } from "./workers.js";
 
 /** Keys that follow each other faster than this are played as one edit. */
 const TYPING_MS = 50;
+/** One worker lists the controls and makes the first figures. The figures go first, if they come within this. */
+const CONTROLS_MS = 150;
 
 /** `stale`: edited, with no figures yet. `playing`: the figures are this scenario's, and still sharpening. */
 type State = "stale" | "playing" | "done" | "broken";
@@ -126,19 +128,26 @@ export class Workbench {
   private async play(files: Files, scenario: Scenario, signal: AbortSignal): Promise<void> {
     const { item, pinned } = this.editing.session;
     let rulesUsed = item.lastPlayed?.rulesUsed ?? [];
+    item.lastPlayed = { files, rulesUsed };
     const showControls = async (): Promise<void> => {
-      item.lastPlayed = { files, rulesUsed };
       this.controls = await this.listControls(files, this.editing.version.layout, signal);
       this.inputs.showControls(this.controls, true);
       this.outputs.sweep.show(scenario, this.controls);
     };
+    let listing: Promise<void> | undefined;
+    const listOnce = (): Promise<void> => {
+      listing ??= showControls();
+      return listing;
+    };
     const show = async (played: Played, score: Score): Promise<void> => {
       this.outputs.show(played, score);
       this.setState("playing");
+      await listOnce();
       // Early trials miss the rare rules, and controls that came and went would be hard to aim at.
       const isSettled = score.trials === scenario.trials || rulesUsed.length === 0;
       if (!isSettled || score.rulesUsed.join() === rulesUsed.join()) return;
       rulesUsed = score.rulesUsed;
+      item.lastPlayed = { files, rulesUsed };
       await showControls();
     };
     this.store.retitle(item, scenario.name);
@@ -147,7 +156,8 @@ export class Workbench {
     const isPaired = pinned && pinned !== files;
     const paired = isPaired ? await this.workers.reading.call("pairPinned", { pinned, scenario }, signal) : undefined;
     this.outputs.begin(scenario, paired);
-    await Promise.all([showControls(), playAndScore(this.workers, { scenario, pinned: paired?.base }, show, signal)]);
+    const playing = playAndScore(this.workers, { scenario, pinned: paired?.base }, show, signal);
+    await Promise.all([playing, pause(CONTROLS_MS, signal).then(listOnce)]);
     this.setState("done");
   }
 }

@@ -38,8 +38,14 @@ export function spelled(value: Value | undefined): string {
   return value === undefined || value === null ? "" : formatValue(value);
 }
 
+const tried = new WeakMap<Scenario, Map<string, boolean>>();
+
 function plays(scenario: Scenario, path: string, value: Value): boolean {
-  return !(tryVariant({ ...scenario, expect: [] }, [{ path, value }]) instanceof Error);
+  const known = tried.get(scenario) ?? new Map<string, boolean>();
+  const key = `${path}=${value}`;
+  const result = known.get(key) ?? !(tryVariant({ ...scenario, expect: [] }, [{ path, value }]) instanceof Error);
+  tried.set(scenario, known.set(key, result));
+  return result;
 }
 
 /** A sweep plays all its values with one seed and one number of trials, and needs a second value that plays. */
@@ -76,7 +82,7 @@ function stepOf({ kind, whole, value, min, max }: PathInfo): number {
 
 /**
  * Nothing for a value with parts, such as a list of attacks: the editor suits those better. The same path in `layout`
- * decides its step and its choices, so that using a control does not change them.
+ * decides all but its value, so that using a control does not change them.
  */
 export function controlFor(
   scenario: Scenario,
@@ -89,7 +95,7 @@ export function controlFor(
   if (!info || info.kind === "mapping") return [];
   const first = (layout !== scenario && attempt(() => describePath(layout, path))) || info;
   const { value, description, min, max, kind, optional } = info;
-  const known = kind === "boolean" ? [true, false] : (info.choices ?? sideChoices(scenario, info));
+  const known = kind === "boolean" ? [true, false] : (info.choices ?? sideChoices(layout, info));
   const widget = widgetOf(info, known !== undefined, first.value === undefined);
   if (widget !== "choice" && Array.isArray(value) && value.some(isMapping)) return [];
   if (widget === "text" && spelled(value) === "[]") return [];
@@ -105,7 +111,7 @@ export function controlFor(
       items: Array.isArray(value) && widget === "several" ? value.map((item) => spell(item)) : undefined,
       choices: [...new Set([...others, ...listed, ...(widget === "choice" && optional ? [""] : [])])],
       step: step ?? stepOf(first),
-      canSweep: canSweep(scenario, info),
+      canSweep: canSweep(layout, first),
       description,
       min,
       max,
