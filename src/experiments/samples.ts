@@ -92,6 +92,7 @@ export function favouredIn(subject: Subject, sample: Sample, z: number): string 
 
 /** Whether two samples of the same trials went alike in all that was counted. */
 export function isAlike(a: Sample, b: Sample): boolean {
-  const text = (sample: Sample): string => JSON.stringify(sample.map(({ counters, endings }) => [counters, endings]));
+  const text = (sample: Sample): string =>
+    JSON.stringify(sample.map(({ counters, endings }) => [Object.entries(counters).sort(), endings]));
   return text(a) === text(b);
 }

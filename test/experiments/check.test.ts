@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/diagnostics/problem.js";
 import type { Baseline } from "../../src/experiments/baseline.js";
+import { parseBaseline } from "../../src/experiments/baseline-format.js";
 import { type CheckResult, check, recordBaseline } from "../../src/experiments/check.js";
+import { render } from "../../src/report/render.js";
+import { checkReport } from "../../src/report/views/check.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import type { Overrides } from "../../src/scenario/scenario.js";
 import { run } from "../../src/simulate/run.js";
@@ -124,6 +128,68 @@ describe("drift", () => {
       "new.yaml new warn",
       "a.yaml not_given warn",
       "b.yaml gone fail",
+    ]);
+  });
+});
+
+describe("a scenario that chooses its baseline's metrics", () => {
+  const chosen = (tolerance: string) => `baseline: [rounds.mean, { metric: Win_Rate, tolerance: ${tolerance} }]`;
+
+  it("stores and checks those alone, within its own tolerances", async () => {
+    expect([...(await baselineOf(chosen("5%")))[0].metrics.keys()]).toEqual([
+      "win_rate.red",
+      "win_rate.blue",
+      "rounds.mean",
+    ]);
+    const baseline = await baselineOf();
+    const checked = async (tolerance: string) => check(await duel(chosen(tolerance), STRONGER), { baseline });
+    expect((await checked("5%")).scenarios[0].findings).toHaveLength(3);
+    expect(findingOf(await checked("5%"), "win_rate.red")).toMatchObject({ status: "fail", tolerance: 0.05 });
+    expect(findingOf(await checked("0.6"), "win_rate.red")).toMatchObject({ status: "pass" });
+  });
+
+  it.each([
+    ["baseline: [win_rate.rde]", /:\d+:\d+: .*Did you mean "win_rate.red"/],
+    ["baseline: []", /at least one metric/],
+    [chosen("2"), /For two points, write 2%/],
+    [chosen("-1"), /below 0/],
+  ])("refuses %s", async (key, message) => {
+    await expect(duel(key)).rejects.toThrow(message);
+  });
+});
+
+describe("a baseline of the first release", () => {
+  const FOLDER = "test/fixtures/baseline-format-1";
+  const [plain, houseRule] = parseBaseline(readFileSync(`${FOLDER}/written-by-0.1.baseline`, "utf8"), "");
+
+  /** As if this release had changed a default, added another, and moved the figures. */
+  async function checked(entry, ...set: string[]) {
+    const scenario = await parseScenario(readFileSync(`${FOLDER}/duel.yaml`, "utf8"), { set });
+    const rules = { ...scenario.rules, rush: { ...scenario.rules.rush, steps: 1, added: true } };
+    const metrics = new Map(entry.metrics).set("rounds.mean", { value: 90, low: 89, high: 91 });
+    const files = new Map([["duel.yaml", { ...scenario, rules }]]);
+    const result = await check(files, { baseline: [{ ...entry, metrics }] });
+    return { ...result.scenarios[0], text: render(checkReport(result, { files }), "text").replace(/\s+/g, " ") };
+  }
+
+  it("blames the release, and lists none of its defaults as the designer's", async () => {
+    const { inputs, defaults, text } = await checked(plain);
+    expect(inputs).toEqual([]);
+    expect(defaults.map(({ path }) => path)).toEqual(expect.arrayContaining(["rules.rush.steps", "rules.rush.added"]));
+    expect(text).toMatch(/fairfight 0\.1\.0.*the release moved these figures, not your rules.*--update/);
+    expect(text).not.toContain("rules.rush");
+  });
+
+  it("still names a rule that the designer has set since, or has stopped setting", async () => {
+    const set = await checked(plain, "rules.stamina.cost.rush=5");
+    expect(set.inputs).toEqual([{ path: "rules.stamina.cost.rush", before: 2, after: 5 }]);
+    expect(set.text).toContain("as well as your own change");
+    const values = new Map(plain.values).set(
+      "rules.stamina.cost.rush",
+      houseRule.values.get("rules.stamina.cost.rush"),
+    );
+    expect((await checked({ ...plain, values })).inputs).toMatchObject([
+      { path: "rules.stamina.cost.rush", before: 3 },
     ]);
   });
 });

@@ -53,6 +53,15 @@ describe("compare", () => {
     expect(verdict).toBe("The change did not show: no metric differed in any of 4,000 trials.");
   });
 
+  it("warns of each change that nobody used, alone or beside one that is", async () => {
+    const idle = /^Nobody used the change to the “stamina cost rush” rule \(rules.stamina.cost.rush\): it made/;
+    for (const others of [[], ["sides.red.Red.hp=9"]]) {
+      expect((await reportOf(await duel(), await duel("rules.stamina.cost.rush=3", ...others))).warnings).toEqual([
+        expect.stringMatching(idle),
+      ]);
+    }
+  });
+
   it("calls nothing real on the strength of a trial or two", async () => {
     const a = await duel("trials=2");
     expect((await compare(a, await duel("sides.red.Red.skills.melee=60"))).real).toEqual([]);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { SeededChance } from "../../src/chance/seeded.js";
 import { Grid, gridAxis, type Point } from "../../src/experiments/tune/grid.js";
 import { searchGrid } from "../../src/experiments/tune/grid-search.js";
 import { goalOf, parseTarget } from "../../src/experiments/tune/targets.js";
@@ -172,4 +173,30 @@ describe("the search, on planted shapes", () => {
     expect(gridAxis(["far", "long", "close"], "far").steps).toEqual([0, 1, 2]);
     expect(gridAxis(["far", "long"], "clinch").steps).toEqual([1, 1]);
   });
+});
+
+test("on a fine grid, a noisy search does not stop on the edge of the tolerance", async () => {
+  const truth = ([a, b]: Point) => 0.3 + 0.0031 * a + 0.0017 * b;
+  const [levels, misses] = [[400, 1600, 6400, 25_000, 100_000, 300_000, 800_000], []];
+  for (let seed = 1; seed <= 16; seed++) {
+    const chance = new SeededChance(seed);
+    chance.begin(1);
+    const normal = () =>
+      Array.from({ length: 12 }, () => chance.die(1000) / 1000).reduce((sum, draw) => sum + draw, -6.006);
+    const { hits } = await searchGrid({
+      grid: new Grid([0, 1].map(() => gridAxis([...Array(100).keys()], 0))),
+      goals: [goalOf({ metric: "", value: 0.4 + seed / 120 }, 0.01)],
+      finalTrials: 100_000,
+      levels,
+      budget: 2e6,
+      measure: async (points, trials) =>
+        points.map((point) => {
+          const error = 0.5 / Math.sqrt(trials);
+          const value = truth(point) + error * normal();
+          return [{ value, low: value - 3 * error, high: value + 3 * error }];
+        }),
+    });
+    misses.push(Math.abs(truth(hits[0].point) - 0.4 - seed / 120));
+  }
+  expect(Math.max(...misses)).toBeLessThanOrEqual(0.01);
 });

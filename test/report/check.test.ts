@@ -37,6 +37,16 @@ describe("a failed check", async () => {
     expect(render(report, "markdown")).toContain("| `sides.red.Red.hp` | 3 | 30 |");
   });
 
+  it("leads with the changed input and a few headline metrics, and folds the rest", () => {
+    const text = render(report, "text");
+    expect(report.verdict).toMatch(/sides.red.Red.hp went from 3 to 30, and win_rate.red is /i);
+    expect(text.indexOf("Value that differs")).toBeLessThan(text.indexOf("FAIL"));
+    expect(text.match(/FAIL +(win_rate|rounds|\w+_rate|hp_left|rule)\S*/g)).toEqual(
+      ["win_rate.red", "win_rate.red", "rounds.mean"].map((name) => expect.stringContaining(name)),
+    );
+    expect(text).toMatch(/\d\d other metrics changed too/);
+  });
+
   it("has a CSV row for each finding, and for the scenario that is gone", () => {
     const { columns, rows } = report.csv;
     const records = rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]])));

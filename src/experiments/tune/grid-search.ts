@@ -12,6 +12,9 @@ export interface Probe {
   readonly figures: readonly KnownFigure[];
   /** What it must meet to count as a hit. */
   readonly aims: readonly Goal[];
+  readonly isHit: boolean;
+  /** How far it is from the very values aimed at. */
+  readonly miss: number;
 }
 
 export interface Search {
@@ -45,10 +48,6 @@ const FOLLOWED = 4;
 /** By this level, a point that may still be on target is worth looking around. */
 const TRUSTED_LEVEL = 2;
 
-function isHit({ aims, figures }: Probe): boolean {
-  return meets(aims, figures);
-}
-
 /** For each goal, by its estimate: -1 below, 0 within, 1 above. */
 function sidesOf({ aims, figures }: Probe): number[] {
   return aims.map((aim, index) => Math.sign(excess(aim, figures[index].value)));
@@ -56,10 +55,6 @@ function sidesOf({ aims, figures }: Probe): number[] {
 
 function onSameSides(a: Probe, b: Probe): boolean {
   return sidesOf(a).join() === sidesOf(b).join();
-}
-
-function missOf({ aims, figures }: Probe): number {
-  return -nearness(aims, figures).value;
 }
 
 /** How far each metric moves from one probe to another, on the scale of a share. */
@@ -102,15 +97,32 @@ class Searcher {
       await this.sharpen(this.affordable(doubts));
     }
     cutShort ||= this.spent >= budget;
-    // The best of hundreds has been lucky, so making sure of the leader may cost as much again as finding it.
-    const isWorthMore = (leader: Probe): boolean => this.spent < 3 * budget || this.level(leader) < levels.length - 3;
-    for (let [leader] = this.ranked(); leader && this.isOpen(leader) && isWorthMore(leader); ) {
-      await this.sharpen([leader]);
-      [leader] = this.ranked();
-    }
+    await this.confirm(cutShort);
     const limit = this.stepLimit();
     const probes = this.ranked();
-    return { probes, hits: probes.filter((probe) => isHit(probe) && probe.steps === limit), cutShort };
+    return { probes, hits: probes.filter((probe) => probe.isHit && probe.steps === limit), cutShort };
+  }
+
+  /** The best of hundreds has been lucky. It is played until it is sure, and if none is left, the search goes on a little. */
+  private async confirm(cutShort: boolean): Promise<void> {
+    const { budget, levels } = this.search;
+    for (let [leader] = this.ranked(); leader; [leader] = this.ranked()) {
+      const canAfford = this.spent < 3 * budget;
+      if (this.isOpen(leader) && (canAfford || this.level(leader) < levels.length - 3)) {
+        await this.sharpen([leader]);
+        continue;
+      }
+      const passed =
+        cutShort &&
+        canAfford &&
+        !leader.isHit &&
+        [...this.probes.values()].some((probe) => !onSameSides(probe, leader));
+      const fresh = passed
+        ? this.untried([...this.search.grid.neighbours(leader.point), ...this.borders().middles]).slice(0, 2 * FOLLOWED)
+        : [];
+      if (fresh.length === 0) return;
+      await this.trust(fresh);
+    }
   }
 
   /** Strides from today's settings to the target, each time along the axis that gains most for its steps. */
@@ -118,7 +130,7 @@ class Searcher {
     const { grid, budget } = this.search;
     const [home] = await this.trust([grid.home]);
     let here = home;
-    while (home && !isHit(home) && onSameSides(here, home) && this.spent < budget / 4) {
+    while (home && !home.isHit && onSameSides(here, home) && this.spent < budget / 4) {
       const from = here;
       const sides = sidesOf(from);
       const onward = await this.trust(grid.strides(from.point).filter((point) => grid.steps(point) > from.steps));
@@ -151,7 +163,15 @@ class Searcher {
       if (!figures) continue;
       const scale = finalTrials && grid.isFine() && steps > 0 ? Math.sqrt(trials / finalTrials) / SEARCH_Z : 0;
       const aims = goals.map((goal, each) => narrowed(goal, (figures[each].high - figures[each].value) * scale));
-      this.probes.set(point.join(), { point, steps, trials, figures, aims });
+      this.probes.set(point.join(), {
+        point,
+        steps,
+        trials,
+        figures,
+        aims,
+        isHit: meets(aims, figures),
+        miss: -nearness(aims, figures).value,
+      });
     }
   }
 
@@ -185,14 +205,14 @@ class Searcher {
 
   /** Best first: those within the tolerance by their steps, then the rest by their miss. */
   private ranked(): Probe[] {
-    const rank = (probe: Probe): number => (isHit(probe) ? probe.steps : Number.MAX_VALUE);
-    return [...this.probes.values()].sort((a, b) => rank(a) - rank(b) || missOf(a) - missOf(b) || fewestSteps(a, b));
+    const rank = (probe: Probe): number => (probe.isHit ? probe.steps : Number.MAX_VALUE);
+    return [...this.probes.values()].sort((a, b) => rank(a) - rank(b) || a.miss - b.miss || fewestSteps(a, b));
   }
 
   /** No answer has more steps than a point that seems to be within the tolerance. */
   private stepLimit(): number {
     const [leader] = this.ranked();
-    return leader && isHit(leader) ? leader.steps : Number.POSITIVE_INFINITY;
+    return leader?.isHit ? leader.steps : Number.POSITIVE_INFINITY;
   }
 
   /** The points that get more trials next. The dear levels wait until there is nowhere new to look. */
@@ -237,7 +257,7 @@ class Searcher {
       const [a, b] = [this.probes.get(from.join()), this.probes.get(to.join())];
       const passes = a && b && !onSameSides(a, b);
       // Where the metric ends, or moves by more than is left to go, it may touch the target unseen.
-      const steep = a && b ? Math.max(...movesBetween(a, b).map(Math.abs)) > Math.min(missOf(a), missOf(b)) : a !== b;
+      const steep = a && b ? Math.max(...movesBetween(a, b).map(Math.abs)) > Math.min(a.miss, b.miss) : a !== b;
       if (to[axis] - from[axis] === 1) edges.push(...(passes ? [a, b] : []));
       else if (passes || steep) middles.push(moved(from, axis, (from[axis] + to[axis]) >> 1));
     }
