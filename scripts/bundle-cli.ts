@@ -1,11 +1,13 @@
-// Puts bundles in place of the compiled entry points of the command and of its workers.
-// Loading hundreds of small modules, and again on each thread, would take longer than a short run does.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Bundles the command and its worker. Loading hundreds of small modules, and again on each thread, would take
+// longer than a short run does.
+import { execFileSync } from "node:child_process";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
-/** Like the entry points, chunks lie one folder below dist/, so one relative URL serves them all. */
-const CHUNK_FOLDER = "bundle";
+/** Like the worker, the command's bundle lies one folder below dist/, so one relative URL serves them both. */
+const FOLDER = join("dist", "bundle");
 
 /** Imports each name of an index from the file that defines it, or esbuild would load the whole library at the start. */
 function withoutIndexes(source: string, path: string): string {
@@ -27,6 +29,8 @@ const adaptSources: Plugin = {
     onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const compiled = `../${relative("src", path).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;
       const contents = withoutIndexes(readFileSync(path, "utf8"), path)
+        // Vega can only be imported, which a script that comes with its compiled code cannot do by itself.
+        .replace('import("./svg.js")', 'importModule(new URL("svg.js", import.meta.url).href)')
         // A module finds the package's other files from where tsc puts it.
         .replaceAll("import.meta.url", `new URL("${compiled}", import.meta.url).href`)
         // Only in this form can esbuild leave out the parts of zod that are not used, such as its locales.
@@ -38,19 +42,12 @@ const adaptSources: Plugin = {
 
 const COMMON = {
   bundle: true,
-  format: "esm",
   platform: "node",
   target: "node20",
-  outbase: "src",
-  outdir: "dist",
   metafile: true,
   plugins: [adaptSources],
-  // piscina starts its threads from a file of its own, and vega is loaded only for a report.
-  external: ["piscina", "vega", "vega-lite"],
-  // For the CommonJS packages among those that are bundled.
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-  },
+  // piscina starts its threads from a file of its own.
+  external: ["piscina"],
 } satisfies BuildOptions;
 
 /** Their licences ask that a copy of the code carries its notice. */
@@ -65,9 +62,27 @@ function notices(metafiles: readonly Metafile[]): string {
     .join("\n\n");
 }
 
-rmSync(join("dist", CHUNK_FOLDER), { recursive: true, force: true });
+rmSync(FOLDER, { recursive: true, force: true });
 const built = await Promise.all([
-  build({ ...COMMON, entryPoints: ["src/cli/main.ts"], splitting: true, chunkNames: `${CHUNK_FOLDER}/[name]-[hash]` }),
-  build({ ...COMMON, entryPoints: ["src/node/worker.ts"] }),
+  build({
+    ...COMMON,
+    entryPoints: ["src/cli/program.ts"],
+    outfile: join(FOLDER, "program.cjs"),
+    format: "cjs",
+    minifyWhitespace: true,
+    lineLimit: 200,
+    define: { "import.meta.url": "bundleUrl" },
+    supported: { "dynamic-import": false },
+  }),
+  build({
+    ...COMMON,
+    entryPoints: ["src/node/worker.ts"],
+    outfile: "dist/node/worker.js",
+    format: "esm",
+    // For the CommonJS packages among those that are bundled.
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  }),
 ]);
-writeFileSync(join("dist", CHUNK_FOLDER, "LICENSES.txt"), notices(built.map(({ metafile }) => metafile)));
+writeFileSync(join(FOLDER, "LICENSES.txt"), notices(built.map(({ metafile }) => metafile)));
+chmodSync("dist/cli/main.js", 0o755);
+execFileSync(process.execPath, [fileURLToPath(new URL("write-code-cache.js", import.meta.url))], { stdio: "pipe" });

@@ -3,13 +3,13 @@ import type { Command } from "./command.js";
 import { commandOf } from "./experiment-command.js";
 
 /** The commands that do more with files than a record can say. Any other is made from its record alone. */
-const WRITTEN: Readonly<Record<string, () => Promise<{ default: Command }>>> = {
-  init: () => import("./commands/init.js"),
-  validate: () => import("./commands/validate.js"),
-  compare: () => import("./commands/compare.js"),
-  check: () => import("./commands/check.js"),
-  merge: () => import("./commands/merge.js"),
-  workbench: () => import("./commands/workbench.js"),
+const WRITTEN: Readonly<Record<string, () => Promise<Command>>> = {
+  init: async () => (await import("./commands/init.js")).default,
+  validate: async () => (await import("./commands/validate.js")).default,
+  compare: async () => (await import("./commands/compare.js")).default(),
+  check: async () => (await import("./commands/check.js")).default(),
+  merge: async () => (await import("./commands/merge.js")).default,
+  workbench: async () => (await import("./commands/workbench.js")).default,
 };
 
 /** In the order of `--help`. */
@@ -18,5 +18,5 @@ export const COMMAND_NAMES: readonly string[] = [
 ];
 
 export async function loadCommand(name: string): Promise<Command> {
-  return name in WRITTEN ? (await WRITTEN[name]()).default : commandOf(await loadExperiment(name as ExperimentName));
+  return name in WRITTEN ? WRITTEN[name]() : commandOf(await loadExperiment(name as ExperimentName));
 }

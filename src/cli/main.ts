@@ -1,9 +1,15 @@
 #!/usr/bin/env node
-// An old Node must be able to read this file, and so it imports nothing until the version is known to be right.
+import { loadProgram } from "./bundle.js";
+
 const [major, minor] = process.versions.node.split(".").map(Number);
 
 if (major >= 23 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) {
-  import("./program.js");
+  // The process ends by itself, so that no output is cut short.
+  loadProgram()
+    .main(process.argv.slice(2))
+    .then((code) => {
+      process.exitCode = code;
+    });
 } else {
   const needed = "fairfight needs Node.js 20.19 or a later 20, or 22.12 or later";
   console.error(`error: ${needed}, and this is ${process.versions.node}. Install a newer Node.js.`);

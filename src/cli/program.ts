@@ -29,7 +29,7 @@ async function findCommand(args: readonly string[]): Promise<{ name?: string; co
 
 /** Tallies pass through this thread and die young, which V8 would answer by growing its nursery as a run goes on. */
 function onProgress(played: number, planned: number): void {
-  setFlagsFromString("--semi-space-growth-factor=1");
+  if (played < planned) setFlagsFromString("--semi-space-growth-factor=1");
   showProgress(played, planned);
 }
 
@@ -51,7 +51,7 @@ async function runCommand(
   }
 }
 
-/** Laying out help takes the whole of yargs, which is slower to load than a short run is to play. */
+/** Laying out help takes the whole of yargs, where parsing takes only its parser. */
 function loadHelp(): Promise<typeof import("./help.js")> {
   return import("./help.js");
 }
@@ -100,5 +100,7 @@ process.on("uncaughtException", (error) => process.exit(explain(error)));
 // `printResult` learns of a failed write from its callback, and a failure on standard error can be told to nobody.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
-// The process ends by itself, so that no output is cut short.
-process.exitCode = await execute(process.argv.slice(2), interruption.signal).catch(explain);
+/** Carries out a command line, and gives the exit code. */
+export function main(words: readonly string[]): Promise<number> {
+  return execute(words, interruption.signal).catch(explain);
+}

@@ -1,13 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { InputError, loadExperiment, type Overrides, option, type Subject } from "../../index.js";
 import { type LoadedSubject, loadSubjects } from "../../node/index.js";
-import { defineCommand, type Session } from "../command.js";
+import { type Command, defineCommand, type Session } from "../command.js";
 import { described } from "../experiment-command.js";
 
 type Pair = readonly [a: Subject, b: Subject];
 
 const MOST_NAMED = 3;
-const record = await loadExperiment("compare");
 
 /** The flags that change a fight, as they were typed. */
 function patchOf({ flags }: Session): string {
@@ -19,7 +18,7 @@ function isFolder(path: string): boolean {
 }
 
 async function load(file: string, overrides: Overrides): Promise<Subject> {
-  return (await loadSubjects([file], { overrides, takes: record.takes, inFolders: [] })).loaded[0].subject;
+  return (await loadSubjects([file], { overrides, inFolders: [] })).loaded[0].subject;
 }
 
 /** A takes B's seed and trials, so that they reach both whichever flag set them. */
@@ -50,37 +49,42 @@ async function patchedPairs(session: Session, loaded: readonly LoadedSubject[]):
   return pairs;
 }
 
-export default defineCommand({
-  ...described(record),
-  flags: {
-    each: option.toggle("Each file", "Try --set and --rules on each file, even when just two are given"),
-    ...record.options,
-  },
-  async run(session, paths, { each, ...values }): Promise<void> {
-    const { overrides, play, invocation } = session;
-    const patch = patchOf(session);
-    const showPair = async (pair: Pair, [a, b]: readonly string[]): Promise<void> =>
-      session.show(record.report(pair, await record.play(pair, values, play), { names: [a, b], invocation }), paths);
-    if (paths.length === 2 && !each && !paths.some(isFolder)) {
-      const pair: Pair = [await load(paths[0], overrides), await load(paths[1], overrides)];
-      if (patch) session.note(`${patch} applies to both A and B. To try it on each file by itself, add --each.`);
-      return showPair(
-        pair,
-        paths.map((file) => (patch ? `${file} with ${patch}` : file)),
+export default async function command(): Promise<Command> {
+  const record = await loadExperiment("compare");
+  return defineCommand({
+    ...described(record),
+    flags: {
+      each: option.toggle("Each file", "Try --set and --rules on each file, even when just two are given"),
+      ...record.options,
+    },
+    async run(session, paths, { each, ...values }): Promise<void> {
+      const { overrides, play, invocation } = session;
+      const patch = patchOf(session);
+      const showPair = async (pair: Pair, [a, b]: readonly string[]): Promise<void> =>
+        session.show(record.report(pair, await record.play(pair, values, play), { names: [a, b], invocation }), paths);
+      if (paths.length === 2 && !each && !paths.some(isFolder)) {
+        const pair: Pair = [await load(paths[0], overrides), await load(paths[1], overrides)];
+        if (patch) session.note(`${patch} applies to both A and B. To try it on each file by itself, add --each.`);
+        return showPair(
+          pair,
+          paths.map((file) => (patch ? `${file} with ${patch}` : file)),
+        );
+      }
+      if (!patch) {
+        throw new InputError(
+          "nothing to compare. Give two files, or a change to try: --set PATH=VALUE or --rules FILE.",
+        );
+      }
+      const { loaded, isList } = await loadSubjects(paths);
+      const pairs = await patchedPairs(session, loaded);
+      const names = [`${isList || each ? "each scenario" : paths[0]} as written`, `the same with ${patch}`] as const;
+      if (!isList && !each) return showPair(pairs[0], names);
+      const all = [];
+      for (const input of pairs) all.push({ input, result: await record.play(input, values, play) });
+      await session.show(
+        await (record.overview as NonNullable<typeof record.overview>)(all, { names, invocation }),
+        paths,
       );
-    }
-    if (!patch) {
-      throw new InputError("nothing to compare. Give two files, or a change to try: --set PATH=VALUE or --rules FILE.");
-    }
-    const { loaded, isList } = await loadSubjects(paths, { takes: record.takes });
-    const pairs = await patchedPairs(session, loaded);
-    const names = [`${isList || each ? "each scenario" : paths[0]} as written`, `the same with ${patch}`] as const;
-    if (!isList && !each) return showPair(pairs[0], names);
-    const all = [];
-    for (const input of pairs) all.push({ input, result: await record.play(input, values, play) });
-    await session.show(
-      await (record.overview as NonNullable<typeof record.overview>)(all, { names, invocation }),
-      paths,
-    );
-  },
-});
+    },
+  });
+}

@@ -1,0 +1,16 @@
+// V8 compiles a function when it is first called, so the cache is taken after a short run of each game.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { CODE_CACHE, loadProgram } from "../dist/cli/bundle.js";
+import { SYSTEMS } from "../dist/systems/registry.js";
+
+const { main, script } = loadProgram();
+const folder = mkdtempSync(join(tmpdir(), "fairfight-build-"));
+for (const { id, starter } of SYSTEMS) {
+  const file = join(folder, `${id}.yaml`);
+  writeFileSync(file, starter);
+  process.exitCode ||= await main(["run", file, "--trials", "50", "--no-report"]);
+}
+rmSync(folder, { recursive: true });
+writeFileSync(CODE_CACHE, script.createCachedData());
