@@ -4,11 +4,15 @@
 #
 #   npx fairfight matrix scenarios/duellists.roster.yaml
 #   npx fairfight matrix scenarios/duellists.roster.yaml --vary distance=far,long,close,clinch
+#   npx fairfight explain scenarios/duellists.roster.yaml --build Archer
+#   npx fairfight tune scenarios/duellists.roster.yaml --target "spread<=0.1"
 #
 # A roster is a scenario with `roster` in place of `sides`. Every pair of builds fights a duel.
 name: Eight duellists
 system: ide4
 distance: long
+# For each of the 28 pairs.
+trials: 40000
 
 roster:
   # Keeps enemies at the point of the spear, and is in trouble once they get past it.

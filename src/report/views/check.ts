@@ -205,7 +205,7 @@ function causeText(scenarios: readonly ScenarioCheck[], source: CheckSource): st
     ...splitDrift(check).headlines,
   ];
   const clauses = [
-    changes.length > 0 && joinWords(changes, 2),
+    changes.length > 1 ? `${plural(changes.length, "value")} have changed` : changes[0],
     findingText(finding, finding.kind === "gone" ? finding.metric : wordsIn(source, check, finding.metric)),
   ]
     .filter(Boolean)
