@@ -210,12 +210,11 @@ export async function explain(subject: Subject, options: ExplainOptions = {}): P
   const build = findBuild(subject, options.build);
   const ofRoster = isRoster(subject);
   const batches = BATCHES[ofRoster ? "roster" : "scenario"];
-  const { runBlocking = (step) => step() } = options;
   const quiet = new VariantPlayer({ ...options, onProgress: undefined });
   const plans: Route[][][] = [];
   for (const duel of duelsOf(subject, build)) {
     const mirror = new Mirror(await comparable(duel, quiet), ofRoster);
-    plans.push(runBlocking(() => planRoutes(mirror, batches)));
+    plans.push(quiet.runBlocking(() => planRoutes(mirror, batches)));
   }
   const fights = plans.flatMap(([routes]) => fightsOn(routes));
   const count = Math.ceil((options.trials ?? (await usualTrialsFor(subject, fights, quiet))) / (2 * batches));

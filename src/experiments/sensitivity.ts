@@ -128,7 +128,7 @@ export async function sensitivity(scenario: Subject, options: SensitivityOptions
   const { moves, ...unmoved } = sheet ? sheetAgenda(scenario) : ruleAgenda(scenario, usage.rules);
   checkPoints("sensitivity", moves.length, "List fewer combatants, and use count for those that are alike.");
 
-  const attempts = moves.map((move) => ({ move, variant: tryVariant(scenario, [move]) }));
+  const attempts = player.runBlocking(() => moves.map((move) => ({ move, variant: tryVariant(scenario, [move]) })));
   const valid = attempts.flatMap(({ move, variant }) => (variant instanceof InputError ? [] : { move, variant }));
   const groups = valid.map(({ variant }) => pairedJobsOf(scenario, variant, range, metric));
   const samples = await player.playGroups(groups, isRoster(scenario));

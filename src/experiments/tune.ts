@@ -169,10 +169,19 @@ export async function tune(
     };
     // Whether it is inside the tolerance can take more trials than the fresh ones alone.
     const reached = meets(goals, figuresFor(goals, figuresOf(variant, mergeSamples(sample, after[index]))));
-    return { fix, reached, variant, fresh: after[index] };
+    return {
+      fix,
+      reached,
+      isClear: reached && meets(goals, figuresFor(goals, fix.metrics)),
+      variant,
+      fresh: after[index],
+    };
   });
-  const best = measured.find(({ reached }) => reached) ?? measured[0];
-  const fixes = measured.filter(({ fix, reached }) => reached && fix.set.length > 0 && best.fix.set.length > 0);
+  // One whose own figures fall just outside is offered only if there is no other.
+  const best = measured.find(({ isClear }) => isClear) ?? measured.find(({ reached }) => reached) ?? measured[0];
+  const fixes = measured.filter(
+    (each) => (each === best ? each.reached : each.isClear) && each.fix.set.length > 0 && best.fix.set.length > 0,
+  );
   const targets = goals.map(({ metric, value, tolerance, relation }) => ({ metric, value, tolerance, relation }));
   return {
     ...headingOf(written, trials),

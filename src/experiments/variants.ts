@@ -50,16 +50,21 @@ export function regrouped<T>(items: readonly T[], like: readonly (readonly unkno
 
 /** Plays the successive stages of one experiment, and reports their progress as a whole. */
 export class VariantPlayer {
-  private readonly options: PlayOptions;
+  private readonly options: ExperimentOptions;
   private readonly expected: number;
   private done = 0;
   private readonly known = new Map<string, Tally>();
   private readonly rules = new Map<unknown, number>();
 
   /** `expected` is a guess at the trials of all stages together, which keeps a progress bar from filling early. */
-  constructor(options: PlayOptions, expected = 0) {
+  constructor(options: ExperimentOptions, expected = 0) {
     this.options = options;
     this.expected = expected;
+  }
+
+  /** For a step that may hold this thread for seconds, such as building hundreds of variants. */
+  runBlocking<T>(step: () => T): T {
+    return this.options.runBlocking ? this.options.runBlocking(step) : step();
   }
 
   /** Trials played so far, over all variants. */

@@ -128,7 +128,7 @@ export class LeverSearch {
   /** Undefined where a point is not valid, or a metric has no value. */
   private async look(points: readonly Point[], range: TrialRange): Promise<(Look | undefined)[]> {
     const { subject: today, goals, player } = this.task;
-    const variants = points.map((point) => tryVariant(today, this.settingsAt(point)));
+    const variants = player.runBlocking(() => points.map((point) => tryVariant(today, this.settingsAt(point))));
     const valid = variants.filter((variant): variant is Subject => !(variant instanceof InputError));
     const samples = await player.play(valid, range);
     return variants.map((subject, index) => {

@@ -30,6 +30,8 @@ export interface Bounds {
 
 /** A lever goes this many natural steps either way, or as far again as its value. */
 const MOST_STEPS = 10;
+/** A number with no natural step takes a fifth of its size, up to this. */
+const LARGEST_STEP = 5;
 const MOST_NOTCHES = 200;
 const MOST_DICE_BONUS = 5;
 const RULE_WEIGHT = 2;
@@ -47,7 +49,7 @@ function leverAt(subject: Subject, path: string, naturalStep?: number): Lever | 
   const size = Math.abs(value);
   const fine = size === 0 ? 0.05 : 10 ** (Math.floor(Math.log10(size)) - 1);
   const unit = whole || kind === "dice" || Number.isInteger(naturalStep) ? Math.ceil(size / MOST_NOTCHES) || 1 : fine;
-  const step = Math.max(1, Math.round((naturalStep ?? size / 5) / unit));
+  const step = Math.max(1, Math.round((naturalStep ?? Math.min(LARGEST_STEP, size / 5)) / unit));
   const reach = Math.max(MOST_STEPS * step, Math.floor(size / unit));
   // A number that is above 0 today is likely to mean nothing below it.
   const floor = Math.max(min, value > 0 ? 0 : min);

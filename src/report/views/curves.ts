@@ -5,10 +5,9 @@ import { findSystem } from "../../systems/registry.js";
 import { sparklines } from "../charts/drawing.js";
 import { type Line, lineChart } from "../charts/lines.js";
 import { type Block, type Chart, grid, paragraph, section, type Text } from "../document.js";
-import { formatNumber } from "../figures.js";
+import { capitalised, formatNumber } from "../figures.js";
 import { fromBothSides, leftOut } from "./parts.js";
 
-const HP: Gauge = { name: "hp", label: "Hp" };
 /** A curve is drawn while at least this share of its members, and this many of them over all trials, are left. */
 const LEAST_SHARE = 0.01;
 const LEAST_MEMBERS = 30;
@@ -26,9 +25,12 @@ export interface Curve {
   readonly points: readonly CurvePoint[];
 }
 
-/** The system's own gauges, then hp. */
-export function gaugesOf({ system }: RunResult): Gauge[] {
-  return [...findSystem(system).gauges, HP];
+/** The game's own gauges, then hp. A scenario's rules may add some that the game itself does not label. */
+export function gaugesOf({ system, curves }: RunResult): Gauge[] {
+  const { gauges } = findSystem(system);
+  const labelled = (name: string): Gauge =>
+    gauges.find((gauge) => gauge.name === name) ?? { name, label: capitalised(name.replaceAll("_", " ")) };
+  return Object.keys(curves).map(labelled);
 }
 
 /** Each combatant's curve, without the thin tail in which a few survivors would pass for a trend. */

@@ -2,15 +2,15 @@ import { playedSheet } from "../../scenario/paths.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import { toYaml } from "../../scenario/write.js";
-import { findSystem } from "../../systems/registry.js";
+import { findSystem, systemOf } from "../../systems/registry.js";
 import { type Block, code, details, notice, pageOnly, paragraph } from "../document.js";
 import { formatCount, joinWords, plural } from "../figures.js";
 import { commandLine, type ReportSource } from "../source.js";
 
 /** `IDE4 · 100,000 trials · seed 1`. With null for the trials, the result is exact. */
-export function subtitleOf({ system, seed }: Pick<Scenario, "system" | "seed">, trials: number | null): string {
-  const method = trials === null ? "solved exactly" : `${plural(trials, "trial")} · seed ${seed}`;
-  return `${findSystem(system).title} · ${method}`;
+export function subtitleOf(subject: Subject, trials: number | null): string {
+  const method = trials === null ? "solved exactly" : `${plural(trials, "trial")} · seed ${subject.seed}`;
+  return `${systemOf(subject).title} · ${method}`;
 }
 
 /** What every result must say: that it rests on assumed rules. */

@@ -1,6 +1,6 @@
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import type { Replay } from "../../simulate/replay.js";
-import { findSystem, systemOf } from "../../systems/registry.js";
+import { systemOf } from "../../systems/registry.js";
 import { type Block, type Log, type LogLine, paragraph, type Report, table } from "../document.js";
 import { plural } from "../figures.js";
 import { fromBothSides } from "./parts.js";
@@ -69,7 +69,7 @@ export function replayReport(scenario: Subject, replay: Replay): Report {
   const outcome = winner ? `${winner.name} won in round ${replay.rounds}.` : outcomeOf(replay);
   return {
     title: `${replay.scenario}: trial ${replay.trial}`,
-    subtitle: `${findSystem(replay.system).title} · seed ${replay.seed}`,
+    subtitle: `${systemOf(scenario).title} · seed ${replay.seed}`,
     verdict: outcome,
     blocks: [...replayBlocks(scenario, replay), paragraph({ strong: outcome })],
     json: replay,

@@ -82,7 +82,8 @@ function verdictOf(subject: Subject, result: SensitivityResult, metric: MetricIn
     : "no change moves it beyond noise";
   const stuck = result.stuck.length;
   const unjudged = stuck > 0 ? ` Under another ${formatCount(stuck)}, a policy gets stuck.` : "";
-  return `${holdingText(subject, result)}${unjudged} ${today}, and ${size}.`;
+  const sentences = [`${holdingText(subject, result)}${unjudged}`, `${today}, and ${size}.`];
+  return (isRoster(subject) ? sentences.toReversed() : sentences).join(" ");
 }
 
 /** A change in a win rate has the colour of the side that gains by it. */
