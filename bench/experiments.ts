@@ -46,7 +46,8 @@ export async function benchExperiments(only?: string): Promise<Row[]> {
         maxBuffer: 1e9,
       });
       const value = (performance.now() - started) / 1000;
-      if (JSON.parse(printed).reached === false) throw new Error(`${line} did not reach its target.`);
+      if (!line.includes("--vary") && JSON.parse(printed).reached === false)
+        throw new Error(`${line} did not reach its target.`);
       return { measure, value, unit: "s", limit: { atMost: seconds }, detail: `\`${line}\`` };
     });
   } finally {

@@ -6,6 +6,8 @@ import type { Roster, Scenario } from "../scenario/scenario.js";
 import { isRoster, type Subject } from "../scenario/subject.js";
 import { type InputDifference, inputDifferences } from "../scenario/values.js";
 import { measureDifferences, summarise } from "../simulate/results.js";
+import type { PlayOptions } from "../simulate/runner.js";
+import { playJobs } from "../simulate/schedule.js";
 import { widestDifference } from "../stats/estimates.js";
 import { excludesZero, type Figure, Z_95 } from "../stats/figure.js";
 import { type Adaptation, type AdaptOptions, adapt } from "./adapt.js";
@@ -16,6 +18,7 @@ import { namesOf, PAIRED_WINS, pairsOf, rosterDifferences, rosterFigures, scores
 import { baseOf, firstTrials, isAlike, pairedWith, type Sample } from "./samples.js";
 import { type ExperimentOptions, VariantPlayer } from "./variants.js";
 
+export type ScenarioPair = readonly [a: Scenario, b: Scenario];
 export type SubjectPair = readonly [a: Subject, b: Subject];
 
 export interface CompareOptions extends ExperimentOptions, AdaptOptions {}
@@ -94,9 +97,16 @@ export function comparisonOf(base: Scenario, scenario: Scenario, tally: Tally): 
   return assemble([base, scenario], results, [tally], (z) => measureDifferences(base, scenario, tally, z));
 }
 
-async function compareScenarios(base: Scenario, scenario: Scenario, player: VariantPlayer): Promise<Comparison> {
-  const [tally] = await player.playJobs([{ base, scenario, ...firstTrials(base.trials), curves: true }]);
-  return comparisonOf(base, scenario, tally);
+/** Compares several pairs of fights as they stand, and keeps the threads busy from one to the next. */
+export async function compareAll(pairs: readonly ScenarioPair[], options: PlayOptions = {}): Promise<Comparison[]> {
+  const jobs = pairs.map(([base, b]) => ({
+    base,
+    scenario: { ...b, seed: base.seed, trials: base.trials },
+    ...firstTrials(base.trials),
+    curves: true,
+  }));
+  const tallies = await playJobs(jobs, options);
+  return jobs.map(({ base, scenario }, index) => comparisonOf(base, scenario, tallies[index]));
 }
 
 /** With the same builds, each pair is played beside its old self. With others, the two tables are only set side by side. */
@@ -150,9 +160,9 @@ export async function compare(a: Subject, b: Subject, options: CompareOptions = 
   const adapted = [];
   for (const each of options.adapt ? written : []) adapted.push(await adapt(each, player, trials, options));
   const [before, after] = options.adapt ? adapted.map(({ subject }) => subject) : written;
-  const comparison = await (isRoster(before)
-    ? compareRosters(before, after as Roster, player)
-    : compareScenarios(before, after as Scenario, player));
+  const [comparison] = isRoster(before)
+    ? [await compareRosters(before, after as Roster, player)]
+    : await compareAll([[before, after as Scenario]], options);
   if (!options.adapt)
     return {
       ...comparison,
