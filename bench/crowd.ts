@@ -16,7 +16,7 @@ function battle(system: string, count: number): Promise<Scenario> {
 }
 
 function nanosecondsPerAction(scenario: Scenario): number {
-  const count = MEMBERS_IN_A_RUN / (scenario.sides[0].combatants[0].count ?? 1);
+  const count = MEMBERS_IN_A_RUN / Number(scenario.sides[0].combatants[0].count ?? 1);
   let actions = 0;
   const seconds = timed(() => {
     actions = actionsIn(playJob({ scenario, first: 1, count, curves: true }));

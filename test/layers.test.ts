@@ -41,3 +41,14 @@ test("the command line calls the library and nothing beneath it", () => {
   const outside = commands.map(({ target }) => target).filter((target) => !target.startsWith("cli/"));
   expect([...new Set(outside)].sort()).toEqual(["index.js", "node/index.js"]);
 });
+
+test("no files import one another in a circle", () => {
+  const local = imports.filter((one) => one.local).map(({ file, target }) => [file, target.replace(/\.js$/, ".ts")]);
+  let left = local;
+  for (let size = Infinity; left.length < size; ) {
+    size = left.length;
+    const [importers, imported] = [0, 1].map((end) => new Set(left.map((link) => link[end])));
+    left = left.filter(([file, target]) => importers.has(target) && imported.has(file));
+  }
+  expect(left).toEqual([]);
+});

@@ -22,7 +22,12 @@ describe.each(REFERENCE_NAMES)("%s", (name) => {
     const tally = playJob({ scenario, first: 1, count: TRIALS, curves: true });
     const found = measure(scenario, tally, Z);
     for (const [metric, answer] of Object.entries<number>(answers)) {
-      const deviation = metric === "rounds.mean" ? roundsSd : Math.sqrt(answer * (1 - answer));
+      const deviation =
+        metric === "rounds.mean"
+          ? roundsSd
+          : metric.startsWith("hp_left")
+            ? undefined
+            : Math.sqrt(answer * (1 - answer));
       const allowed =
         deviation === undefined ? found[metric].high - found[metric].value : (Z * deviation) / Math.sqrt(TRIALS);
       expect(Math.abs(found[metric].value - answer), metric).toBeLessThanOrEqual(allowed);

@@ -1,5 +1,6 @@
 import type { Chance, GradeTable } from "./chance.js";
-import { type Dice, distributionOf } from "./dice.js";
+import type { Dice } from "./dice.js";
+import { type Distribution, distributionOf, type Spend } from "./distribution.js";
 
 /** The answers that one question can get, and the chance of each. */
 interface Fork {
@@ -7,18 +8,14 @@ interface Fork {
   readonly chances: readonly number[];
 }
 
-function forkOf(chances: ArrayLike<number>, firstAnswer: number): Fork {
-  const possible = Array.from(chances, (_, index) => index).filter((index) => chances[index] > 0);
-  return { answers: possible.map((index) => index + firstAnswer), chances: possible.map((index) => chances[index]) };
+function forkOf(distribution: Distribution): Fork {
+  return { answers: [...distribution.keys()], chances: [...distribution.values()] };
 }
 
 function gradeFork({ faces, grades }: GradeTable): Fork {
-  const counts = new Float64Array(Math.max(...grades) + 1);
-  for (let face = 1; face <= faces; face++) counts[grades[face]]++;
-  return forkOf(
-    counts.map((count) => count / faces),
-    0,
-  );
+  const counts = new Map<number, number>();
+  for (const grade of grades.subarray(1)) counts.set(grade, (counts.get(grade) ?? 0) + 1);
+  return forkOf(new Map(Array.from(counts, ([grade, count]) => [grade, count / faces])));
 }
 
 /**
@@ -34,10 +31,10 @@ export class BranchingChance implements Chance {
   private readonly taken: number[] = [];
   private readonly widths: number[] = [];
   private readonly forks = new WeakMap<Dice | GradeTable, Fork>();
-  private readonly spend: (additions: number) => void;
+  private readonly spend: Spend;
 
   /** `spend` hears of the work of adding up dice before it is done, and may throw to prevent it. */
-  constructor(spend: (additions: number) => void = () => {}) {
+  constructor(spend: Spend = () => {}) {
     this.spend = spend;
   }
 
@@ -77,10 +74,7 @@ export class BranchingChance implements Chance {
   }
 
   sum(dice: Dice): number {
-    const known = this.forks.get(dice);
-    if (known) return this.follow(known);
-    this.spend((dice.max - dice.min) ** 2);
-    return this.follow(this.remember(dice, forkOf(distributionOf(dice), dice.min)));
+    return this.follow(this.forks.get(dice) ?? this.remember(dice, forkOf(distributionOf(dice, this.spend))));
   }
 
   grade(table: GradeTable): number {

@@ -1,13 +1,29 @@
-import { LIMITS } from "../diagnostics/limits.js";
-import { NotationError } from "../diagnostics/problem.js";
+/** A die that shows its top face is rolled again, up to this many rolls in all. */
+export const MOST_EXPLOSIONS = 10;
 
-export interface DiceTerm {
+export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
+
+/** Dice of one size, rolled together. */
+export interface Pool {
   readonly count: number;
   readonly faces: number;
-  readonly sign: 1 | -1;
+  /** How many of the highest are kept or, if negative, of the lowest. 0 keeps all. */
+  readonly keep: number;
+  readonly explodes: boolean;
+  /** With this the dice are not added up: those that meet it are counted. */
+  readonly test: { readonly operator: Comparison; readonly value: number } | undefined;
 }
 
-/** A sum of dice and a constant. A plain number has no terms. */
+/** Dice that are multiplied and then divided, rounding down. */
+export interface Scaled {
+  readonly dice: Dice;
+  readonly times: number;
+  readonly divisor: number;
+}
+
+export type DiceTerm = (Pool | Scaled) & { readonly sign: 1 | -1 };
+
+/** A sum of terms and a constant. A plain number has no terms. */
 export interface Dice {
   readonly terms: readonly DiceTerm[];
   readonly bonus: number;
@@ -17,71 +33,87 @@ export interface Dice {
   readonly lone: number;
 }
 
+export function pool(count: number, faces: number, form: Partial<Pool> = {}): Pool & DiceTerm {
+  const { keep = 0, explodes = false, test } = form;
+  return { count, faces, keep: Math.abs(keep) < count ? keep : 0, explodes, test, sign: 1 };
+}
+
+export function isPlain(term: Pool | Scaled): term is Pool {
+  return "count" in term && term.keep === 0 && !term.explodes && term.test === undefined;
+}
+
+export function compare(left: number, operator: Comparison, right: number): boolean {
+  if (left === right) return operator === "==" || operator === "<=" || operator === ">=";
+  if (left < right) return operator === "<" || operator === "<=" || operator === "!=";
+  return left > right && (operator === ">" || operator === ">=" || operator === "!=");
+}
+
+/** What one kept die adds to its pool. */
+export function scoreOf({ test }: Pool, shown: number): number {
+  return test === undefined ? shown : Number(compare(shown, test.operator, test.value));
+}
+
+export function scale(value: number, { times, divisor }: Scaled): number {
+  return Math.floor((value * times) / divisor);
+}
+
+function rangeOf(term: Pool | Scaled): [least: number, most: number] {
+  if ("dice" in term) return [scale(term.dice.min, term), scale(term.dice.max, term)];
+  const kept = Math.abs(term.keep) || term.count;
+  return term.test ? [0, kept] : [kept, kept * term.faces * (term.explodes ? MOST_EXPLOSIONS : 1)];
+}
+
 export function makeDice(terms: readonly DiceTerm[], bonus = 0): Dice {
   let [min, max] = [bonus, bonus];
-  for (const { count, faces, sign } of terms) {
-    min += sign > 0 ? count : -count * faces;
-    max += sign > 0 ? count * faces : -count;
+  for (const term of terms) {
+    const [least, most] = rangeOf(term);
+    min += term.sign > 0 ? least : -most;
+    max += term.sign > 0 ? most : -least;
   }
   const [first] = terms;
-  const lone = terms.length === 1 && first.count === 1 && first.sign > 0 ? first.faces : 0;
-  return { lone, terms: terms.map(({ count, faces, sign }) => ({ count, faces, sign })), bonus, min, max };
+  const lone = terms.length === 1 && isPlain(first) && first.count === 1 && first.sign > 0 ? first.faces : 0;
+  return { lone, terms, bonus, min, max };
 }
 
-const TERM = /\s*((?:[-+−–]\s*){0,2})(?:(\d*)\s*[dкд]\s*(\d+|%)|(\d+))\s*/iy;
+/** The same dice rolled several times, and added up. */
+export function repeated({ terms, bonus }: Dice, times: number): Dice {
+  const more = (term: DiceTerm): DiceTerm[] =>
+    isPlain(term) ? [{ ...term, count: term.count * times }] : Array(times).fill(term);
+  return makeDice(terms.flatMap(more), bonus * times);
+}
 
-/** Reads `d6`, `1D6 + 2`, `2к6`, `1d6+-1`, `1d8+1d6`, `d%` or a whole number. Throws a `NotationError`. */
-export function parseDice(notation: string | number): Dice {
-  const text = String(notation);
-  const terms: DiceTerm[] = [];
-  let [bonus, rolled, offset] = [0, 0, 0];
-  do {
-    TERM.lastIndex = offset;
-    const match = text.length <= LIMITS.conditionLength ? TERM.exec(text.replace(/\s/g, " ")) : null;
-    if (!match || (offset > 0 && !match[1])) {
-      throw new NotationError(`"${text.slice(0, 40)}" is not dice. Write them like 1d6, 2d8+1 or 4.`, offset);
+interface Roller {
+  die(faces: number): number;
+}
+
+const shown = new Int32Array(1_000);
+
+function rollPool(term: Pool, roller: Roller): number {
+  const { count, faces, keep, explodes } = term;
+  let total = 0;
+  for (let index = 0; index < count; index++) {
+    let value = roller.die(faces);
+    for (let rolls = 1; explodes && rolls < MOST_EXPLOSIONS && value === rolls * faces; rolls++) {
+      value += roller.die(faces);
     }
-    const sign = (match[1].match(/[-−–]/g)?.length ?? 0) % 2 === 0 ? 1 : -1;
-    if (match[4] === undefined) {
-      const count = match[2] ? Number(match[2]) : 1;
-      const faces = match[3] === "%" ? 100 : Number(match[3]);
-      rolled += count;
-      if (faces < 1) throw new NotationError("a die needs at least one face.", offset);
-      if (count < 1) throw new NotationError("roll at least one die, or write a plain number.", offset);
-      if (faces > LIMITS.faces) throw new NotationError("a die is over the limit of 1,000 faces.", offset);
-      if (rolled > LIMITS.dice) throw new NotationError("a roll is over the limit of 1,000 dice.", offset);
-      terms.push({ count, faces, sign });
-    } else {
-      bonus += sign * Number(match[4]);
-      if (Math.abs(bonus) > LIMITS.amount) throw new NotationError("a number is over the limit of 1,000,000.", offset);
-    }
-    offset += match[0].length;
-  } while (offset < text.length);
-  return makeDice(terms, bonus);
-}
-
-/** The usual spelling: `1d8+2`. */
-export function formatDice({ terms, bonus }: Dice): string {
-  const parts = terms.map(({ count, faces, sign }) => `${sign > 0 ? "+" : "-"}${count}d${faces}`);
-  if (bonus !== 0 || terms.length === 0) parts.push(`${bonus < 0 ? "-" : "+"}${Math.abs(bonus)}`);
-  return parts.join("").replace(/^\+/, "");
-}
-
-export function meanOf(dice: Dice): number {
-  return (dice.min + dice.max) / 2;
-}
-
-/** The chance of each total, from `dice.min` up. */
-export function distributionOf(dice: Dice): Float64Array {
-  let chances = Float64Array.of(1);
-  for (const { count, faces } of dice.terms) {
-    for (let die = 0; die < count; die++) {
-      const next = new Float64Array(chances.length + faces - 1);
-      for (let total = 0; total < chances.length; total++) {
-        for (let face = 0; face < faces; face++) next[total + face] += chances[total] / faces;
-      }
-      chances = next;
+    if (keep === 0) total += scoreOf(term, value);
+    else {
+      let place = index;
+      for (; place > 0 && shown[place - 1] > value; place--) shown[place] = shown[place - 1];
+      shown[place] = value;
     }
   }
-  return chances;
+  for (let kept = Math.abs(keep); kept > 0; kept--) total += scoreOf(term, shown[keep > 0 ? count - kept : kept - 1]);
+  return total;
+}
+
+/** Rolls the dice one by one. */
+export function rollDice({ terms, bonus }: Dice, roller: Roller): number {
+  let total = bonus;
+  for (let index = 0; index < terms.length; index++) {
+    const term = terms[index];
+    const value = "dice" in term ? scale(rollDice(term.dice, roller), term) : rollPool(term, roller);
+    total = term.sign > 0 ? total + value : total - value;
+  }
+  return total;
 }

@@ -1,5 +1,5 @@
 import type { Chance, GradeTable } from "./chance.js";
-import type { Dice } from "./dice.js";
+import { type Dice, rollDice } from "./dice.js";
 
 /** Rolls written out in advance: the face of each die in turn, and true or false for each flip. */
 export class ScriptedChance implements Chance {
@@ -25,11 +25,7 @@ export class ScriptedChance implements Chance {
   }
 
   sum(dice: Dice): number {
-    let total = dice.bonus;
-    for (const { count, faces, sign } of dice.terms) {
-      for (let n = 0; n < count; n++) total += sign * this.die(faces);
-    }
-    return total;
+    return rollDice(dice, this);
   }
 
   grade(table: GradeTable): number {

@@ -1,5 +1,5 @@
 import type { Chance, GradeTable } from "./chance.js";
-import type { Dice } from "./dice.js";
+import { type Dice, rollDice } from "./dice.js";
 
 const TWO_TO_32 = 4294967296;
 
@@ -67,17 +67,7 @@ export class SeededChance implements Chance {
   }
 
   sum(dice: Dice): number {
-    return dice.lone > 0 ? dice.bonus + this.die(dice.lone) : this.sumOfMany(dice);
-  }
-
-  private sumOfMany(dice: Dice): number {
-    let total = dice.bonus;
-    const terms = dice.terms;
-    for (let t = 0; t < terms.length; t++) {
-      const term = terms[t];
-      for (let n = term.count; n > 0; n--) total += term.sign * this.die(term.faces);
-    }
-    return total;
+    return dice.lone > 0 ? dice.bonus + this.die(dice.lone) : rollDice(dice, this);
   }
 
   grade(table: GradeTable): number {

@@ -1,3 +1,5 @@
+import type { DataPath } from "./data.js";
+
 /** A place in a file. Lines and columns count from 1. */
 export interface Position {
   readonly file: string;
@@ -36,5 +38,22 @@ export class NotationError extends Error {
   constructor(message: string, offset = 0) {
     super(message);
     this.offset = offset;
+  }
+}
+
+/**
+ * Reports bad input that a schema cannot see. The path leads into the Setup: `["rules", …]`, `["field", …]` or
+ * `["sides", 0, "combatants", 2, …]`. The offset counts characters into a text value.
+ */
+export type Complain = (path: DataPath, message: string, offset?: number) => void;
+
+/** Runs a parser on a piece of a scenario's text, and turns its mistake into a complaint. */
+export function attempt<T>(parse: () => T, path: DataPath, complain: Complain): T | undefined {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof NotationError)) throw error;
+    complain(path, error.message, error.offset);
+    return undefined;
   }
 }

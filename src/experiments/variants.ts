@@ -1,3 +1,4 @@
+import { mostMembers } from "../kernel/setup.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { isRoster, type Subject, sheetsOf } from "../scenario/subject.js";
@@ -31,7 +32,7 @@ const FEWEST_TRIALS = 1_000;
 /** How much longer than a small fight one of its fights takes. */
 export function crowdingOf(subject: Subject): number {
   const sheets = sheetsOf(subject);
-  const members = sheets.reduce((sum, { sheet }) => sum + (sheet.count ?? 1), 0);
+  const members = sheets.reduce((sum, { sheet }) => sum + mostMembers(sheet), 0);
   return Math.max(1, (isRoster(subject) ? (2 * members) / sheets.length : members) / SMALL_FIGHT_MEMBERS);
 }
 

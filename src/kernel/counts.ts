@@ -1,8 +1,10 @@
 /** The index of something that is counted anew in each trial. */
 export type Slot = number;
 
+export const NO_SLOT = -1;
+
 /** What one trial has counted so far. A slot costs time only once it has been touched. */
-export class Counters {
+export class Counts {
   /** One row of slots for each of a batch of trials. This trial's starts at `row`. */
   readonly values: Float64Array;
   row = 0;
@@ -20,7 +22,7 @@ export class Counters {
     this.fired = new Float64Array(policyLines);
   }
 
-  /** The amount is a whole number, 0 or more. */
+  /** The amount is a whole number, and leaves the trial's count at 0 or more. */
   add(slot: Slot, amount: number): void {
     if (this.isTouched[slot] === 0) this.touch(slot);
     this.values[this.row + slot] += amount;
@@ -54,6 +56,8 @@ export interface EntrySlots {
   readonly damage: Slot;
   /** One slot for each of the system's actions, in its order. Their total is worked out from them. */
   readonly actions: readonly Slot[];
+  /** Its members who came. `NO_SLOT` if they always all do. */
+  readonly came: Slot;
 }
 
 export interface MetricOptions {
@@ -70,12 +74,16 @@ export interface MetricOptions {
 /** Where a system declares, while it compiles, what it will count. Declare the same names whatever the rules say. */
 export interface Scoreboard {
   entry(entry: number): EntrySlots;
-  /** Reserves `Counters.fire` indexes for an entry's priority list, and gives that of its first line. */
+  /** Reserves `Counts.fire` indexes for an entry's priority list, and gives that of its first line. */
   policy(entry: number, lines: number): number;
   /** The metric `rule.<name>`: how many times in a fight, on average, a rule came into play. */
-  rule(name: string, label: string, options?: Pick<MetricOptions, "sampledOnly">): Slot;
+  rule(name: string, label: string): Slot;
   /** A metric of the system's own, averaged over the entry's members. */
   perMember(entry: number, options: MetricOptions): Slot;
   /** A metric of the system's own: the share of its tries that worked. */
   successRate(entry: number, options: Omit<MetricOptions, "unit">): { readonly tries: Slot; readonly successes: Slot };
+  /** The trials that came to one of several fights, and those that won it. */
+  fight(fight: number): { readonly reached: Slot; readonly cleared: Slot };
+  /** The metric `<family>.<fight>.<combatant>`, averaged over the members who set out for that fight. */
+  inFight(fight: number, entry: number, options: MetricOptions): { readonly slot: Slot; readonly members: Slot };
 }

@@ -1,3 +1,5 @@
+/** What a fight shows to whoever plays or watches it. */
+
 import type { Value } from "../diagnostics/data.js";
 
 export const enum Status {
@@ -5,7 +7,20 @@ export const enum Status {
   Down,
   Fled,
   Surrendered,
+  /** It arrives in a later round. */
+  Waiting,
+  /** It has not come: its fight was not reached, or its entry's count was rolled lower. */
+  Absent,
 }
+
+export const STATUS_NAMES = {
+  [Status.Fighting]: "fighting",
+  [Status.Down]: "down",
+  [Status.Fled]: "fled",
+  [Status.Surrendered]: "surrendered",
+  [Status.Waiting]: "waiting",
+  [Status.Absent]: "absent",
+} as const;
 
 /** A side's win has the side's own index. */
 export const enum Ending {
@@ -18,24 +33,26 @@ export const enum Ending {
 export const enum Progress {
   Playing,
   RoundOver,
+  /** The first side has won one of several fights, and goes on to the next. */
+  Cleared,
+  /** That next fight is set up, and its first round is about to begin. */
+  Begun,
   FightOver,
 }
 
-/** One body in the fight. An entry with a `count` has that many. */
-export interface Member {
-  readonly name: string;
-  readonly entry: number;
-  readonly side: 0 | 1;
-  /** A whole number, never above `maxHp`. It may be negative. */
-  readonly hp: number;
-  readonly maxHp: number;
-  readonly status: Status;
-}
+export const NEITHER_SIDE = -1;
 
 /** At least 0. The mask is `Math.max` without a branch, which the processor could not predict. */
-export function hpLeft({ hp }: Member): number {
+export function hpLeft({ hp }: { readonly hp: number }): number {
   return hp & ~(hp >> 31);
 }
+
+/** Whether it is in the fight, or on its way there. */
+export function isIn({ status }: { readonly status: Status }): boolean {
+  return status === Status.Fighting || status === Status.Waiting;
+}
+
+export type Facts = Readonly<Record<string, Value | undefined>>;
 
 /** Something that happened, as one line of a replay and as the facts behind that line. */
 export interface FightEvent {
@@ -45,7 +62,7 @@ export interface FightEvent {
   /** A roll or a consequence, shown under the choice that led to it. */
   readonly detail: boolean;
   /** Keys are in snake_case: they are printed by `replay --format json`. */
-  readonly facts: Readonly<Record<string, Value | undefined>>;
+  readonly facts: Facts;
 }
 
 export type Observer = (event: FightEvent) => void;
@@ -60,34 +77,4 @@ export interface Layout {
   }[];
   /** For each member, words such as "prone", "holding" or its weapon. */
   readonly notes: readonly (readonly string[])[];
-}
-
-/**
- * One fight, played a step at a time and reused for trial after trial. Whoever drives it owns the round number:
- * it is 1 at `start`, goes up after each `RoundOver`, and ends the fight as a timeout at `maxRounds`.
- * Its counters are complete once it has ended. One that has been loaded has them complete after every step.
- */
-export interface Fight {
-  /** In the order of the entries. The list and its objects last as long as the fight does. */
-  readonly members: readonly Member[];
-  round: number;
-  /** Valid once `step` has said `FightOver`. Never `Timeout`. */
-  readonly ending: Ending;
-  /** The side that acted first in round 1, or -1 after a tie. A statistic: it is not saved. */
-  readonly firstMover: number;
-  /** Sets up all the state of a new trial, so that nothing survives from the last. */
-  start(): void;
-  /** Plays one turn or one member's act: little enough for the exact solver to walk all its branches. */
-  step(): Progress;
-  /** The system's gauge of this index, as a whole number from 0 to its limit. */
-  gauge(index: number, member: Member): number;
-  /**
-   * All that bears on the rest of the fight, as whole numbers, and no more: the fewer states, the larger a fight can
-   * be solved. Counters and the round number stay out. With `merged`, as the solver asks, states that differ only in
-   * which member of an entry is which may come out the same.
-   */
-  save(merged?: boolean): number[];
-  /** Restores a saved state, including each member's hp, status and gauges, into this or another fight of the Game. */
-  load(state: readonly number[]): void;
-  layout(): Layout;
 }

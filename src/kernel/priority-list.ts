@@ -1,83 +1,236 @@
 import { type DataPath, valueAt } from "../diagnostics/data.js";
 import { foldKeyword, unknownName } from "../diagnostics/names.js";
-import { NotationError } from "../diagnostics/problem.js";
-import { type Condition, compileCondition } from "../language/compile.js";
+import { attempt, NotationError } from "../diagnostics/problem.js";
+import type { Code } from "../language/code.js";
+import { compileCondition, type Formula } from "../language/compile.js";
+import { Reads } from "../language/formula.js";
 import type { Vocabulary } from "../language/vocabulary.js";
-import type { Combatant, Complain, Listed, RuleSystem } from "./contract.js";
+import { ENEMY_TARGETS, ENTRY_KEYS } from "./common-rules.js";
+import type { Compilation } from "./compilation.js";
+import { type Action, Aim, type Line, type Member, type Policy, type Profile } from "./model.js";
 import { type PolicyEntry, toEntry } from "./policy-entry.js";
-import { ENEMY_TARGETS, type EnemyTarget } from "./sheet.js";
+import { pickEnemy, pickTarget } from "./targets.js";
 
-/** Whom a line is aimed at: a way to pick an enemy or an ally, or the number of an allied entry. */
-export type LineTarget = EnemyTarget | "self" | "weakest_ally" | number;
+const AIMS: ReadonlyMap<string, Aim> = new Map([
+  ["nearest", Aim.Nearest],
+  ["weakest", Aim.Weakest],
+  ["strongest", Aim.Strongest],
+  ["random", Aim.Random],
+  ["self", Aim.Self],
+  ["weakest_ally", Aim.WeakestAlly],
+]);
 
-export interface PolicyLine<M> {
-  readonly entry: PolicyEntry;
-  /** Where it was written, for complaints about its options. */
-  readonly path: DataPath;
-  readonly condition?: Condition<M>;
-  readonly target?: LineTarget;
+const CHOICES = {
+  enemy: `an enemy: ${ENEMY_TARGETS.join(", ")}`,
+  ally: "an ally: self, weakest_ally or an ally's name",
+  self: "the one who takes it: self",
+};
+
+/** A line before its game has said with what it is taken. `aim` is its entry's `target`, or else the sheet's. */
+export type Draft<M, A> = Omit<Line<M>, "means" | "action"> & { readonly action: A };
+
+/** Why an entry's `target` does not suit what it does, if it does not. */
+export function misaimed(what: string, kind: keyof typeof CHOICES, aim: Aim): string | undefined {
+  const suits = kind === "self" ? aim === Aim.Self : aim >= Aim.Self === (kind === "ally");
+  return suits ? undefined : `${what} is aimed at ${CHOICES[kind]}.`;
 }
 
-export interface PriorityList<M> {
-  readonly preset?: string;
-  readonly lines: readonly PolicyLine<M>[];
-}
+/** Reads priority lists: presets, conditions, targets and options. */
+export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<M>, P extends Profile> {
+  private readonly conditions = new Map<string, Formula<M> | NotationError>();
+  private readonly actions: ReadonlyMap<string, A>;
 
-export interface PolicyContext<M> {
-  readonly presets: RuleSystem["presets"];
-  readonly defaultPreset: string;
-  readonly vocabulary: Vocabulary<M>;
-  readonly entries: readonly Listed<Combatant>[];
-  readonly complain: Complain;
-}
-
-/** Runs a parser on a piece of a scenario's text, and turns its mistake into a complaint. */
-export function attempt<T>(parse: () => T, path: DataPath, complain: Complain): T | undefined {
-  try {
-    return parse();
-  } catch (error) {
-    if (!(error instanceof NotationError)) throw error;
-    complain(path, error.message, error.offset);
-    return undefined;
+  /** `linesOf` gives each way in which the combatant could take an entry, or why it never can. */
+  constructor(
+    private readonly context: Compilation,
+    private readonly vocabulary: Vocabulary<M>,
+    actions: readonly A[],
+    private readonly linesOf: (draft: Draft<M, A>, profile: P) => L[] | string,
+  ) {
+    this.actions = new Map(actions.map((action) => [action.name, action]));
+    // A preset that nobody plays may still be wrong.
+    for (const [name, entries] of Object.entries(context.rules.presets)) {
+      for (const [index, entry] of entries.entries()) this.check(toEntry(entry), ["rules", "presets", name, index]);
+    }
   }
-}
 
-function readTarget<M>(typed: string, side: number, path: DataPath, context: PolicyContext<M>): LineTarget | undefined {
-  const ally = context.entries.findIndex((other) => other.side === side && other.sheet.name === typed);
-  if (ally >= 0) return ally;
-  const words = [...ENEMY_TARGETS, "self", "weakest_ally"] as const;
-  const word = words.find((candidate) => candidate === foldKeyword(typed));
-  if (word === undefined) {
-    const allies = context.entries.filter((other) => other.side === side).map((other) => other.sheet.name);
-    context.complain(path, unknownName("target", typed, [...words, ...allies]));
+  read(profile: P, defaultPreset: string): Policy<M, L> {
+    const { system, rules, complain, scoreboard } = this.context;
+    const { sheet, path: sheetPath } = profile.listed;
+    const { policy = defaultPreset } = sheet;
+    const preset = typeof policy === "string" ? policy : undefined;
+    const known = preset === undefined ? undefined : (valueAt(system.presets, [preset]) as { policy: PolicyEntry[] });
+    if (preset !== undefined && !known) {
+      complain(
+        [...sheetPath, "policy"],
+        `${unknownName("preset", preset, Object.keys(system.presets))} A list of actions goes in [brackets].`,
+      );
+    }
+    const entries = typeof policy === "string" ? (known?.policy ?? []) : policy.map(toEntry);
+    const isOurs = preset !== undefined && !Object.hasOwn(rules.presets, preset);
+    const firstFired = scoreboard.policy(profile.entry, entries.length);
+    const [lines, reads] = [[] as L[], new Reads()];
+    const firstLines: number[] = [];
+    const obstacles = entries.map((entry, position) => {
+      firstLines.push(lines.length);
+      const listPath = preset === undefined || isOurs ? [...sheetPath, "policy"] : ["rules", "presets", preset];
+      const draft =
+        isOurs && !this.actions.has(entry.do)
+          ? undefined
+          : this.draft(entry, profile, isOurs ? listPath : [...listPath, position], position, firstFired + position);
+      const found = draft ? this.linesOf(draft, profile) : "There is no such action.";
+      if (typeof found === "string") return found;
+      const { when, only } = draft?.action.written ?? {};
+      const never = [...(draft?.conditions ?? []), only].find((condition) => condition?.source === "false");
+      if (!never) {
+        lines.push(...found);
+        return undefined;
+      }
+      reads.add(never.reads);
+      return `${never === when || never === only ? `The \`when\` of ${entry.do}` : "Its condition"} can never hold in this fight.`;
+    });
+    return { preset, entries, lines, firstLines, obstacles, reads, choose: () => undefined };
   }
-  return word;
-}
 
-/** The part of reading a policy that is the same in every game: presets, conditions and targets. */
-export function readPriorityList<M>(listed: Listed<Combatant>, context: PolicyContext<M>): PriorityList<M> {
-  const { presets, vocabulary, complain } = context;
-  const policy = listed.sheet.policy ?? context.defaultPreset;
-  const policyPath = [...listed.path, "policy"];
-  const preset = typeof policy === "string" ? policy : undefined;
-  if (preset !== undefined && valueAt(presets, [preset]) === undefined) {
-    complain(
-      policyPath,
-      `${unknownName("preset", preset, Object.keys(presets))} A list of actions goes in [brackets].`,
-    );
-    return { lines: [] };
+  /** What a combatant does without its policy's say. */
+  unlisted(profile: P, entry: PolicyEntry): L[] {
+    const draft = this.draft(entry, profile, [], -1, -1);
+    const found = draft ? this.linesOf(draft, profile) : [];
+    return typeof found === "string" ? [] : found;
   }
-  const entries = typeof policy === "string" ? presets[policy].policy : policy.map(toEntry);
-  const lines = entries.map((entry, index): PolicyLine<M> => {
-    const path = preset === undefined ? [...policyPath, index] : policyPath;
-    const { when, target } = entry;
+
+  /** The same by an action's name, each read when it is first needed. `options` go to those that are aimed at an enemy. */
+  unlistedOf(profile: P, options: Omit<PolicyEntry, "do"> = {}): (action: string) => L | undefined {
+    const known = new Map<string, L | undefined>();
+    return (action) => {
+      const line = known.get(action);
+      if (line !== undefined || known.has(action)) return line;
+      const own = this.actions.get(action)?.aim === "enemy" ? options : {};
+      return known.set(action, this.unlisted(profile, { ...own, do: action })[0]).get(action);
+    };
+  }
+
+  private condition(text: string): Formula<M> {
+    let known = this.conditions.get(text);
+    try {
+      known ??= compileCondition(text, this.vocabulary, { code: this.context.code });
+    } catch (error) {
+      if (!(error instanceof NotationError)) throw error;
+      known = error;
+    }
+    this.conditions.set(text, known);
+    if (known instanceof NotationError) throw known;
+    return known;
+  }
+
+  private check(entry: PolicyEntry, path: DataPath): [A | undefined, Formula<M> | undefined] {
+    const { complain } = this.context;
+    const action = this.actions.get(entry.do);
+    if (!action) complain([...path, "do"], unknownName("action", entry.do, this.actions.keys()));
+    for (const option of action ? Object.keys(entry) : []) {
+      if (option === "do" || option in ENTRY_KEYS || entry[option] === undefined || action?.options?.[option]) continue;
+      const takers = [...this.actions.values()].flatMap(({ name, options }) => (options?.[option] ? name : []));
+      complain([...path, option], `"${option}" means nothing for ${entry.do}. It goes with ${takers.join(" or ")}.`);
+    }
+    const { when } = entry;
+    return [action, when === undefined ? undefined : attempt(() => this.condition(when), [...path, "when"], complain)];
+  }
+
+  private draft(
+    entry: PolicyEntry,
+    profile: P,
+    path: DataPath,
+    position: number,
+    fired: number,
+  ): Draft<M, A> | undefined {
+    const { entries, rules, system, complain } = this.context;
+    const [action, condition] = this.check(entry, path);
+    if (!action) return undefined;
+    const { side, sheet } = profile.listed;
+    const { target } = entry;
+    const ally =
+      target === undefined ? -1 : entries.findIndex((other) => other.side === side && other.sheet.name === target);
+    const own = ally >= 0 ? Aim.NamedAlly : AIMS.get(foldKeyword(target ?? ""));
+    if (target !== undefined && own === undefined) {
+      const allies = entries.filter((other) => other.side === side).map((other) => other.sheet.name);
+      complain([...path, "target"], unknownName("target", target, [...AIMS.keys(), ...allies]));
+    }
+    const why =
+      own !== undefined &&
+      action.aim !== "any" &&
+      misaimed(entry.do, action.aim === "nobody" ? "enemy" : action.aim, own);
+    if (why) complain([...path, "target"], why);
+    const usual =
+      { self: "self", ally: "weakest_ally" }[action.aim as string] ??
+      sheet.target ??
+      rules.default_target[side === 0 ? "first_side" : "second_side"];
     return {
+      action,
       entry,
       path,
-      condition:
-        when === undefined ? undefined : attempt(() => compileCondition(when, vocabulary), [...path, "when"], complain),
-      target: target === undefined ? undefined : readTarget(target, listed.side, [...path, "target"], context),
+      position,
+      fired,
+      slot: profile.slots.actions[system.actions.indexOf(action.name)],
+      aim: (why ? undefined : own) ?? (AIMS.get(usual) as Aim),
+      ally,
+      conditions: [action.written?.when, condition].filter((one) => one !== undefined),
+      accepts: action.accepts ?? action.written?.only?.build(),
     };
+  }
+}
+
+/** What is asked of a line before it is taken, beside its conditions. */
+export interface Checks<M, L> {
+  readonly ready: readonly (((self: M, line: L) => boolean) | undefined)[];
+  /** Without this, the member is its own target. */
+  readonly pick: ((self: M, line: L) => M | undefined) | undefined;
+  readonly legal: readonly (((self: M, target: M, line: L) => boolean) | undefined)[];
+  /** Its entry's chance is not rolled. */
+  readonly isCertain?: boolean;
+}
+
+export function usualChecks<M extends Member>({ action, aim, accepts, conditions }: Line<M>): Checks<M, Line<M>> {
+  // With no enemy to pick, no lot is drawn, which spares the exact solver its branches.
+  const picks = action.aim !== "nobody" || conditions.some(({ reads }) => reads.readsTarget);
+  const pick = aim < Aim.Self && !accepts ? pickEnemy : pickTarget;
+  return { ready: [action.isReady], pick: picks ? pick : undefined, legal: [action.isLegal] };
+}
+
+/**
+ * Generates the function that reads a priority list. It takes the first line that is legal, whose conditions hold and
+ * whose chance comes up. An entry's chance is rolled once, however many lines it has.
+ */
+export function chooserOf<M extends Member, L extends Line<M>>(
+  lines: readonly L[],
+  code: Code,
+  checksOf: (line: L) => Checks<M, L>,
+): Policy<M, L>["choose"] {
+  const cases = lines.map((line, index) => {
+    const { ready, pick, legal, isCertain } = checksOf(line);
+    const { conditions, position } = line;
+    const chance = isCertain ? undefined : line.entry.chance;
+    const calls = (checks: readonly unknown[], args: string): string[] =>
+      checks.flatMap((check) => (check ? `${code.ref(check)}(${args})` : []));
+    const holding = (readsTarget: boolean): string[] =>
+      conditions.flatMap(({ reads, source }) => (reads.readsTarget === readsTarget ? source : []));
+    const tests = [
+      ...(chance === undefined ? [] : [`declined !== ${position}`]),
+      ...holding(false),
+      ...calls(ready, "self, line"),
+      pick ? `(target = ${code.ref(pick)}(self, line)) !== undefined` : "(target = self, true)",
+      ...calls(legal, "self, target, line"),
+      ...holding(true),
+    ];
+    const take = "{ fight.target = target; return line; }";
+    const taken = chance === undefined ? take : `{ if (fight.chance.flip(${chance})) ${take} declined = ${position}; }`;
+    return `case ${index}: line = lines[${index}]; if (${tests.join(" && ")}) ${taken}`;
   });
-  return { preset, lines };
+  return code.build(`return (self, lines, from) => { const fight = self.fight; let line, target = self, declined = -1;
+    switch (from) {\n${cases.join("\n")}\n} return undefined; };`);
+}
+
+/** Counts a line as taken. */
+export function countAction({ fight: { counts } }: Member, { slot, fired }: Pick<Line<never>, "slot" | "fired">): void {
+  counts.add(slot, 1);
+  if (fired >= 0) counts.fire(fired);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseDice } from "../chance/dice.js";
+import { hasFormula, parseDice } from "../chance/notation.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { NotationError } from "../diagnostics/problem.js";
 
@@ -8,10 +8,13 @@ import { NotationError } from "../diagnostics/problem.js";
  * spelling, guided by each schema's type and by this metadata. A plain `z.string()` is kept as typed.
  */
 export interface Spelling {
-  /** `keyword`: folded. `share`: may be typed as `45%`. `expression`: a condition or formula, kept as typed. */
-  readonly spelling?: "keyword" | "share" | "dice" | "expression";
+  /** `keyword`: folded. `share`: may be typed as `45%`. `expression`: a condition or formula, kept as typed.
+   * `action`: a choice to which rules can add. */
+  readonly spelling?: "keyword" | "share" | "dice" | "expression" | "action";
   /** Other folded spellings of a choice, such as the rulebook's letters. */
   readonly aliases?: Readonly<Record<string, string>>;
+  /** Of a mapping with a `catchall`: how the keys that it does not list begin. */
+  readonly prefix?: string;
 }
 
 export function whole(min: number = -LIMITS.amount, max: number = LIMITS.amount): z.ZodNumber {
@@ -44,10 +47,10 @@ export function choice<const T extends readonly [string, ...string[]]>(
 /** Dice notation, or a whole number of at least `least`. */
 export function dice(least: number = -LIMITS.amount): z.ZodType<string | number> {
   return z
-    .union([z.number(), z.string()])
+    .union([z.number().meta({ minimum: least }), z.string()])
     .superRefine((notation, context) => {
       try {
-        if (parseDice(notation).max < least) context.addIssue(`must be at least ${least}.`);
+        if (parseDice(notation).max < least && !hasFormula(notation)) context.addIssue(`must be at least ${least}.`);
       } catch (error) {
         if (!(error instanceof NotationError)) throw error;
         context.addIssue(error.message);

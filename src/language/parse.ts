@@ -1,8 +1,20 @@
+import type { Comparison } from "../chance/dice.js";
 import { NotationError } from "../diagnostics/problem.js";
 import { type Token, tokenize } from "./tokens.js";
 
-export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
 export type Arithmetic = "+" | "-" | "*" | "/";
+
+export interface DiceSyntax {
+  readonly kind: "dice";
+  readonly count: Syntax;
+  readonly faces: Syntax;
+  readonly explodes: boolean;
+  readonly keep?: { readonly sign: 1 | -1; readonly count: Syntax };
+  /** From `count(5d6 >= 5)`. */
+  readonly test?: { readonly operator: Comparison; readonly value: Syntax };
+  /** As it was typed. */
+  readonly text: string;
+}
 
 export type Syntax = { readonly offset: number } & (
   | { readonly kind: "number"; readonly value: number; readonly percent: boolean }
@@ -10,25 +22,35 @@ export type Syntax = { readonly offset: number } & (
   | { readonly kind: "call"; readonly name: string; readonly args: readonly Syntax[] }
   | { readonly kind: "not"; readonly operand: Syntax }
   | { readonly kind: "logic"; readonly operator: "and" | "or"; readonly left: Syntax; readonly right: Syntax }
-  | { readonly kind: "compare"; readonly operator: Comparison; readonly left: Syntax; readonly right: Syntax }
+  // `a < b < c` is `a < b and b < c`, with `b` read once.
+  | { readonly kind: "compare"; readonly operators: readonly Comparison[]; readonly operands: readonly Syntax[] }
   | { readonly kind: "arithmetic"; readonly operator: Arithmetic; readonly left: Syntax; readonly right: Syntax }
+  | DiceSyntax
 );
+
+export type SyntaxOf<Kind extends Syntax["kind"]> = Extract<Syntax, { kind: Kind }>;
 
 const COMPARISONS: readonly Comparison[] = ["==", "!=", "<", "<=", ">", ">="];
 const DEEPEST_BRACKETS = 100;
 
-/** Recursive descent, with Python's precedence: `or`, `and`, `not`, comparisons, `+ -`, `* /`, a sign. */
+function literal(value: number, offset: number): Syntax {
+  return { kind: "number", value, percent: false, offset };
+}
+
+/** Recursive descent, with Python's precedence: `or`, `and`, `not`, comparisons, `+ -`, `* /`, a sign, dice. */
 class Parser {
-  private readonly tokens: readonly Token[];
   private at = 0;
   private depth = 0;
 
-  constructor(tokens: readonly Token[]) {
-    this.tokens = tokens;
-  }
+  constructor(
+    private readonly text: string,
+    private readonly tokens: readonly Token[],
+  ) {}
 
   whole(): Syntax {
-    if (this.next.kind === "end") throw new NotationError("this is empty. Write a condition such as hp < 5.");
+    if (this.next.kind === "end") {
+      throw new NotationError("this is empty. Write a formula, such as hp < 5 or 2d6 + 1.", this.next.offset);
+    }
     const syntax = this.logic("or");
     if (this.at < this.tokens.length - 1) this.refuse("an operator such as and, or, == or +");
     return syntax;
@@ -65,23 +87,25 @@ class Parser {
     return this.take("not") ? { kind: "not", operand: this.negation(), offset } : this.comparison();
   }
 
-  /** `a < b < c` is `a < b and b < c`. */
   private comparison(): Syntax {
-    let left = this.sum();
-    let chain: Syntax | undefined;
+    const operands = [this.sum()];
+    const operators: Comparison[] = [];
     for (let operator = this.take(...COMPARISONS); operator; operator = this.take(...COMPARISONS)) {
-      const right = this.sum();
-      if (chain && !isPlain(left)) {
-        throw new NotationError("only a name or a number can stand between two comparisons. Use and.", left.offset);
-      }
-      const link: Syntax = { kind: "compare", operator, left, right, offset: left.offset };
-      chain = chain ? { kind: "logic", operator: "and", left: chain, right: link, offset: chain.offset } : link;
-      left = right;
+      operators.push(operator);
+      operands.push(this.sum());
     }
-    return chain ?? left;
+    return operators.length > 0 ? { kind: "compare", operators, operands, offset: operands[0].offset } : operands[0];
   }
 
   private sum(): Syntax {
+    const { offset } = this.next;
+    const [range, least, most] = /^(\d+)-(\d+)(?![\d.]|\s*[*/dкд])/i.exec(this.text.slice(offset)) ?? [];
+    if (range && Number(least) > 0 && Number(least) < Number(most)) {
+      throw new NotationError(
+        `${range} looks like a range. Write its dice, or ${least} - ${most} to subtract.`,
+        offset,
+      );
+    }
     return this.arithmetic(["+", "-"], () => this.arithmetic(["*", "/"], () => this.signed()));
   }
 
@@ -96,9 +120,41 @@ class Parser {
   private signed(): Syntax {
     const { offset } = this.next;
     const operator = this.take("-", "+");
-    if (!operator) return this.atom();
-    const left: Syntax = { kind: "number", value: 0, percent: false, offset };
-    return { kind: "arithmetic", operator, left, right: this.signed(), offset };
+    if (!operator) return this.dice();
+    return { kind: "arithmetic", operator, left: literal(0, offset), right: this.signed(), offset };
+  }
+
+  private dice(): Syntax {
+    const { offset, kind } = this.next;
+    const count = kind === "die" ? literal(1, offset) : this.atom();
+    if (this.next.kind !== "die" || kind === "name") return count;
+    this.at++;
+    const faces = this.take("%") ? literal(100, offset) : this.atom();
+    let explodes = false;
+    let keep: DiceSyntax["keep"];
+    for (let form = this.tokens[this.at]; form.kind === "dice_form"; form = this.tokens[this.at]) {
+      const { offset: after, text, kind: follows } = this.tokens[++this.at];
+      const isCounted = after === form.end && (follows === "number" || text === "(");
+      if (form.text === "!") explodes = true;
+      else keep = { sign: form.text === "kl" ? -1 : 1, count: isCounted ? this.atom() : literal(1, after) };
+    }
+    return { kind: "dice", count, faces, explodes, keep, offset, text: this.since(offset) };
+  }
+
+  private since(offset: number): string {
+    return this.text.slice(offset, this.tokens[this.at - 1].end);
+  }
+
+  private call(name: string, offset: number): Syntax {
+    const args = this.bracketed(() => this.args());
+    if (name !== "count") return { kind: "call", name, args, offset };
+    const [test] = args;
+    if (args.length === 1 && test.kind === "compare" && test.operators.length === 1) {
+      const [dice, value] = test.operands;
+      const counted = { test: { operator: test.operators[0], value }, text: this.since(offset) };
+      if (dice.kind === "dice" && !dice.test) return { ...dice, ...counted };
+    }
+    throw new NotationError("count takes dice and what each must show, as in count(5d6 >= 5).", offset);
   }
 
   private atom(): Syntax {
@@ -110,9 +166,7 @@ class Parser {
       const percent = text.endsWith("%");
       return { kind, value: Number(percent ? `${text.slice(0, -1).trim()}e-2` : text), percent, offset };
     }
-    return this.take("(")
-      ? { kind: "call", name: text, args: this.bracketed(() => this.args()), offset }
-      : { kind, name: text, offset };
+    return this.take("(") ? this.call(text, offset) : { kind, name: text, offset };
   }
 
   private args(): Syntax[] {
@@ -132,12 +186,19 @@ class Parser {
   }
 }
 
-/** The middle of a chain is used twice, so chains nested in it would double the work at each level. */
-function isPlain(syntax: Syntax): boolean {
-  if (syntax.kind === "arithmetic") return isPlain(syntax.left) && isPlain(syntax.right);
-  return syntax.kind === "number" || syntax.kind === "name";
+/** Reads a formula from `start` to the end of the text. `isKnown` lets a name be typed as several words. */
+export function parse(text: string, isKnown: (name: string) => boolean, start = 0): Syntax {
+  return new Parser(text, tokenize(text, isKnown, start)).whole();
 }
 
-export function parse(text: string, isKnown: (name: string) => boolean): Syntax {
-  return new Parser(tokenize(text, isKnown)).whole();
+/** The parts of a condition that are joined by `and` at its top level, as they were typed. */
+export function conjuncts(text: string): string[] {
+  const tokens = tokenize(text, () => false);
+  let depth = 0;
+  const joints = tokens.filter(({ kind, text: word }) => {
+    if (kind === "symbol") depth += Number(word === "(") - Number(word === ")");
+    return kind === "symbol" && depth === 0 && (word === "and" || word === "or");
+  });
+  if (joints.some(({ text: word }) => word === "or")) return [text];
+  return [0, ...joints.map(({ end }) => end)].map((start, index) => text.slice(start, joints[index]?.offset).trim());
 }

@@ -1,13 +1,16 @@
-/** Reads a value for the one who is choosing. For `target.NAME` the two are handed over swapped. */
-export type Reader<M> = (self: M, target: M) => number;
+import { leaves, valueAt } from "../diagnostics/data.js";
+import { unknownName } from "../diagnostics/names.js";
+import { NotationError } from "../diagnostics/problem.js";
+import type { Code } from "./code.js";
 
-export interface Variable<M> {
-  /** A truth is read as 1 or 0. */
-  readonly read: Reader<M>;
-  /** The scale of words, such as distances or weapons, on which the value lies. */
-  readonly scale?: Scale;
+/** How generated source names the one whose value is meant, and the other one. `target.NAME` swaps them. */
+export interface Whose {
+  readonly who: string;
+  readonly other: string;
+  readonly code: Code;
 }
 
+/** A scale of words, such as distances or weapons. */
 export interface Scale {
   /** What one word is called in messages: "distance". */
   readonly noun: string;
@@ -17,17 +20,124 @@ export interface Scale {
   readonly ordered: boolean;
 }
 
-/** A function of one word, such as `has_spell(sleep)`. */
-export interface Query<M> {
-  readonly scale: Scale;
-  readonly bind: (word: number) => Reader<M>;
+export function scaleOf(noun: string, words: readonly string[], ordered = false): Scale {
+  return { noun, ordered, words: new Map(words.map((word, index) => [word, index])) };
 }
 
-/** Everything that a condition or a formula may name. Names are folded keywords, and may hold dots. */
+interface Named {
+  /** For the manual, and for completion. */
+  readonly meaning?: string;
+  readonly scale?: Scale;
+  /** It takes dice to find, so a policy cannot read it. */
+  readonly rolls?: boolean;
+  /** A designer's own name or `let` may take its place. Names that we add must, so that no stored file breaks. */
+  readonly yields?: boolean;
+}
+
+/** A name that stands for a value. It has a `constant`, or `read`, or `source`. */
+export interface Variable<M> extends Named {
+  readonly constant?: number;
+  /** One that takes a second argument is known to depend on the target. `line` is the policy line being weighed. */
+  read?(self: M, target: M, line?: never): number | boolean;
+  source?(whose: Whose): string;
+  /** Lets a step change it. Says whether that changed anything. The value is a whole number. */
+  write?(who: M, value: number, other: M, actor: M): boolean;
+  /** The same, as the source of an expression. */
+  writeSource?(whose: Whose, value: string): string;
+  /** It is true or false, so that any number but 0 sets it. */
+  readonly isFlag?: boolean;
+  /** Each member has a value of its own towards each other, so it means nothing without a target. */
+  readonly needsTarget?: boolean;
+}
+
+/** A name that takes brackets, such as `has_spell(sleep)`; or, if it `acts`, a step such as `flee`. */
+export interface Query<M> extends Named {
+  /** For each argument its scale, or undefined for a number. */
+  readonly takes: readonly (Scale | undefined)[];
+  /** How many of the last may be left out. */
+  readonly optional?: number;
+  readonly acts?: boolean;
+  call(self: M, other: M, ...args: number[]): number | boolean;
+}
+
+/** Rows of `[from, value]`, from the lowest. */
+export type Table = readonly (readonly [number, number])[];
+
+/** Everything that a formula may name. Names are folded keywords, and may hold dots. */
 export interface Vocabulary<M> {
-  /** The one named `round` is watched, to find the last round that matters to a condition. */
+  /** The one named `round` is watched, to find the last round that matters. */
   readonly variables: ReadonlyMap<string, Variable<M>>;
   readonly queries?: ReadonlyMap<string, Query<M>>;
+  readonly tables?: ReadonlyMap<string, Table>;
   /** What `rules.PATH` reads. */
   readonly rules?: unknown;
+}
+
+export const TRUTHS: ReadonlyMap<string, number> = new Map([
+  ["true", 1],
+  ["yes", 1],
+  ["false", 0],
+  ["no", 0],
+]);
+const TARGET = "target.";
+const RULES = "rules.";
+
+export function withoutTarget(name: string): string {
+  return name.startsWith(TARGET) ? name.slice(TARGET.length) : name;
+}
+
+export function findVariable<M>(name: string, { variables, rules }: Vocabulary<M>): Variable<M> | undefined {
+  const variable = variables.get(name) ?? variables.get(withoutTarget(name));
+  if (variable) return variable;
+  const value = name.startsWith(RULES) ? valueAt(rules, name.split(".").slice(1)) : TRUTHS.get(name);
+  return typeof value === "number" || typeof value === "boolean" ? { constant: Number(value) } : undefined;
+}
+
+/** The first scale that has this word, and how the word is used. */
+export function findWord<M>(word: string, vocabulary: Vocabulary<M>): { scale: Scale; usage: string } | undefined {
+  for (const [name, { scale }] of vocabulary.variables) {
+    if (scale?.words.has(word)) return { scale, usage: `${name} == ${word}` };
+  }
+  for (const [name, { takes, scale: gives }] of vocabulary.queries ?? []) {
+    const scale = takes.find((one) => one?.words.has(word));
+    if (scale) return { scale, usage: `${name}(${word})` };
+    if (gives?.words.has(word)) return { scale: gives, usage: `${name}(…) == ${word}` };
+  }
+  return undefined;
+}
+
+export function isKnownName<M>(name: string, vocabulary: Vocabulary<M>): boolean {
+  return (
+    findVariable(name, vocabulary) !== undefined ||
+    vocabulary.queries?.has(withoutTarget(name)) === true ||
+    vocabulary.tables?.has(name) === true ||
+    findWord(name, vocabulary) !== undefined
+  );
+}
+
+/** `others` are more names that could have been meant. */
+export function unknownVariable<M>(
+  name: string,
+  offset: number,
+  vocabulary: Vocabulary<M>,
+  others: Iterable<string>,
+): NotationError {
+  const refusal = (message: string): NotationError => new NotationError(message, offset);
+  const usage = findWord(name, vocabulary)?.usage;
+  if (usage) return refusal(`"${name}" cannot stand alone here. Write ${usage}.`);
+  if (vocabulary.queries?.has(name)) return refusal(`write ${name}(…), with a name in the brackets.`);
+  if (vocabulary.tables?.has(name))
+    return refusal(`${name} is a table. Write ${name}(…), with a number in the brackets.`);
+  if (name.startsWith(RULES)) {
+    if (valueAt(vocabulary.rules, name.split(".").slice(1)) !== undefined) {
+      return refusal(`${name} is neither a number nor yes or no, so it cannot be read here.`);
+    }
+    const readable = [...leaves(vocabulary.rules, "rules")].filter(([path]) => findVariable(path, vocabulary));
+    return refusal(unknownName("rule", name, new Map(readable).keys()));
+  }
+  const prefix = name.includes(".") && !name.startsWith("self.") ? TARGET : "";
+  const reowned = prefix + name.slice(name.indexOf(".") + 1);
+  if (findVariable(reowned, vocabulary)) return refusal(`unknown name "${name}". Did you mean "${reowned}"?`);
+  const names = [...vocabulary.variables.keys()].map((known) => (known.includes(".") ? known : prefix + known));
+  return refusal(unknownName("name", name, [...others, ...names]));
 }

@@ -1,4 +1,6 @@
-import { type Fight, hpLeft, type Member, Status } from "../kernel/fight.js";
+import { hpLeft, isIn } from "../kernel/fight.js";
+import type { Fight, Member } from "../kernel/model.js";
+import { mostRounds } from "../kernel/setup.js";
 import { quantileOf, totalOf } from "../stats/quantiles.js";
 import { ExactSums } from "../stats/sums.js";
 import type { FightPlan } from "./plan.js";
@@ -18,7 +20,8 @@ export interface Track {
   readonly combatant: string;
   readonly offset: number;
   readonly bins: number;
-  /** A value's bin is `value >> shift`. */
+  /** A value's bin is `(value - least) >> shift`, and sums are of `value - least` too. */
+  readonly least: number;
   readonly shift: number;
 }
 
@@ -33,13 +36,21 @@ export function layOutCurves({ system, game, entries }: FightPlan): CurveLayout 
   const names = ["hp", ...system.gauges.map(({ name }) => name)];
   const room = Math.min(MOST_BINS, MOST_BINS_IN_ALL / (entries.length * names.length));
   let rowLength = 0;
-  const tracks = game.entries.flatMap(({ hpLimit, gaugeLimits }, entry) =>
-    [hpLimit, ...gaugeLimits].map((limit, index): Track => {
+  const tracks = game.entries.flatMap(({ hpLimit, gaugeRanges }, entry) =>
+    [{ min: 0, max: hpLimit }, ...gaugeRanges].map(({ min: least, max }, index): Track => {
+      const limit = max - least;
       let shift = 0;
       while (limit >> shift >= room) shift++;
       const bins = (limit >> shift) + 1;
       rowLength += bins;
-      return { curve: names[index], combatant: entries[entry].sheet.name, offset: rowLength - bins, bins, shift };
+      return {
+        curve: names[index],
+        combatant: entries[entry].sheet.name,
+        offset: rowLength - bins,
+        bins,
+        least,
+        shift,
+      };
     }),
   );
   return { tracks, perEntry: names.length, rowLength };
@@ -58,14 +69,15 @@ export function trackKey({ curve, combatant }: Track): string {
  * The weights are members, or the chance of finding one.
  * Where values share a bin, a percentile is the value of its bin that lies nearest the mean.
  */
-export function curvePoint(bins: ArrayLike<number>, sum: number, width: number): CurvePoint {
+export function curvePoint(bins: ArrayLike<number>, sum: number, { least: base, shift }: Track): CurvePoint {
+  const width = 1 << shift;
   const n = totalOf(bins);
   const mean = sum / n;
   const percentile = (share: number): number => {
     const least = quantileOf(bins, share) * width;
     return Math.min(Math.max(Math.round(mean), least), least + width - 1);
   };
-  return { mean, p10: percentile(0.1), p90: percentile(0.9), n };
+  return { mean: base + mean, p10: base + percentile(0.1), p90: base + percentile(0.9), n };
 }
 
 export function gatherCurves(
@@ -73,7 +85,11 @@ export function gatherCurves(
   pointsOf: (track: Track, index: number) => CurvePoint[],
 ): RunResult["curves"] {
   const { tracks, perEntry } = layOutCurves(plan);
-  const points = tracks.map((track, index) => [track.combatant, pointsOf(track, index)] as const);
+  const points = tracks.map((track, index) => {
+    const all = pointsOf(track, index);
+    const end = all.findIndex(({ n }) => !(n > 0));
+    return [track.combatant, end < 0 ? all : all.slice(0, end)] as const;
+  });
   const curves = tracks.slice(0, perEntry).map(({ curve }, column) => {
     const ofCurve = points.filter((_, index) => index % perEntry === column);
     return [curve, Object.fromEntries(ofCurve)] as const;
@@ -91,12 +107,13 @@ export class CurveRecorder {
   private readonly counts: Float64Array;
   /** Kept only where bins are shared: elsewhere the histogram gives the sum. */
   private readonly sums: ExactSums;
+  private lastRound = 0;
 
   constructor(plan: FightPlan) {
     const { tracks, perEntry, rowLength } = layOutCurves(plan);
-    const rows = Math.min(plan.setup.maxRounds, CURVE_ROUNDS) + 1;
+    const rows = Math.min(mostRounds(plan.setup), CURVE_ROUNDS) + 1;
     this.tracks = tracks;
-    this.offsets = tracks.map(({ offset }) => offset);
+    this.offsets = tracks.map(({ offset, least }) => offset - least);
     this.sharesBins = tracks.some(({ shift }) => shift > 0);
     this.perEntry = perEntry;
     this.rowLength = rowLength;
@@ -106,7 +123,8 @@ export class CurveRecorder {
 
   /** Counts one member, if it is still in the fight and the round is one that curves cover. */
   sample(fight: Fight, member: Member, round: number): void {
-    if (member.status !== Status.Fighting || round > CURVE_ROUNDS) return;
+    if (!isIn(member) || round > CURVE_ROUNDS) return;
+    if (round > this.lastRound) this.lastRound = round;
     const perEntry = this.perEntry;
     const first = member.entry * perEntry;
     this.count(round, first, hpLeft(member));
@@ -119,8 +137,9 @@ export class CurveRecorder {
   }
 
   private sharedBin(round: number, track: number, value: number): number {
-    this.sums.add(round * this.tracks.length + track, value, 1);
-    return value >> this.tracks[track].shift;
+    const { least, shift } = this.tracks[track];
+    this.sums.add(round * this.tracks.length + track, value - least, 1);
+    return least + ((value - least) >> shift);
   }
 
   tally(): Record<string, CurveTally> {
@@ -131,16 +150,15 @@ export class CurveRecorder {
 
   private rows({ offset, bins: length, shift }: Track, index: number): CurveRow[] {
     const rows: CurveRow[] = [];
-    for (let start = offset; start < this.counts.length; start += this.rowLength) {
+    for (let start = offset; start <= offset + this.lastRound * this.rowLength; start += this.rowLength) {
       const counts = this.counts.subarray(start, start + length);
       const bins = Array.from(counts.subarray(0, counts.findLastIndex((count) => count > 0) + 1));
-      if (bins.length === 0) break;
       const sum =
         shift > 0
           ? this.sums.total(rows.length * this.tracks.length + index)
           : bins.reduce((total, count, value) => (count ? total + BigInt(count) * BigInt(value) : total), 0n);
       rows.push({ sum: String(sum), bins });
     }
-    return rows;
+    return rows.slice(0, rows.findLastIndex(({ bins }) => bins.length > 0) + 1);
   }
 }

@@ -1,9 +1,10 @@
+import { NO_SLOT } from "../kernel/counts.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
 import { FEW_TRIALS, meanFigure, pairedDifference, type RatioSums, shareFigure } from "../stats/intervals.js";
 import { quantileFigure } from "../stats/quantiles.js";
 import { sharedMetrics } from "./pairs.js";
 import type { FightPlan } from "./plan.js";
-import { type Metric, NO_SLOT } from "./scoreboard.js";
+import type { Metric } from "./scoreboard.js";
 import type { EndingCell, Tally } from "./tally.js";
 
 function sumsOf(plan: FightPlan, tally: Tally, { top, bottom, per }: Metric): RatioSums {

@@ -1,5 +1,4 @@
-import { isWithin } from "../diagnostics/data.js";
-import type { Observed } from "../kernel/contract.js";
+import type { Advice, Observed } from "../kernel/contract.js";
 import { Ending } from "../kernel/fight.js";
 import type { Figure } from "../stats/figure.js";
 import { quantileOf } from "../stats/quantiles.js";
@@ -43,10 +42,13 @@ function combatantsOf({ entries, game, setup, firstLines }: FightPlan, { fired, 
   }));
 }
 
-function rulesUsed({ system, game }: FightPlan, observed: Observed): string[] {
-  const prefixes = game.rulesUsed(observed);
+function rulesUsed({ system }: FightPlan, advice: Advice): string[] {
+  const withPrefixes = (path: string): string[] =>
+    path.split(".").map((_, end, keys) => keys.slice(0, end + 1).join("."));
+  const used = new Set(advice.rulesUsed());
+  const above = new Set([...used].flatMap(withPrefixes));
   const known = [...system.rules.ledger.map(({ path }) => path), ...system.procedures.map(({ id }) => id)];
-  return known.filter((path) => prefixes.some((prefix) => isWithin(path, prefix) || isWithin(prefix, path)));
+  return known.filter((path) => above.has(path) || withPrefixes(path).some((prefix) => used.has(prefix)));
 }
 
 export function notableTrials(endings: readonly EndingCell[]): NotableTrials {
@@ -69,14 +71,12 @@ export function findingsOf(
 ): Pick<RunResult, "endings" | "combatants" | "rules_used" | "warnings"> {
   const { metrics } = outcome;
   const observed: Observed = (metric) => metrics[metric]?.value ?? 0;
-  // A spell or a breath makes no attack roll, but is an attack all the same.
-  const attacked = (name: string): boolean =>
-    metrics[`hit_rate.${name}`].value !== null || observed(`damage_dealt.${name}`) > 0;
   const combatants = combatantsOf(plan, outcome);
+  const advice = plan.game.advise(observed);
   return {
     endings: endingsByRound(outcome),
     combatants,
-    rules_used: rulesUsed(plan, observed),
-    warnings: warningsOf(plan, combatants, observed, attacked),
+    rules_used: rulesUsed(plan, advice),
+    warnings: warningsOf({ plan, observed, advice }, combatants, metrics),
   };
 }

@@ -30,7 +30,7 @@ export function sideBehind(left0: number, full0: number, left1: number, full1: n
 /** The flags that can be read from how a fight ends. `down` and `standing` are the sides with such a member, as bits. */
 export function endingFlags(ending: Ending, down: number, standing: number): number {
   const decided = ending < Ending.Draw ? 1 << Flag.Decided : 0;
-  return (1 << ending) | decided | (down << Flag.AnyDown) | ((~standing & 3) << Flag.Wipe);
+  return (1 << ending) | decided | (down << Flag.AnyDown) | ((down & ~standing) << Flag.Wipe);
 }
 
 /** The flags that rest on how the fight went. `behind` gathers `sideBehind` over its rounds. */

@@ -12,4 +12,6 @@ export interface MetricInfo {
   readonly side?: string;
   readonly combatant?: string;
   readonly action?: string;
+  /** One of several fights. */
+  readonly fight?: string;
 }

@@ -1,7 +1,8 @@
+import { NO_SLOT } from "../kernel/counts.js";
 import { ExactSums } from "../stats/sums.js";
 import type { FightPlan } from "./plan.js";
 import type { Recorder } from "./recorder.js";
-import { type Metric, NO_SLOT } from "./scoreboard.js";
+import type { Metric } from "./scoreboard.js";
 import type { Sums } from "./tally.js";
 
 const PRODUCTS = 4;

@@ -7,7 +7,7 @@ import {
   type RuleSystem,
   type Setup,
 } from "../kernel/contract.js";
-import { Counters } from "../kernel/counts.js";
+import { Counts } from "../kernel/counts.js";
 import { type FateSlots, type Metric, MetricBook, type SlotInfo } from "./scoreboard.js";
 
 /** A compiled fight, with all that will be counted in it. */
@@ -19,11 +19,11 @@ export interface FightPlan {
   readonly metrics: readonly Metric[];
   readonly slots: readonly SlotInfo[];
   readonly fates: readonly FateSlots[];
-  /** For each entry, the `Counters.fire` index of its policy's first line. */
+  /** For each entry, the `Counts.fire` index of its policy's first line. */
   readonly firstLines: readonly number[];
-  newCounters(rows?: number): Counters;
+  newCounts(rows?: number): Counts;
   /** What a fight has counted so far, by slot name: `rule.rush_tried`, `hit_rate.Orc` (hits), `tries.hit_rate.Orc`. */
-  counted(counters: Counters): Record<string, number>;
+  counted(counters: Counts): Record<string, number>;
 }
 
 const refuse: Complain = (path, message) => {
@@ -31,7 +31,8 @@ const refuse: Complain = (path, message) => {
 };
 
 /** Without `complain`, the setup must have been validated already, and a complaint is thrown. */
-export function planFight(system: RuleSystem, setup: Setup, complain: Complain = refuse): FightPlan {
+export function planFight(anyRules: RuleSystem, setup: Setup, complain: Complain = refuse): FightPlan {
+  const system = anyRules.withRules(setup.rules);
   const entries = listEntries(setup);
   const book = new MetricBook(system, setup, entries);
   const game = system.compile(setup, book, complain);
@@ -45,7 +46,7 @@ export function planFight(system: RuleSystem, setup: Setup, complain: Complain =
     slots,
     fates,
     firstLines,
-    newCounters: (rows) => new Counters(slots.length, policyLines, rows),
+    newCounts: (rows) => new Counts(slots.length, policyLines, rows),
     counted: ({ values }) =>
       Object.fromEntries(slots.flatMap(({ name }, slot) => (values[slot] ? [[name, values[slot]]] : []))),
   };

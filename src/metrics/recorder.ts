@@ -1,21 +1,25 @@
-import type { Counters } from "../kernel/counts.js";
-import { type Ending, type Fight, hpLeft, Status } from "../kernel/fight.js";
+import type { Counts } from "../kernel/counts.js";
+import { NO_SLOT } from "../kernel/counts.js";
+import { type Ending, hpLeft, Status } from "../kernel/fight.js";
+import type { Fight, Member } from "../kernel/model.js";
+import { mostRounds } from "../kernel/setup.js";
 import { CurveRecorder } from "./curves.js";
 import { endingFlags, Flag, historyFlags, sideBehind } from "./flags.js";
 import type { FightPlan } from "./plan.js";
-import { type FateSlots, NO_SLOT, ROUNDS_SLOT } from "./scoreboard.js";
+import { type FateSlots, ROUNDS_SLOT } from "./scoreboard.js";
 import { SlotSums } from "./slot-sums.js";
 import type { EndingCell, Sums, Tally } from "./tally.js";
 
 const ENDINGS = 4;
 
 /** Counts what became of each member, and gives the flags of the fight's ending. */
-export function countFates(fight: Fight, ending: Ending, fates: readonly FateSlots[], counters: Counters): number {
+export function countFates(fight: Fight, ending: Ending, fates: readonly FateSlots[], counters: Counts): number {
   let down = 0;
   let standing = 0;
   const members = fight.members;
   for (let index = 0; index < members.length; index++) {
     const member = members[index];
+    if (member.status === Status.Absent) continue;
     const slots = fates[member.entry];
     if (member.hp > 0) counters.add(slots.hpLeft, member.hp);
     if (member.status === Status.Down) {
@@ -23,6 +27,7 @@ export function countFates(fight: Fight, ending: Ending, fates: readonly FateSlo
       down |= 1 << member.side;
     } else {
       if (member.status === Status.Fled) counters.add(slots.fled, 1);
+      else if (member.status === Status.Surrendered) counters.add(slots.surrendered, 1);
       standing |= 1 << member.side;
     }
   }
@@ -49,7 +54,7 @@ function roundSums(endings: readonly EndingCell[]): Sums {
 
 /** Watches trial after trial, and keeps only sums and histograms. */
 export class Recorder {
-  readonly counters: Counters;
+  readonly counters: Counts;
   private readonly plan: FightPlan;
   private readonly curves: CurveRecorder | undefined;
   private readonly sums: SlotSums;
@@ -65,30 +70,37 @@ export class Recorder {
     this.curves = curves ? new CurveRecorder(plan) : undefined;
     this.sums = new SlotSums(plan);
     this.counters = this.sums.counters;
-    this.endingCounts = new Float64Array((plan.setup.maxRounds + 1) * ENDINGS);
+    this.endingCounts = new Float64Array((mostRounds(plan.setup) + 1) * ENDINGS);
     this.firstTrials = new Float64Array(this.endingCounts.length);
   }
 
+  /** A trial's first fight, or a later one, is set up. */
   started(fight: Fight): void {
     this.behind = 0;
-    this.sampleAll(fight, 0);
+    if (fight.stageIndex === 0) this.rounds = 0;
+    for (const member of fight.present)
+      if (member.profile.fights[0] === fight.stageIndex) this.curves?.sample(fight, member, 0);
   }
 
-  private sampleAll(fight: Fight, round: number): void {
-    const { members } = fight;
-    for (let index = 0; index < members.length; index++) this.curves?.sample(fight, members[index], round);
+  /** Those of the first fight have a curve over all the rounds. Anyone else has one of its own first fight. */
+  private sample(fight: Fight, member: Member): void {
+    const first = member.profile.fights[0];
+    if (first === 0 || first === fight.stageIndex)
+      this.curves?.sample(fight, member, first === 0 ? this.rounds : fight.round);
   }
 
-  /** A round has ended, and the fight goes on. */
-  roundEnded(fight: Fight): void {
+  /** A round has ended, whether or not the fight goes on. */
+  roundEnded(fight: Fight, goesOn: boolean): void {
     let left0 = 0;
     let full0 = 0;
     let left1 = 0;
     let full1 = 0;
-    const members = fight.members;
+    const members = fight.present;
+    this.rounds++;
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
-      this.curves?.sample(fight, member, fight.round);
+      if (member.status === Status.Absent) continue;
+      this.sample(fight, member);
       if (member.side === 0) {
         left0 += hpLeft(member);
         full0 += member.maxHp;
@@ -97,14 +109,12 @@ export class Recorder {
         full1 += member.maxHp;
       }
     }
-    this.behind |= sideBehind(left0, full0, left1, full1);
+    if (goesOn) this.behind |= sideBehind(left0, full0, left1, full1);
   }
 
-  /** Trials must end in rising order of their numbers. */
+  /** Follows the last `roundEnded`. Trials must end in rising order of their numbers. */
   ended(fight: Fight, ending: Ending, trial: number): void {
-    const rounds = fight.round;
-    this.sampleAll(fight, rounds);
-    this.rounds = rounds;
+    const { rounds } = this;
     this.flags =
       countFates(fight, ending, this.plan.fates, this.counters) | historyFlags(fight.firstMover, this.behind, ending);
     this.flagCounts[this.flags]++;

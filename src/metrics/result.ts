@@ -1,3 +1,4 @@
+import type { Warning } from "../kernel/contract.js";
 import type { PolicyEntry } from "../kernel/policy-entry.js";
 import type { Figure } from "../stats/figure.js";
 
@@ -19,16 +20,12 @@ export interface RoundEndings {
   readonly timeouts: number;
 }
 
-export interface Warning {
-  readonly kind: "never_fired" | "never_attacked" | "timeouts";
-  readonly combatant?: string;
-  /** What was seen, and its likely cause. */
-  readonly message: string;
-}
+export type { Warning };
 
 export interface CombatantResult {
   readonly name: string;
   readonly side: string;
+  /** The most that it can have, if it is rolled. */
   readonly count: number;
   readonly preset: string | null;
   /** Its priority list, with how often in a fight one member took each entry. */

@@ -1,9 +1,9 @@
 import type { Combatant, Listed, RuleSystem, Setup } from "../kernel/contract.js";
 import type { EntrySlots, MetricOptions, Scoreboard, Slot } from "../kernel/counts.js";
+import { NO_SLOT } from "../kernel/counts.js";
+import { fightsOf } from "../kernel/setup.js";
 import { Flag } from "./flags.js";
 import type { MetricInfo } from "./metric.js";
-
-export const NO_SLOT = -1;
 
 /** Holds the round in which a trial ended. It comes straight after the flags. */
 export const ROUNDS_SLOT: Slot = Flag.Count;
@@ -31,6 +31,7 @@ export interface SlotInfo {
 export interface FateSlots {
   readonly down: Slot;
   readonly fled: Slot;
+  readonly surrendered: Slot;
   readonly hpLeft: Slot;
 }
 
@@ -49,11 +50,16 @@ export class MetricBook implements Scoreboard {
   readonly firstLines: number[] = [];
   policyLines = 0;
   private readonly entrySlots: EntrySlots[] = [];
-  private readonly entries: readonly Listed<Combatant>[];
+  private readonly came: Slot[] = [];
   private readonly declared = new Map<string, Metric>();
 
-  constructor(system: RuleSystem, setup: Setup, entries: readonly Listed<Combatant>[]) {
-    this.entries = entries;
+  private readonly doors = new Map<string, Slot>();
+
+  constructor(
+    system: RuleSystem,
+    private readonly setup: Setup,
+    private readonly entries: readonly Listed<Combatant>[],
+  ) {
     this.declareFight(setup);
     for (const index of entries.keys()) this.declareEntry(index, system.actions);
   }
@@ -78,13 +84,38 @@ export class MetricBook implements Scoreboard {
     return this.firstLines[entry];
   }
 
-  rule(name: string, label: string, options?: Pick<MetricOptions, "sampledOnly">): Slot {
-    return this.counted(`rule.${name}`, { family: "rule", label, unit: "amount", ...options });
+  rule(name: string, label: string): Slot {
+    return this.counted(`rule.${name}`, { family: "rule", label, unit: "amount" });
   }
 
   perMember(entry: number, options: MetricOptions): Slot {
     const { sheet, count } = this.entries[entry];
-    return this.counted(`${options.family}.${sheet.name}`, { ...this.owned(entry, options), per: count });
+    return this.counted(
+      `${options.family}.${sheet.name}`,
+      { ...this.owned(entry, options), per: count },
+      this.came[entry],
+    );
+  }
+
+  fight(index: number): { reached: Slot; cleared: Slot } {
+    const fight = this.setup.fights?.[index].name;
+    const share = (family: string, label: string): Slot =>
+      this.counted(`${family}.${fight}`, { family, label: `${fight}: ${label}`, unit: "share", fight });
+    return { reached: share("reached_rate", "reached"), cleared: share("cleared_rate", "reached and won") };
+  }
+
+  inFight(index: number, entry: number, options: MetricOptions): { slot: Slot; members: Slot } {
+    const fight = this.setup.fights?.[index].name;
+    const key = `${fight}.${this.entries[entry].sheet.name}`;
+    const members = this.doors.get(key) ?? this.slot(`members.${key}`);
+    this.doors.set(key, members);
+    const definition = this.owned(entry, options);
+    const slot = this.counted(
+      `${options.family}.${key}`,
+      { ...definition, label: `${fight}, ${definition.label}`, fight },
+      members,
+    );
+    return { slot, members };
   }
 
   successRate(entry: number, options: Omit<MetricOptions, "unit">): { tries: Slot; successes: Slot } {
@@ -104,13 +135,15 @@ export class MetricBook implements Scoreboard {
 
   /** A metric with a slot of its own. Asking twice for one name gives the same slot. */
   private counted(name: string, definition: Definition, bottom = NO_SLOT, partOfBottom = false): Slot {
-    const top = this.declared.get(name)?.top ?? this.slot(name, bottom, partOfBottom);
+    const known = this.declared.get(name);
+    if (known) return known.top;
+    const top = this.slot(name, bottom, partOfBottom);
     this.declared.set(name, { per: 1, ...definition, name, top, bottom });
     return top;
   }
 
   /** Slots are taken in the order of `Flag`. */
-  private declareFight({ sides }: Setup): void {
+  private declareFight({ sides, fights }: Setup): void {
     const bySide = (family: string, label: string): void => {
       for (const { name } of sides) {
         this.counted(`${family}.${name}`, { family, label: `${name}: ${label}`, unit: "share", side: name });
@@ -132,13 +165,19 @@ export class MetricBook implements Scoreboard {
     bySide("any_down_rate", "at least one down");
     bySide("wipe_rate", "all down");
     this.slot("rounds");
+    for (const index of fights?.keys() ?? []) this.fight(index);
   }
 
   private declareEntry(entry: number, actions: readonly string[]): void {
-    const { name } = this.entries[entry].sheet;
+    const { sheet } = this.entries[entry];
+    const { name } = sheet;
+    const alwaysComes = typeof sheet.count !== "string" && fightsOf(sheet, this.setup)[0] === 0;
+    const came = alwaysComes ? NO_SLOT : this.slot(`came.${name}`);
+    this.came.push(came);
     this.fates.push({
       down: this.perMember(entry, { family: "down_rate", label: "went down", unit: "share" }),
       fled: this.perMember(entry, { family: "fled_rate", label: "fled", unit: "share" }),
+      surrendered: this.perMember(entry, { family: "surrendered_rate", label: "surrendered", unit: "share" }),
       hpLeft: this.perMember(entry, { family: "hp_left", label: "hp left", unit: "amount" }),
     });
     const damage = this.perMember(entry, { family: "damage_dealt", label: "damage dealt", unit: "amount" });
@@ -148,6 +187,6 @@ export class MetricBook implements Scoreboard {
       const definition = this.owned(entry, { family: "action_share", label: `share of ${action}`, unit: "share" });
       return this.counted(`action_share.${name}.${action}`, { ...definition, action }, total, true);
     });
-    this.entrySlots.push({ attacks: tries, hits: successes, damage, actions: shares });
+    this.entrySlots.push({ attacks: tries, hits: successes, damage, actions: shares, came });
   }
 }

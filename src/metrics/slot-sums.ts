@@ -1,4 +1,4 @@
-import type { Counters } from "../kernel/counts.js";
+import type { Counts } from "../kernel/counts.js";
 import { ExactSums } from "../stats/sums.js";
 import type { FightPlan } from "./plan.js";
 import type { SlotInfo } from "./scoreboard.js";
@@ -19,13 +19,13 @@ const MOST_CELLS = 8_192;
 
 /** Adds up what each trial counted. Summing a batch of trials a slot at a time is several times faster than one by one. */
 export class SlotSums {
-  readonly counters: Counters;
+  readonly counters: Counts;
   private readonly slots: readonly SlotInfo[];
   private readonly sums: ExactSums;
 
   constructor(plan: FightPlan) {
     this.slots = plan.slots;
-    this.counters = plan.newCounters(Math.min(MOST_ROWS, Math.ceil(MOST_CELLS / plan.slots.length)));
+    this.counters = plan.newCounts(Math.min(MOST_ROWS, Math.ceil(MOST_CELLS / plan.slots.length)));
     this.sums = new ExactSums(plan.slots.length * Sum.Count);
   }
 

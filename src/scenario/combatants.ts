@@ -1,10 +1,10 @@
 import { LIMITS } from "../diagnostics/limits.js";
 import { foldKeyword, nearestName, unknownName } from "../diagnostics/names.js";
+import { Words } from "../diagnostics/words.js";
 import type { Reading } from "./files.js";
 import { type Library, listedSheets, readSheet, textAt } from "./library.js";
 import { clipped, type Place, quoted } from "./place.js";
 import { childOf, isNull, type List, layOver, type Node, scalar, type Table, table, withChild } from "./tree.js";
-import { Words } from "./words.js";
 import { TOO_MANY_COMBATANTS } from "./yaml-tokens.js";
 
 /** Words that a game's own keys take where they could also take a side's name. */

@@ -1,5 +1,6 @@
 import type { Mapping } from "../diagnostics/data.js";
 import { nearestName, unknownName } from "../diagnostics/names.js";
+import { isSlipOf, loosely, Words } from "../diagnostics/words.js";
 import type { RuleSystem } from "../kernel/contract.js";
 import { SYSTEMS } from "../systems/registry.js";
 import { Cast } from "./combatants.js";
@@ -12,9 +13,9 @@ import { isValid, normalise } from "./normalise.js";
 import { clipped, Problems } from "./place.js";
 import { readRules } from "./rule-layers.js";
 import type { Roster, Scenario, Source } from "./scenario.js";
+import type { Shape } from "./shape.js";
 import { shapeOf } from "./shape.js";
 import { childOf, type Entry, isNull, type Node, settled, type Table, table, toValue } from "./tree.js";
-import { isSlipOf, loosely, Words } from "./words.js";
 import { parseFile } from "./yaml.js";
 
 /** The key that holds a file's combatants. */
@@ -64,6 +65,17 @@ function readField(top: Table, { system, problems }: Reading): Node | undefined 
   const entries = new Map([...top.entries].filter(([key]) => shape.keys.has(key)));
   const slot = { shape, label: "the scenario", defaults: system.fieldDefaults };
   return normalise({ kind: "table", entries, place: top.place }, slot, problems);
+}
+
+function readFights(top: Table, castKey: CastKey, { system, problems }: Reading): Node | undefined {
+  const entry = top.entries.get("fights");
+  if (!entry || isNull(entry.node)) return undefined;
+  if (castKey === "roster") problems.add(entry.place, "a roster's builds meet in single fights. Remove `fights`.");
+  return normalise(
+    entry.node,
+    { shape: shapesOf(system).stored.keys.get("fights") as Shape, label: "fights" },
+    problems,
+  );
 }
 
 const CAST_ADVICE: Readonly<Record<CastKey, string>> = {
@@ -123,11 +135,16 @@ export async function readSubject<T extends Scenario | Roster>(
   const typed = readTop(file, await source.read(file), problems);
   problems.fallback = typed.place;
   const system = readSystem(typed, problems);
-  const reading: Reading = { system, problems, files: new Files(source, problems) };
-  const keys = ["system", "sides", "roster", "rules", "library", ...shapesOf(system).field.keys.keys()];
+  const files = new Files(source, problems);
+  const keys = ["system", "sides", "roster", "rules", "library", "fights", ...shapesOf(system).field.keys.keys()];
   const words = Words.of([...keys, ...Object.keys(COMMON_KEYS)]);
   const top = knownKeys(typed, words, problems, topAdvice(system));
-  const { rules, ownRules } = await readRules(top.entries.get("rules")?.node, file, ruleFiles, reading);
+  const { rules, ownRules } = await readRules(top.entries.get("rules")?.node, file, ruleFiles, {
+    system,
+    problems,
+    files,
+  });
+  const reading: Reading = { system: system.withRules(toValue(rules as Node) as Mapping), problems, files };
   const library = await readLibrary(top.entries.get("library")?.node, file, reading);
   const cast = new Cast(library, system.bestiary(toValue(rules as Node) as Mapping), reading);
   const draft = table({
@@ -137,6 +154,7 @@ export async function readSubject<T extends Scenario | Roster>(
     ownRules,
     policies: library.policies.size > 0 ? { kind: "table", entries: library.policies } : undefined,
     field: readField(top, reading),
+    fights: readFights(top, castKey, reading),
     ...readCast(top, castKey, cast, problems),
   });
   // What an unread file defines would all be called unknown.

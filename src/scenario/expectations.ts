@@ -1,11 +1,11 @@
 import { foldKeyword } from "../diagnostics/names.js";
+import { attempt } from "../diagnostics/problem.js";
+import { Words } from "../diagnostics/words.js";
 import type { Complain } from "../kernel/contract.js";
-import { attempt } from "../kernel/priority-list.js";
 import type { MetricInfo } from "../metrics/metric.js";
 import { findMetric } from "../metrics/names.js";
 import type { Expectation } from "./scenario.js";
 import type { Subject } from "./subject.js";
-import { Words } from "./words.js";
 
 /** A metric that a baseline guards, with the tolerance that its file gives it, if any. */
 export interface Guarded extends MetricInfo {

@@ -1,12 +1,12 @@
 import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
+import { loosely } from "../diagnostics/words.js";
 import type { RuleSystem } from "../kernel/contract.js";
 import { withoutAnchorKeys } from "./known-keys.js";
 import { asList } from "./normalise.js";
 import { grouped, type Place, type Problems, quoted } from "./place.js";
 import type { Source } from "./scenario.js";
 import { isNull, type Node, type Table } from "./tree.js";
-import { loosely } from "./words.js";
 import { parseFile } from "./yaml.js";
 
 /** A file counts each time that it is named, since files that each name the next twice double at every level. */

@@ -2,6 +2,7 @@ import type { DataPath, Mapping } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { unknownName } from "../diagnostics/names.js";
 import type { Complain, RuleSystem } from "../kernel/contract.js";
+import { mostMembers } from "../kernel/setup.js";
 import { planFight } from "../metrics/plan.js";
 import { complainAbout, type Unplaced } from "./complaints.js";
 import { checkExpectations } from "./expectations.js";
@@ -86,7 +87,7 @@ function checkCast(subject: Scenario | Roster, system: RuleSystem, complain: Com
       complain([...path, "from"], unknownName("bestiary entry", clipped(sheet.from), bestiary));
       return false;
     }
-    members += sheet.count ?? 1;
+    members += mostMembers(sheet);
     if (members > LIMITS.combatants) {
       complain([...path, sheet.count === undefined ? "name" : "count"], TOO_MANY_COMBATANTS);
       return false;
@@ -118,10 +119,11 @@ function canBePlanned(subject: Scenario | Roster): boolean {
  */
 export function finish<T extends Scenario | Roster>(
   unverified: Node,
-  system: RuleSystem,
+  anyRules: RuleSystem,
   problems: Problems,
   unplaced: Unplaced,
 ): T {
+  const system = anyRules.withRules(toValue(childOf(unverified, "rules")?.node as Node) as Mapping);
   const defaults = { rules: system.rules.defaults, field: system.fieldDefaults };
   const filled = changeAt(unverified, ["field"], (field) =>
     field?.kind === "settled" ? field : layOver([settled(defaults.field), ...(field ? [field] : [])]),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { RuleSystem } from "../kernel/contract.js";
+import { fightsSchema } from "../kernel/sheet.js";
 import { SYSTEMS } from "../systems/registry.js";
 import { COMMON_KEYS } from "./keys.js";
 
@@ -8,19 +9,42 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 const PERCENTAGE: JsonSchema = { type: "string", pattern: "^[0-9.]+ ?%$" };
 const PATH: JsonSchema = { type: "string", description: "A file's path, relative to this file." };
 
-function convert(schema: z.ZodType): JsonSchema {
-  const { $schema: _, ...converted } = z.toJSONSchema(schema, {
+/** `shared` gains the parts that refer to themselves. */
+function convert(schema: z.ZodType, shared: Record<string, JsonSchema>): JsonSchema {
+  const {
+    $schema: _,
+    definitions,
+    ...converted
+  } = z.toJSONSchema(schema, {
     io: "input",
     target: "draft-7",
     override({ jsonSchema }: { jsonSchema: JsonSchema }): void {
-      const { spelling, aliases, type, minimum, maximum } = jsonSchema;
+      const { spelling, aliases, prefix, type, minimum, maximum } = jsonSchema;
+      if (prefix)
+        Object.assign(jsonSchema, {
+          patternProperties: { [`^${prefix}`]: orNull(jsonSchema.additionalProperties as JsonSchema) },
+          additionalProperties: false,
+        });
+      // YAML reads `if: true` and `1: 2` as other things than text.
+      if (spelling === "expression" && type) jsonSchema.type = ["string", "boolean"] as never;
+      if (jsonSchema.propertyNames) delete jsonSchema.propertyNames;
+      if (spelling === "action" && jsonSchema.enum) {
+        jsonSchema.anyOf = [
+          { enum: jsonSchema.enum },
+          { type: "string", description: "An action from `rules.actions`." },
+        ];
+        delete jsonSchema.enum;
+      }
       if (aliases && jsonSchema.enum) jsonSchema.enum = [...jsonSchema.enum, ...Object.keys(aliases)];
       if (spelling === "share" && type) jsonSchema.anyOf = [{ type, minimum, maximum }, PERCENTAGE];
       for (const key of spelling === "share" ? ["type", "minimum", "maximum"] : []) delete jsonSchema[key];
       delete jsonSchema.spelling;
       delete jsonSchema.aliases;
+      delete jsonSchema.prefix;
+      delete jsonSchema.id;
     },
   });
+  Object.assign(shared, definitions);
   return converted;
 }
 
@@ -50,7 +74,14 @@ function oneOrMany(description: string, ...options: JsonSchema[]): JsonSchema {
 function definitionsOf(system: RuleSystem): Record<string, JsonSchema> {
   const reference = (part: string): JsonSchema => ({ $ref: `#/definitions/${system.id}_${part}` });
   const combatants: JsonSchema = { type: "array", minItems: 1, items: reference("combatant") };
-  const sheet = asPatch(convert(system.sheetSchema));
+  const shared: Record<string, JsonSchema> = {};
+  const sheet = asPatch(convert(system.sheetSchema, shared));
+  const rules = asPatch(convert(system.rules.schema, shared));
+  if (rules.properties?.stats)
+    sheet.additionalProperties = {
+      type: ["number", "string", "boolean"] as never,
+      description: "One of `rules.stats`.",
+    };
   const shelves: JsonSchema = { type: "object", description: "Named `combatants` and `policies`, written in place." };
   const scenario: JsonSchema = {
     type: "object",
@@ -58,8 +89,8 @@ function definitionsOf(system: RuleSystem): Record<string, JsonSchema> {
     required: ["system"],
     properties: {
       system: { const: system.id, description: `The game: ${system.title}.` },
-      ...convert(z.object(COMMON_KEYS)).properties,
-      ...asPatch(convert(system.fieldSchema)).properties,
+      ...convert(z.object({ ...COMMON_KEYS, fights: fightsSchema(system.fieldSchema) }), shared).properties,
+      ...asPatch(convert(system.fieldSchema, shared)).properties,
       sides: {
         type: "object",
         description: "The two sides by name, each a list of combatants.",
@@ -77,7 +108,8 @@ function definitionsOf(system: RuleSystem): Record<string, JsonSchema> {
   return {
     [`${system.id}_scenario`]: scenario,
     [`${system.id}_combatant`]: sheet,
-    [`${system.id}_rules`]: asPatch(convert(system.rules.schema)),
+    [`${system.id}_rules`]: rules,
+    ...shared,
   };
 }
 

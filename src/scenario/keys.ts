@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "../diagnostics/limits.js";
 import type { RuleSystem } from "../kernel/contract.js";
 import { keyword, type Spelling, whole } from "../kernel/schemas.js";
+import { fightsSchema } from "../kernel/sheet.js";
 import { type ShapeOf, shapeOf } from "./shape.js";
 
 export const DEFAULTS = { description: "", trials: 100_000, seed: 1, maxRounds: 100, expect: [] } as const;
@@ -43,22 +44,25 @@ export interface Shapes {
   readonly rules: ShapeOf<"object">;
   readonly field: ShapeOf<"object">;
   readonly sheet: ShapeOf<"object">;
+  /** One of several fights. */
+  readonly fight: ShapeOf<"object">;
   /** A sheet with nothing written, whose names, such as those of skills, may be spelled in other ways. */
   readonly blankSheet: unknown;
   /** A whole Scenario or Roster. */
   readonly stored: ShapeOf<"object">;
 }
 
-const known = new Map<RuleSystem, Shapes>();
+const known = new WeakMap<z.ZodObject, Shapes>();
 
 function objectShape(schema: z.ZodType): ShapeOf<"object"> {
   return shapeOf(schema) as ShapeOf<"object">;
 }
 
 export function shapesOf(system: RuleSystem): Shapes {
-  const cached = known.get(system);
+  const cached = known.get(system.sheetSchema);
   if (cached) return cached;
   const combatants = z.array(system.sheetSchema);
+  const fights = fightsSchema(system.fieldSchema);
   const stored = z.strictObject({
     ...Object.fromEntries(Object.entries(COMMON_KEYS).map(([key, schema]) => [storedKey(key), schema])),
     system: z.string(),
@@ -66,6 +70,7 @@ export function shapesOf(system: RuleSystem): Shapes {
     ownRules: z.array(z.string()),
     policies: z.record(keyword(), system.sheetSchema.shape.policy).optional(),
     field: system.fieldSchema,
+    fights: fights.optional(),
     sides: z.array(z.strictObject({ name: z.string(), combatants })).optional(),
     combatants: combatants.optional(),
   });
@@ -73,9 +78,10 @@ export function shapesOf(system: RuleSystem): Shapes {
     rules: objectShape(system.rules.schema),
     field: objectShape(system.fieldSchema),
     sheet: objectShape(system.sheetSchema),
+    fight: objectShape(fights.element),
     blankSheet: system.completeSheet({ name: "" }, system.rules.defaults),
     stored: objectShape(stored),
   };
-  known.set(system, shapes);
+  known.set(system.sheetSchema, shapes);
   return shapes;
 }

@@ -1,7 +1,7 @@
 import { foldKeyword, nearestName, unknownName } from "../diagnostics/names.js";
+import type { Words } from "../diagnostics/words.js";
 import { clipped, type Problems, quoted } from "./place.js";
 import type { Entry, Node, Table } from "./tree.js";
-import type { Words } from "./words.js";
 
 /** A mapping's key in its usual spelling, or why it has none. */
 export type KeyReader = (typed: string) => string | { readonly message: string };

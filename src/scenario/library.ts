@@ -1,4 +1,5 @@
 import { foldKeyword, nearestName } from "../diagnostics/names.js";
+import { loosely, Words } from "../diagnostics/words.js";
 import { HEADER_KEYS, type Reading, suitsSystem, type Visit } from "./files.js";
 import { shapesOf } from "./keys.js";
 import { knownKeys } from "./known-keys.js";
@@ -6,7 +7,6 @@ import { asList, normalise } from "./normalise.js";
 import { type Place, quoted } from "./place.js";
 import type { Shape } from "./shape.js";
 import { childOf, type Entry, isNull, type Node, scalar, type Table, table, withChild } from "./tree.js";
-import { loosely, Words } from "./words.js";
 
 /** Named sheets, not yet laid over what they extend, and named policies. */
 export interface Library {

@@ -1,8 +1,8 @@
 import { isMapping, type Mapping } from "../diagnostics/data.js";
+import { isSlipOf } from "../diagnostics/words.js";
 import type { Complain } from "../kernel/contract.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { sheetsOf } from "./subject.js";
-import { isSlipOf } from "./words.js";
 
 /*
  * A mistyped name in a catalogue adds an entry that nothing uses, and the rule that was meant stays as it was. The run
@@ -13,8 +13,11 @@ import { isSlipOf } from "./words.js";
 export function countMentions(subject: Scenario | Roster): (name: string) => number {
   const sheets = sheetsOf(subject).map(({ sheet }) => ({ ...sheet, name: undefined }));
   const counts = new Map<string, number>();
-  for (const word of JSON.stringify([subject.rules, subject.field, sheets]).split(/["\s()<>=!]+(?:target\.)?/)) {
-    counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const word of JSON.stringify([subject.rules, subject.field, subject.fights, sheets]).split(
+    /["\s()<>=!]+(?:target\.)?/,
+  )) {
+    for (const name of new Set([word, ...word.split(/[-+*/,]+(?:target\.)?/)]))
+      counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   return (name) => counts.get(name) ?? 0;
 }
@@ -33,7 +36,7 @@ export function checkCatalogues(subject: Scenario | Roster, defaults: Mapping, c
         continue;
       const meant = Object.keys(shipped).find((known) => isSlipOf(name, known));
       // `sword2` is a variant, and no slip.
-      if (meant === undefined || /\d$/.test(name)) continue;
+      if (meant === undefined || entry.everyone || /\d$/.test(name)) continue;
       mentions ??= countMentions(subject);
       if (mentions(name) > 1) continue;
       complain(

@@ -1,5 +1,7 @@
 import { isMapping, valueAt } from "../diagnostics/data.js";
+import { foldKeyword } from "../diagnostics/names.js";
 import { InputError } from "../diagnostics/problem.js";
+import { Words } from "../diagnostics/words.js";
 import { type KeyAdvice, type KeyReader, knownKeys, respellKeys, withoutPaths } from "./known-keys.js";
 import { clipped, Problems, placeWithin } from "./place.js";
 import { readScalar } from "./scalars.js";
@@ -14,7 +16,6 @@ import {
   type ShapeOf,
 } from "./shape.js";
 import { type Entry, isBlank, type List, type Node, type Scalar, type Table, table } from "./tree.js";
-import { Words } from "./words.js";
 
 /** A value's surroundings. */
 export interface Slot {
@@ -45,7 +46,25 @@ function namesIn(defaults: unknown): Words<string> | undefined {
 }
 
 export function innerShape(shape: ShapeOf<"object" | "record">, key: string): Shape | undefined {
-  return shape.kind === "object" ? shape.keys.get(key) : { ...shape.value, optional: true };
+  if (shape.kind === "record") return { ...shape.value, optional: true };
+  return (
+    shape.keys.get(key) ??
+    (otherKey(shape, key) === key && shape.others ? { ...shape.others.shape(), optional: true } : undefined)
+  );
+}
+
+/** The usual spelling of a key that an object does not list, if it takes it all the same. */
+export function otherKey({ others }: ShapeOf<"object">, typed: string): string | undefined {
+  const key = foldKeyword(typed);
+  return others && key.startsWith(others.prefix) ? key : undefined;
+}
+
+function keysOf(source: Table, shape: ShapeOf<"object">): Words<string> {
+  const { words, others } = shape;
+  const more = others
+    ? [...source.entries.keys()].flatMap((typed) => (!words.find(typed) && otherKey(shape, typed)) || [])
+    : [];
+  return more.length > 0 ? Words.of([...words.names, ...more]) : words;
 }
 
 export function innerSlot(shape: ShapeOf<"object" | "record">, defaults: unknown, key: string): Slot {
@@ -80,7 +99,7 @@ function recordKeys(source: Table, shape: ShapeOf<"record">, { label, defaults }
 function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot: Slot, problems: Problems): Table {
   const keyed =
     shape.kind === "object"
-      ? knownKeys(source, shape.words, problems, adviceFor(shape, slot.defaults, slot.lookalike))
+      ? knownKeys(source, keysOf(source, shape), problems, adviceFor(shape, slot.defaults, slot.lookalike))
       : recordKeys(source, shape, slot, problems);
   const entries = new Map<string, Entry>();
   let { flawed } = keyed;

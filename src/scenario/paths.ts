@@ -1,16 +1,18 @@
 import { type DataPath, isMapping, type Mapping, valueAt } from "../diagnostics/data.js";
 import { nearestName, unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
+import { Words } from "../diagnostics/words.js";
 import type { Combatant } from "../kernel/contract.js";
+import { mostMembers } from "../kernel/setup.js";
+import { when } from "../kernel/words.js";
 import { systemOf } from "../systems/registry.js";
 import { COMMON_KEYS, shapesOf, storedKey } from "./keys.js";
-import { innerShape, optionFor } from "./normalise.js";
+import { innerShape, optionFor, otherKey } from "./normalise.js";
 import { clipped, quoted } from "./place.js";
 import { readScalar } from "./scalars.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { isMappingShape, type Shape, type ShapeOf } from "./shape.js";
 import { isRoster } from "./subject.js";
-import { Words } from "./words.js";
 
 /** What a path names. */
 export interface Spot {
@@ -54,7 +56,12 @@ function listChildren(spot: Spot, shape: ShapeOf<"list">, list: readonly unknown
 function mappingChildren(spot: Spot, shape: ShapeOf<"object" | "record">): Children {
   const child = (name: string): Spot =>
     below(spot, name, [...spot.address, name], innerShape(shape, name), () => valueAt(spot.value(), [name]));
-  if (shape.kind === "object") return { words: shape.words, child };
+  if (shape.kind === "object") {
+    const names = [...shape.words.names, ...Object.keys(spot.value() ?? {})];
+    return shape.others
+      ? { words: Words.of(names), child, admit: (typed) => otherKey(shape, typed) }
+      : { words: shape.words, child };
+  }
   const admit = (typed: string): string | undefined => {
     const name = readScalar(typed, shape.key, "");
     return typeof name === "object" ? undefined : String(name);
@@ -79,7 +86,9 @@ function valueChildren(spot: Spot, declared: Shape): Children | undefined {
 /** The sheet as it is played, with the keys that a file may give it. What is written stays as it was written. */
 export function playedSheet(subject: Scenario | Roster, sheet: Combatant): Record<string, unknown> {
   const system = systemOf(subject);
-  const complete: Mapping = { ...system.completeSheet(sheet, subject.rules), count: 1 };
+  const isSecond = !isRoster(subject) && subject.sides[1].combatants.includes(sheet);
+  const target = valueAt(subject.rules, ["default_target", isSecond ? "second_side" : "first_side"]);
+  const complete: Mapping = { target, ...system.completeSheet(sheet, subject.rules), count: mostMembers(sheet) };
   return Object.fromEntries(
     Array.from(shapesOf(system).sheet.keys.keys(), (key) => {
       const written = valueAt(sheet, [key]);
@@ -98,20 +107,42 @@ function castChildren(subject: Scenario | Roster, spot: Spot, sheets: readonly C
   return { words: Words.of(names), child };
 }
 
+function fightChildren(subject: Scenario | Roster, spot: Spot): Children {
+  const { fights = [], field, maxRounds } = subject;
+  const names = fights.map(({ name }) => name);
+  const shape = shapesOf(systemOf(subject)).fight;
+  const child = (name: string): Spot => {
+    const index = names.indexOf(name);
+    return below(spot, name, ["fights", index], shape, () => ({ ...field, max_rounds: maxRounds, ...fights[index] }));
+  };
+  return { words: Words.of(names), child };
+}
+
 function rootChildren(subject: Scenario | Roster, root: Spot): Children {
   const { field, stored } = shapesOf(systemOf(subject));
   const cast = isRoster(subject) ? "roster" : "sides";
   const child = (name: string): Spot => {
     const address = field.keys.has(name) ? ["field", name] : [name === "roster" ? "combatants" : storedKey(name)];
-    const shape = name === cast ? undefined : (field.keys.get(name) ?? stored.keys.get(storedKey(name)));
+    const shape =
+      name === cast || name === "fights" ? undefined : (field.keys.get(name) ?? stored.keys.get(storedKey(name)));
     return below(root, name, address, shape, () => valueAt(subject, address));
   };
-  return { words: Words.of(["rules", cast, ...field.keys.keys(), ...Object.keys(COMMON_KEYS)]), child };
+  return {
+    words: Words.of([
+      "rules",
+      cast,
+      ...when(subject.fights, "fights"),
+      ...field.keys.keys(),
+      ...Object.keys(COMMON_KEYS),
+    ]),
+    child,
+  };
 }
 
 function childrenOf(subject: Scenario | Roster, spot: Spot): Children | undefined {
   if (spot.shape) return valueChildren(spot, spot.shape);
   if (spot.address.length === 0) return rootChildren(subject, spot);
+  if (spot.address[0] === "fights") return fightChildren(subject, spot);
   if (isRoster(subject) || spot.address.length > 1) return castChildren(subject, spot, spot.value() as Combatant[]);
   const names = subject.sides.map(({ name }) => name);
   const child = (name: string): Spot => {
@@ -154,7 +185,9 @@ function search(subject: Scenario | Roster, spot: Spot, rest: readonly string[])
   const here: Miss = { spot, rest, names: children?.words.names ?? [] };
   const name = children?.admit?.(rest[0]);
   if (!children || name === undefined) return here;
-  const newName = spot.newName ?? (/^\d+$/.test(name) ? undefined : { name, unknown: () => explainMiss(here) });
+  const newName =
+    spot.newName ??
+    (/^-?\d+$/.test(name) || spot.shape?.kind === "object" ? undefined : { name, unknown: () => explainMiss(here) });
   const found = search(subject, { ...children.child(name), newName }, rest.slice(1));
   return "path" in found || nearestName(name, here.names) === undefined ? found : here;
 }
@@ -170,7 +203,7 @@ export function findSpot(subject: Scenario | Roster, typed: string): Spot {
   if ("path" in found) return found;
   const starts = isRoster(subject)
     ? [["roster"]]
-    : [["sides"], ...subject.sides.map(({ name }) => ["sides", ...name.split(".")])];
+    : [["sides"], ["fights"], ...subject.sides.map(({ name }) => ["sides", ...name.split(".")])];
   const whole = [["rules"], ...starts]
     .map((start) => search(subject, root, [...start, ...parts]))
     .find((one) => "path" in one);

@@ -1,11 +1,11 @@
 import { nearestName, unknownName } from "../diagnostics/names.js";
+import { Words } from "../diagnostics/words.js";
 import type { RuleSystem } from "../kernel/contract.js";
 import { shapesOf } from "./keys.js";
 import { asList, normalise } from "./normalise.js";
 import { clipped, type Problems } from "./place.js";
 import type { Shape } from "./shape.js";
 import { type Node, open, type Scalar, type Table, table } from "./tree.js";
-import { Words } from "./words.js";
 
 /** What a policy that is one word stands for: a library's policy, a preset, or a list of bare actions. */
 export function policyNamer(

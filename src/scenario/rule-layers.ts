@@ -1,15 +1,36 @@
+import type { Mapping } from "../diagnostics/data.js";
 import { leaves } from "../diagnostics/data.js";
+import { Words } from "../diagnostics/words.js";
+import type { RuleSystem } from "../kernel/contract.js";
+import { laterNames } from "../kernel/ledger.js";
 import { HEADER_KEYS, type Reading, suitsSystem, type Visit } from "./files.js";
 import { shapesOf } from "./keys.js";
 import { knownKeys } from "./known-keys.js";
-import { adviceFor, normalise } from "./normalise.js";
+import { adviceFor, innerShape, normalise } from "./normalise.js";
 import { flagPlace } from "./place.js";
-import { layOver, type Node, settled, toValue } from "./tree.js";
-import { Words } from "./words.js";
+import type { Shape, ShapeOf } from "./shape.js";
+import { changeAt, childOf, layOver, type Node, settled, toValue } from "./tree.js";
 
 /** The rule paths that some layers set, each once. */
 export function pathsSet(layers: readonly Node[], prefix = ""): string[] {
   return [...new Set(layers.flatMap((layer) => Array.from(leaves(toValue(layer), prefix), ([path]) => path)))];
+}
+
+/**
+ * What is marked `built_in` came after the first release, so an older file may have its own of that name. An entry that
+ * could stand alone therefore replaces ours, unless it says `built_in: true`.
+ */
+function withoutReplaced({ rules: { defaults } }: RuleSystem, shape: ShapeOf<"object">, layers: readonly Node[]): Node {
+  let base: Node = settled(defaults);
+  for (const [key, name] of laterNames(defaults)) {
+    const own = layOver(layers.flatMap((layer) => childOf(childOf(layer, key)?.node, name)?.node ?? []));
+    const value = own && (toValue(own) as Mapping);
+    const { schema } = innerShape(shape.keys.get(key) as ShapeOf<"record">, name) as Shape;
+    if (!value || value.built_in === true || (value.built_in === undefined && !schema.safeParse(value).success))
+      continue;
+    base = changeAt(base, [key, name], () => undefined) as Node;
+  }
+  return base;
 }
 
 /** The system's defaults, then the scenario's own `rules`, then each `--rules` file. */
@@ -37,5 +58,5 @@ export async function readRules(
   };
   if (own) await files.follow(own, "rules", [file], visit);
   for (const extra of extraFiles) await files.enter(extra, flagPlace("--rules"), "rules", [file], visit);
-  return { rules: layOver([settled(system.rules.defaults), ...layers]), ownRules: settled(pathsSet(layers)) };
+  return { rules: layOver([withoutReplaced(system, shape, layers), ...layers]), ownRules: settled(pathsSet(layers)) };
 }

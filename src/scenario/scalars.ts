@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { formatDice, parseDice } from "../chance/dice.js";
+import { formatDice, hasFormula, parseDice } from "../chance/notation.js";
 import { foldKeyword, nearestName, unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
 import { clipped, grouped, quoted } from "./place.js";
@@ -16,6 +16,7 @@ export interface Refusal {
 }
 
 const NUMBER = /^([-+]?(?:\d+\.?\d*|\.\d+)|[-+]?\d+(?:\.\d*)?(?=e))(?:e([-+]?\d{1,3}))?( ?%)?$/i;
+const DOTTED_THOUSANDS = /^\s*[1-9]\d{0,2}(\.\d{3})+\s*$/;
 const LONGEST_NUMBER = 40;
 /** A bound this high is a limit of the program, not of the game. */
 const LEAST_LIMIT = 1_000;
@@ -50,9 +51,16 @@ function nounFor(label: string): string {
   return label.includes(" ") || label.length <= 2 ? "choice" : label;
 }
 
+function dotInNumber(text: string): Refusal {
+  return {
+    message: `${quoted(text)} may have a dot for thousands. Write ${text.replaceAll(".", "")}, or ${Number.parseInt(text, 10)}.`,
+  };
+}
+
 function respell(text: string, shape: Shape, label: string): Choice | Refusal {
   switch (shape.kind) {
     case "number": {
+      if (shape.whole && DOTTED_THOUSANDS.test(text)) return dotInNumber(text);
       const value = parseNumber(text, shape.spelling === "share");
       if (value !== undefined) return value;
       return /^[-+]?\d+(,\d+)+ ?%?$/.test(text) ? { message: commaInNumber(text) } : foreign(text, shape, label);
@@ -75,12 +83,14 @@ function respell(text: string, shape: Shape, label: string): Choice | Refusal {
 }
 
 function respellDice(text: string): Choice | Refusal {
+  if (DOTTED_THOUSANDS.test(text)) return dotInNumber(text);
   try {
     const dice = parseDice(String(parseNumber(text, false) ?? text));
+    if (hasFormula(text)) return text.trim();
     return dice.terms.length === 0 ? dice.bonus : formatDice(dice);
   } catch (error) {
     if (!(error instanceof NotationError)) throw error;
-    return { message: error.message, offset: error.offset };
+    return { message: error.message, offset: error.offset, foreign: !/\d|^[dкд]/i.test(text) };
   }
 }
 

@@ -42,10 +42,36 @@ function pathOf(subject: Scenario | Roster, address: DataPath): string {
   const [root, ...rest] = address;
   const nameAt = (length: number): unknown => valueAt(subject, [...address.slice(0, length), "name"]);
   if (root === "field") return rest.join(".");
+  if (root === "fights") return [root, nameAt(2), ...address.slice(2)].join(".");
   if (isRoster(subject) && root === "combatants") return ["roster", nameAt(2), ...address.slice(2)].join(".");
   return (root === "sides" && address.length >= 4 ? [root, nameAt(2), nameAt(4), ...address.slice(4)] : address).join(
     ".",
   );
+}
+
+/** A trait that everyone has is in play at once, and so may be a whole new action or preset. */
+function needsNoMention({ address }: Spot, draft: Node): boolean {
+  const [root, key, name] = address;
+  if (root !== "rules") return false;
+  if (key === "traits") return valueAt(toValue(draft), [root, key, name, "everyone"]) === true;
+  return (key === "actions" || key === "presets") && address.length === 3;
+}
+
+/** A change of the rules may add an action or a stat, which the changes after it can name. */
+function changesOf<T>(
+  subject: Scenario | Roster,
+  items: readonly T[],
+  read: (subject: Scenario | Roster, item: T) => Change | undefined,
+): (Change | undefined)[] {
+  let soFar = subject;
+  return items.map((item) => {
+    const change = read(soFar, item);
+    const [root, key] = change?.spot.address ?? [];
+    if (change && root === "rules" && [undefined, "actions", "stats"].includes(key as string)) {
+      soFar = toValue(applied(settled(soFar), change)) as unknown as Scenario;
+    }
+    return change;
+  });
 }
 
 function withChanges<T extends Scenario | Roster>(
@@ -67,7 +93,8 @@ function withChanges<T extends Scenario | Roster>(
   const mentions = changes.some(({ spot }) => spot.newName) ? countMentions(toValue(draft) as unknown as T) : undefined;
   for (const { spot, place } of changes) {
     // A path may bring a new name only if something besides itself mentions it.
-    if (spot.newName && mentions && mentions(spot.newName.name) < 2) problems.add(place, spot.newName.unknown());
+    if (spot.newName && mentions && mentions(spot.newName.name) < 2 && !needsNoMention(spot, draft))
+      problems.add(place, spot.newName.unknown());
   }
   problems.throwIfAny();
   const all = flagPlace(changes.map(({ place }) => place.origin).join(" "));
@@ -102,7 +129,7 @@ export function withSettings<T extends Scenario | Roster>(subject: T, settings: 
     `${path}=${typeof value === "object" ? JSON.stringify(value) : value}`;
   return withChanges(
     subject,
-    settings.map((setting) => changeOf(subject, setting, flag(setting), problems)),
+    changesOf(subject, settings, (soFar, setting) => changeOf(soFar, setting, flag(setting), problems)),
     problems,
   );
 }
@@ -110,7 +137,7 @@ export function withSettings<T extends Scenario | Roster>(subject: T, settings: 
 /** Applies `--set`, then `--seed` and `--trials`. */
 export function withOverrides<T extends Scenario | Roster>(subject: T, { set = [], seed, trials }: Overrides): T {
   const problems = new Problems();
-  const changes = set.map((text) => typedChange(subject, text, problems));
+  const changes = changesOf(subject, set, (soFar, text) => typedChange(soFar, text, problems));
   for (const [path, value] of Object.entries({ seed, trials })) {
     if (value !== undefined) changes.push(changeOf(subject, { path, value }, `--${path}`, problems));
   }

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { Words } from "../diagnostics/words.js";
 import type { Spelling } from "../kernel/schemas.js";
-import { Words } from "./words.js";
 
 export type Choice = string | number | boolean;
 
@@ -9,7 +9,13 @@ type Form =
   | { readonly kind: "boolean" | "text" | "dice" }
   | { readonly kind: "choice"; readonly choices: readonly Choice[]; readonly words: Words<Choice> }
   | { readonly kind: "list"; readonly item: (index: number) => Shape }
-  | { readonly kind: "object"; readonly keys: ReadonlyMap<string, Shape>; readonly words: Words<string> }
+  | {
+      readonly kind: "object";
+      readonly keys: ReadonlyMap<string, Shape>;
+      readonly words: Words<string>;
+      /** It also takes any other key that begins so. */
+      readonly others?: { readonly prefix: string; readonly shape: () => Shape };
+    }
   | { readonly kind: "record"; readonly key: Shape; readonly value: Shape }
   | { readonly kind: "union"; readonly options: readonly Shape[] };
 
@@ -32,6 +38,11 @@ export function shapeOf(schema: z.core.$ZodType): Shape {
   if (!shape) {
     shape = describe(schema as z.ZodType);
     shapes.set(schema, shape);
+    // Only now, since a step holds steps.
+    if (schema instanceof z.ZodObject) {
+      const { keys } = shape as unknown as { keys: Map<string, Shape> };
+      for (const [key, inner] of Object.entries<z.ZodType>(schema.shape)) keys.set(key, shapeOf(inner));
+    }
   }
   return shape;
 }
@@ -68,8 +79,10 @@ function formOf(schema: z.ZodType, aliases: Spelling["aliases"] = {}): Form {
     return { kind: "list", item: (index) => shapeOf(items[Math.min(index, items.length - 1)]) };
   }
   if (schema instanceof z.ZodObject) {
-    const keys = new Map(Object.entries<z.ZodType>(schema.shape).map(([key, inner]) => [key, shapeOf(inner)]));
-    return { kind: "object", keys, words: Words.of(keys.keys()) };
+    const { prefix } = (schema.meta() ?? {}) as Spelling;
+    const others =
+      prefix === undefined ? undefined : { prefix, shape: () => shapeOf(schema.def.catchall as z.ZodType) };
+    return { kind: "object", keys: new Map(), words: Words.of(Object.keys(schema.shape)), others };
   }
   if (schema instanceof z.ZodRecord) return recordForm(schema);
   if (schema instanceof z.ZodUnion) {
@@ -127,7 +140,7 @@ export function expected(shape: Shape): string {
     case "text":
       return shape.spelling === "keyword" ? "a name" : "text";
     case "dice":
-      return "dice or a whole number";
+      return "a whole number or dice";
     case "choice":
       return shape.choices.length === 1 ? String(shape.choices[0]) : `one of ${shape.choices.join(", ")}`;
     case "list":
@@ -136,7 +149,10 @@ export function expected(shape: Shape): string {
       return `a mapping with keys such as ${[...shape.keys.keys()].slice(0, 4).join(", ")}`;
     case "record":
       return "a mapping of `name: value`";
-    case "union":
-      return [...new Set(shape.options.map(expected))].join(", or ");
+    case "union": {
+      const hasDice = shape.options.some(({ kind }) => kind === "dice");
+      const options = shape.options.filter((option) => !(hasDice && option.kind === "number" && option.whole));
+      return [...new Set(options.map(expected))].join(", or ");
+    }
   }
 }

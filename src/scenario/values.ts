@@ -10,6 +10,14 @@ import { isRoster, sheetsOf } from "./subject.js";
 /** Every value that bears on the fight, by its path, with the defaults filled in. A list is one value. */
 export function listValues(subject: Scenario | Roster): Map<string, Value> {
   const values = new Map<string, Value>([...leaves(subject.field), ["max_rounds", subject.maxRounds]]);
+  if (subject.fights)
+    values.set(
+      "fights",
+      subject.fights.map(({ name }) => name),
+    );
+  for (const { name, ...own } of subject.fights ?? []) {
+    for (const [key, value] of leaves(own, `fights.${name}`)) values.set(key, value);
+  }
   for (const { sheet, path } of sheetsOf(subject)) {
     const owner = isRoster(subject) ? "roster" : `sides.${subject.sides[Number(path[1])].name}`;
     const played = { ...playedSheet(subject, sheet), name: undefined };
@@ -76,6 +84,7 @@ function choicesOf(subject: Scenario | Roster, spot: Spot, shape: Shape): readon
     return [...new Set([...Object.keys(systemOf(subject).presets), ...Object.keys(subject.policies ?? {})])];
   }
   if (key === "from") return systemOf(subject).bestiary(subject.rules);
+  if (key === "fight") return subject.fights?.map(({ name }) => name);
   const item = shape.kind === "list" ? shape.item(0) : shape;
   if (item.kind === "choice") return item.choices;
   if (item.spelling !== "keyword") return undefined;

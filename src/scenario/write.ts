@@ -2,6 +2,7 @@ import { Document, type Scalar, visit } from "yaml";
 import { isMapping, type Mapping, type Value, valueAt } from "../diagnostics/data.js";
 import { findSystem } from "../systems/registry.js";
 import type { Roster, Scenario } from "./scenario.js";
+import type { Subject } from "./subject.js";
 import { isRoster } from "./subject.js";
 
 /** Text that the reader would mend, or take for a merge, if it stood bare. */
@@ -34,13 +35,15 @@ function overridesOf(value: unknown, defaults: unknown, own: ReadonlySet<string>
   if (!isMapping(value) || !isMapping(defaults)) {
     return own.has(path) || JSON.stringify(value) !== JSON.stringify(defaults) ? (value ?? null) : undefined;
   }
+  if (defaults.built_in && !value.built_in) return value;
   const changed = [...new Set([...Object.keys(value), ...Object.keys(defaults)])]
     .map((key) => [
       key,
       overridesOf(valueAt(value, [key]), valueAt(defaults, [key]), own, path ? `${path}.${key}` : key),
     ])
     .filter(([, override]) => override !== undefined);
-  return changed.length > 0 ? Object.fromEntries(changed) : undefined;
+  if (changed.length === 0) return undefined;
+  return { ...(defaults.built_in === true && { built_in: true }), ...Object.fromEntries(changed) };
 }
 
 function named(sheet: Mapping): Mapping {
@@ -49,7 +52,8 @@ function named(sheet: Mapping): Mapping {
 
 /** One file that gives the same fight, with all that it took from rule files and libraries written out. */
 export function toYaml(subject: Scenario | Roster): string {
-  const { name, description, system, trials, seed, maxRounds, field, rules, ownRules, policies, expect } = subject;
+  const { name, description, system, trials, seed, maxRounds, field, fights, rules, ownRules, policies, expect } =
+    subject;
   const { fieldDefaults, rules: ruleData } = findSystem(system);
   const document = documentOf({
     name,
@@ -59,12 +63,14 @@ export function toYaml(subject: Scenario | Roster): string {
     seed,
     max_rounds: maxRounds,
     ...(overridesOf(field, fieldDefaults, new Set()) as Mapping | undefined),
+    fights,
     rules: overridesOf(rules, ruleData.defaults, new Set(ownRules)),
     library: policies && { policies },
     ...(isRoster(subject)
       ? { roster: subject.combatants.map(named) }
       : { sides: new Map(subject.sides.map((side) => [side.name, side.combatants.map(named)])) }),
     expect: expect.length > 0 ? expect : undefined,
+    baseline: (subject as Subject).baseline,
   });
   visit(document, {
     Collection(key, node): void {

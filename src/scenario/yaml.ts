@@ -3,12 +3,15 @@ import {
   Composer,
   type Document,
   isAlias,
+  isCollection,
   isMap,
+  isPair,
   isScalar,
   isSeq,
   type Pair,
   type ParsedNode,
   type YAMLMap,
+  type YAMLSeq,
   type Scalar as YamlScalar,
 } from "yaml";
 import { unknownName } from "../diagnostics/names.js";
@@ -21,6 +24,34 @@ const CURLY_QUOTED = /^[“„‘]([^“”„‘]*)[”“’]$/;
 const STANDARD_TAG = "tag:yaml.org,2002:";
 
 type YamlPair = Pair<ParsedNode | null, ParsedNode | null>;
+
+function openBrackets(text: string): number {
+  return text.split("(").length - text.split(")").length;
+}
+
+/** Inside [ ] or { } YAML cuts `max(1, hp)` at its comma. The pieces are put together again. */
+function rejoinCalls(collection: YAMLMap.Parsed | YAMLSeq.Parsed, text: string): void {
+  const plain = (node: unknown): YamlScalar.Parsed | undefined =>
+    isScalar(node) && node.type === "PLAIN" ? (node as YamlScalar.Parsed) : undefined;
+  const items: (ParsedNode | YamlPair)[] = [];
+  let open: { readonly first: YamlScalar.Parsed; readonly length: number; depth: number } | undefined;
+  for (const item of collection.items as typeof items) {
+    const piece = open && plain(isPair(item) ? !item.value && item.key : item);
+    const last = plain(isPair(item) ? item.value : item);
+    items.push(item);
+    if (!open || !piece)
+      open =
+        last && openBrackets(last.source) > 0
+          ? { first: last, length: items.length, depth: openBrackets(last.source) }
+          : undefined;
+    else open.depth += openBrackets(piece.source);
+    if (!open || !piece || open.depth > 0) continue;
+    open.first.source = text.slice(open.first.range[0], piece.range[1]).replace(/\s*\n\s*/g, " ");
+    items.length = open.length;
+    open = undefined;
+  }
+  collection.items = items as never;
+}
 
 class TreeBuilder {
   /** An anchor has no node while we are still inside it. */
@@ -49,6 +80,7 @@ class TreeBuilder {
   }
 
   private content(source: Exclude<ParsedNode, Alias.Parsed>): Node {
+    if (isCollection(source) && source.flow) rejoinCalls(source, this.text);
     if (isMap(source)) return this.table(source);
     if (!isSeq(source)) return this.scalar(source);
     const items = source.items.map((item) => this.build(item)).filter((item) => item !== undefined);

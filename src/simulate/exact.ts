@@ -1,18 +1,74 @@
 import { sideNames } from "../kernel/contract.js";
 import { CURVE_ROUNDS } from "../metrics/curves.js";
 import { findingsOf } from "../metrics/findings.js";
+import type { FightPlan } from "../metrics/plan.js";
 import type { RunResult } from "../metrics/result.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { totalOf } from "../stats/quantiles.js";
 import { Budget } from "./exact/budget.js";
 import { Expectations } from "./exact/expectations.js";
-import { Flow } from "./exact/flow.js";
-import { FightGraph } from "./exact/graph.js";
+import type { Spread } from "./exact/flow.js";
+import { Flow, joined, split } from "./exact/flow.js";
+import { FightGraph, Stage } from "./exact/graph.js";
 import { planOf } from "./plan.js";
 import type { PlayOptions } from "./runner.js";
+import { blame } from "./trials.js";
 
 /** Past the curves, fights that are this unlikely to be still going are dropped: they are below any digit shown. */
 const NEGLIGIBLE = 1e-18;
+const NEGLIGIBLE_TIMEOUTS = 1e-12;
+
+/** Trials whose present fight began after the same number of rounds. */
+interface Cohort {
+  readonly began: number;
+  readonly going: Spread;
+}
+
+/**
+ * Follows all trials, round by round. Unless it `keepsApart` those who came to a fight at different times, which is far
+ * more work, it cannot tell when a later fight times out. It gives up as soon as that could matter.
+ */
+async function follow(
+  plan: FightPlan,
+  graph: FightGraph,
+  flow: Flow,
+  expectations: Expectations,
+  keepsApart: boolean,
+): Promise<boolean> {
+  const { fights, maxRounds } = plan.setup;
+  const limits = (fights ?? [undefined]).map((fight) => fight?.max_rounds ?? maxRounds);
+  let cohorts: Cohort[] = [
+    { began: 0, going: await flow.playRound({ nodes: Int32Array.of(0), weights: Float64Array.of(1) }) },
+  ];
+  expectations.sampleCurves(cohorts[0].going);
+  for (let round = 1; cohorts.length > 0; round++) {
+    const [all, ended, cleared]: Spread[][] = [[], [], []];
+    const next: Cohort[] = [];
+    for (const { began, going } of cohorts) {
+      const isOver = (node: number): boolean => graph.stage(node) >= Stage.Over;
+      const isLate = (node: number): boolean =>
+        graph.stage(node) === Stage.BetweenRounds && round - began >= limits[graph.fightIndex(node)];
+      all.push(await flow.playRound(going));
+      const [out, on] = split(all[all.length - 1], (node) => isOver(node) || isLate(node));
+      const [doubtful] = split(out, (node) => !keepsApart && graph.fightIndex(node) > 0 && isLate(node));
+      if (totalOf(doubtful.weights) > NEGLIGIBLE_TIMEOUTS) return false;
+      const [through, staying] = keepsApart
+        ? split(on, (node) => graph.stage(node) === Stage.BetweenFights)
+        : [undefined, on];
+      ended.push(out);
+      if (through) cleared.push(through);
+      next.push({ began, going: staying });
+    }
+    if (round <= CURVE_ROUNDS) expectations.sampleCurves(joined(all));
+    expectations.endRound(round, joined(ended));
+    next.push({ began: round, going: joined(cleared) });
+    cohorts = next.filter(
+      ({ going }) => totalOf(going.weights) > (round < CURVE_ROUNDS && !keepsApart ? 0 : NEGLIGIBLE),
+    );
+  }
+  expectations.finish(flow.visits.items);
+  return true;
+}
 
 /**
  * Works a fight out exactly, on the calling thread, by walking every branch of the rules code.
@@ -22,16 +78,11 @@ export async function solve(scenario: Scenario, { signal }: Pick<PlayOptions, "s
   const plan = planOf(scenario);
   const budget = new Budget();
   const graph = new FightGraph(plan, budget);
-  const flow = new Flow(graph, budget, signal);
-  const expectations = new Expectations(plan, graph);
-  let going = await flow.playRound({ nodes: Int32Array.of(0), weights: Float64Array.of(1) });
-  expectations.sampleCurves(going);
-  for (let round = 1; totalOf(going.weights) > (round <= CURVE_ROUNDS ? 0 : NEGLIGIBLE); round++) {
-    const after = await flow.playRound(going);
-    if (round <= CURVE_ROUNDS) expectations.sampleCurves(after);
-    going = expectations.endRound(round, after);
-  }
-  expectations.finish(flow.visits.items);
+  const attempt = async (keepsApart: boolean): Promise<Expectations> => {
+    const found = new Expectations(plan, graph, budget);
+    return (await follow(plan, graph, new Flow(graph, budget, signal), found, keepsApart)) ? found : attempt(true);
+  };
+  const expectations = await attempt(false).catch((error: unknown) => Promise.reject(blame(error, "in some trials")));
   const metrics = expectations.metrics();
   return {
     format: 1,

@@ -2,12 +2,12 @@ import { SeededChance } from "../chance/seeded.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
 import type { Gauge } from "../kernel/contract.js";
-import { Ending, type Fight, type FightEvent, hpLeft, type Layout, Progress } from "../kernel/fight.js";
+import type { Status } from "../kernel/fight.js";
+import { Ending, type FightEvent, hpLeft, type Layout, Progress, STATUS_NAMES } from "../kernel/fight.js";
+import type { Fight } from "../kernel/model.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { planOf } from "./plan.js";
-import { endingAfter } from "./trials.js";
-
-const STATUS_NAMES = ["fighting", "down", "fled", "surrendered"] as const;
+import { blame, endingAfter, roundAfter } from "./trials.js";
 
 export interface MemberState {
   readonly name: string;
@@ -15,7 +15,7 @@ export interface MemberState {
   /** At least 0. */
   readonly hp: number;
   readonly max_hp: number;
-  readonly status: (typeof STATUS_NAMES)[number];
+  readonly status: (typeof STATUS_NAMES)[Status];
   /** The system's own, such as `stamina`. */
   readonly gauges: Readonly<Record<string, { readonly value: number; readonly max: number }>>;
 }
@@ -26,6 +26,8 @@ export interface Picture extends Layout {
 
 /** One turn or act in which something happened. The first, in round 0, is the setting up. */
 export interface ReplayStep {
+  /** Which of several fights. Each has rounds of its own, from 0. */
+  readonly fight?: string;
   readonly round: number;
   readonly events: readonly FightEvent[];
   /** How things stand after it, if pictures were asked for. */
@@ -62,7 +64,7 @@ function statesOf(scenario: Scenario, fight: Fight): MemberState[] {
   return fight.members.map((member) => {
     const read = ({ name }: Gauge, index: number): [string, { value: number; max: number }] => [
       name,
-      { value: fight.gauge(index, member), max: game.entries[member.entry].gaugeLimits[index] },
+      { value: fight.gauge(index, member), max: game.entries[member.entry].gaugeRanges[index].max },
     ];
     return {
       name: member.name,
@@ -84,7 +86,7 @@ export function replay(scenario: Scenario, trial: number, options: ReplayOptions
   const plan = planOf(scenario);
   const chance = new SeededChance(scenario.seed);
   const pending: FightEvent[] = [];
-  const fight = plan.game.createFight(chance, plan.newCounters(), (event) => pending.push(event));
+  const fight = plan.game.createFight(chance, plan.newCounts(), (event) => pending.push(event));
   const steps: ReplayStep[] = [];
   let leftOut = 0;
 
@@ -94,22 +96,30 @@ export function replay(scenario: Scenario, trial: number, options: ReplayOptions
     if (steps.length >= maxSteps) leftOut++;
     else
       steps.push({
+        ...(fight.stage.name !== undefined && { fight: fight.stage.name }),
         round,
         events,
         ...(pictures && { picture: { ...fight.layout(), members: statesOf(scenario, fight) } }),
       });
   }
 
-  chance.begin(trial);
-  fight.round = 1;
-  fight.start();
-  keep(0);
   let ending: Ending | undefined;
-  while (ending === undefined) {
-    const progress = fight.step();
-    keep(fight.round);
-    ending = endingAfter(progress, fight, scenario.maxRounds);
-    if (ending === undefined && progress === Progress.RoundOver) fight.round++;
+  let rounds = 0;
+  try {
+    chance.begin(trial);
+    fight.round = 1;
+    fight.start();
+    keep(0);
+    while (ending === undefined) {
+      const progress = fight.step();
+      keep(progress === Progress.Begun ? 0 : fight.round);
+      if (progress === Progress.Playing || progress === Progress.Begun) continue;
+      rounds++;
+      ending = endingAfter(progress, fight);
+      fight.round = roundAfter(progress, fight);
+    }
+  } catch (error) {
+    throw blame(error, `trial ${trial}`);
   }
   return {
     format: 1,
@@ -119,7 +129,7 @@ export function replay(scenario: Scenario, trial: number, options: ReplayOptions
     trial,
     ending: ending === Ending.Timeout ? "timeout" : ending === Ending.Draw ? "draw" : "win",
     winner: scenario.sides.at(ending)?.name ?? null,
-    rounds: fight.round,
+    rounds,
     steps,
     steps_left_out: leftOut,
     members: statesOf(scenario, fight),

@@ -29,7 +29,7 @@ export function summarise(scenario: Scenario, tally: Tally): RunResult {
   const metrics = measure(scenario, tally);
   const curves = gatherCurves(plan, (track) => {
     const curve = tally.curves[trackKey(track)];
-    return curve?.rows.map(({ bins, sum }) => curvePoint(bins, Number(sum), curve.width)) ?? [];
+    return curve?.rows.map(({ bins, sum }) => curvePoint(bins, Number(sum), track)) ?? [];
   });
   return {
     format: 1,

@@ -1,5 +1,8 @@
 import { SeededChance } from "../chance/seeded.js";
-import { Ending, type Fight, Progress } from "../kernel/fight.js";
+import { InputError } from "../diagnostics/problem.js";
+import { Ending, Progress } from "../kernel/fight.js";
+import type { Fight } from "../kernel/model.js";
+import { RuleError } from "../language/runtime.js";
 import { PairRecorder } from "../metrics/pairs.js";
 import type { FightPlan } from "../metrics/plan.js";
 import { Recorder } from "../metrics/recorder.js";
@@ -8,10 +11,20 @@ import type { Scenario } from "../scenario/scenario.js";
 import { planOf } from "./plan.js";
 import type { Job } from "./runner.js";
 
-/** How a step has ended the fight, if it has. */
-export function endingAfter(progress: Progress, fight: Fight, maxRounds: number): Ending | undefined {
+/** How a step has ended the trial, if it has. */
+export function endingAfter(progress: Progress, fight: Fight): Ending | undefined {
   if (progress === Progress.FightOver) return fight.ending;
-  return progress === Progress.RoundOver && fight.round >= maxRounds ? Ending.Timeout : undefined;
+  return progress === Progress.RoundOver && fight.round >= fight.stage.maxRounds ? Ending.Timeout : undefined;
+}
+
+/** The round that follows a step which has ended one, or a whole fight of several. */
+export function roundAfter(progress: Progress, { round }: Pick<Fight, "round">): number {
+  return progress === Progress.Cleared ? 1 : round + 1;
+}
+
+/** A written rule that cannot be played is the designer's to mend. */
+export function blame(error: unknown, where: string): unknown {
+  return error instanceof RuleError ? new InputError(`${where}: ${error.message}`) : error;
 }
 
 /** One scenario, ready to play any trial and to tally it. */
@@ -20,17 +33,23 @@ class Table {
   readonly recorder: Recorder;
   private readonly chance: SeededChance;
   private readonly fight: Fight;
-  private readonly maxRounds: number;
 
   constructor(scenario: Scenario, curves: boolean) {
     this.plan = planOf(scenario);
     this.recorder = new Recorder(this.plan, curves);
     this.chance = new SeededChance(scenario.seed);
     this.fight = this.plan.game.createFight(this.chance, this.recorder.counters);
-    this.maxRounds = scenario.maxRounds;
   }
 
   play(trial: number): void {
+    try {
+      this.recorder.ended(this.fight, this.playOut(trial), trial);
+    } catch (error) {
+      throw blame(error, `trial ${trial}`);
+    }
+  }
+
+  private playOut(trial: number): Ending {
     const { fight, recorder } = this;
     this.chance.begin(trial);
     fight.round = 1;
@@ -39,13 +58,14 @@ class Table {
     for (;;) {
       const progress = fight.step();
       if (progress === Progress.Playing) continue;
-      const ending = endingAfter(progress, fight, this.maxRounds);
-      if (ending !== undefined) {
-        recorder.ended(fight, ending, trial);
-        return;
+      if (progress === Progress.Begun) {
+        recorder.started(fight);
+        continue;
       }
-      recorder.roundEnded(fight);
-      fight.round++;
+      const ending = endingAfter(progress, fight);
+      recorder.roundEnded(fight, ending === undefined);
+      if (ending !== undefined) return ending;
+      fight.round = roundAfter(progress, fight);
     }
   }
 }

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { listEntries } from "../../src/kernel/contract.js";
-import { type Fight, Status } from "../../src/kernel/fight.js";
+import { Status } from "../../src/kernel/fight.js";
+import type { Fight } from "../../src/kernel/model.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
 import { invariantSuite, type Referee } from "../support/invariants.js";
 import { scenarios } from "./generated.js";

@@ -44,7 +44,7 @@ describe("group initiative", () => {
   });
 
   it("keeps the fallen as targets on a tie, and counts no damage past their hp", async () => {
-    const fight = await table(hero({ count: 2 }), dummy({ count: 2, hp: 3 }));
+    const fight = await table(hero({ count: 2, target: "random" }), dummy({ count: 2, hp: 3 }));
     fight.round(TIE, 1, 10, 5, 1, 10, 5);
     expect(fight.facts("attack", "target")).toEqual(["Dummy 1", "Dummy 1"]);
     expect([fight.counted("damage_dealt.Hero"), fight.status("Dummy 1")]).toEqual([3, "down"]);
@@ -114,7 +114,10 @@ describe("morale", () => {
   });
 
   it("counts a death on the other side as the first death", async () => {
-    const fight = await table(dummy({ name: "Victim", count: 2, hp: 1 }), orc({ count: 2, morale: 7 }));
+    const fight = await table(
+      dummy({ name: "Victim", count: 2, hp: 1 }),
+      orc({ count: 2, morale: 7, target: "random" }),
+    );
     fight.round(THEY_GO, 1, 10, 1, 1);
     expect(fight.round(THEY_GO, 1, 1, 1, 1).facts("morale", "causes")).toEqual([["first_death"]]);
   });

@@ -50,7 +50,7 @@ export function scenarioOf(us: Sheet | Sheet[], them: Sheet | Sheet[], keys: She
 export async function table(us: Sheet | Sheet[], them: Sheet | Sheet[], keys: Sheet = {}, opening: Roll[] = []) {
   const plan = planOf(await scenarioOf(us, them, keys));
   const chance = new ScriptedChance().script(...opening);
-  const counters = plan.newCounters();
+  const counters = plan.newCounts();
   let events: FightEvent[] = [];
   const fight = plan.game.createFight(chance, counters, (event) => events.push(event));
   fight.start();

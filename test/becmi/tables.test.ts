@@ -130,7 +130,7 @@ describe("a sheet that cannot be right", () => {
     [orc({ save_as: "X3" }), /is not a class and level/],
     [orc({ attacks: [{ damage: "1d3", on_hit: "paralyse" }] }), /Did you mean "paralysis"/],
     [{ name: "Nobody" }, /give a class, hd or hp/],
-    [hero({ policy: [{ do: "attack", spell: "sleep" }] }), /"spell" goes with cast/],
+    [hero({ policy: [{ do: "attack", spell: "sleep" }] }), /"spell" means nothing for attack. It goes with cast/],
     [hero({ policy: [{ do: "attack", target: "self" }] }), /attack is aimed at an enemy/],
     [hero({ policy: [{ do: "cast", spell: "cure_light_wounds", target: "nearest" }] }), /aimed at an ally/],
     [hero({ policy: [{ do: "attack", when: "has_spell(slep)" }] }), /Did you mean "sleep"/],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BranchingChance } from "../../src/chance/branching.js";
 import { gradeTable } from "../../src/chance/chance.js";
-import { parseDice } from "../../src/chance/dice.js";
+import { parseDice } from "../../src/chance/notation.js";
 import { ScriptedChance } from "../../src/chance/scripted.js";
 import { SeededChance } from "../../src/chance/seeded.js";
 

@@ -31,7 +31,11 @@ describe("damage", () => {
   });
 
   it("tells apart targets that the formula tells apart", async () => {
-    const t = await table({ A: attacker, b: { B: { armour: 1 }, C: { armour: 3 } }, rules: { series: { step: 0 } } });
+    const t = await table({
+      A: { ...attacker, target: "random" },
+      b: { B: { armour: 1 }, C: { armour: 3 } },
+      rules: { series: { step: 0 } },
+    });
     t.round(1, SUCCESS, 5);
     t.round(2, SUCCESS, 5);
     expect([t.B.hp, t.C.hp]).toEqual([10, 12]);
@@ -310,7 +314,7 @@ describe("a lens", () => {
   it("acts on the roller and on the target, and never heals past the maximum", async () => {
     const lenses = { melee: { failure: { hp: 5, target: { hp: -2, stamina: -3, condition: "prone" } } } };
     const t = await table({ A: attacker, rules: { lenses } });
-    expect(t.turn(FAILURE).facts("condition")).toEqual([{ condition: "prone", gained: true }]);
+    expect(t.turn(FAILURE).facts("condition")).toEqual([{ condition: "prone", gained: true, rounds: null }]);
     expect([t.A.hp, t.B.hp, t.B.stamina, t.counted("damage_dealt.A")]).toEqual([16, 14, 5, 2]);
   });
 

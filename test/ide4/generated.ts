@@ -1,6 +1,7 @@
 /** Generated IDE4 scenarios that between them use every action, option and game-master choice. */
 import fc from "fast-check";
-import { ACTIONS, DISTANCES, OUTCOMES, TRIGGERS } from "../../src/systems/ide4/terms.js";
+import { ide4 } from "../../src/systems/ide4/system.js";
+import { DISTANCES, OUTCOMES, TRIGGERS } from "../../src/systems/ide4/terms.js";
 
 const { constantFrom: oneOf, boolean } = fc;
 const between = (min: number, max: number) => fc.integer({ min, max });
@@ -70,7 +71,6 @@ const sheet = some({
   alert: boolean(),
   pursues: boolean(),
   escape_path: boolean(),
-  // biome-ignore lint/suspicious/noThenProperty: a key of the sheet
   morale: some({ triggers: fc.subarray([...TRIGGERS]), then: oneOf("escape", "surrender") }),
   target: oneOf("nearest", "weakest", "strongest", "random"),
   policy: fc.oneof(oneOf("aggressive", "defensive", "skirmisher", "coward"), {
@@ -105,7 +105,7 @@ const rules = some({
   stamina: some({
     base: between(0, 6),
     rest: between(0, 3),
-    must_pay: fc.subarray([...ACTIONS]),
+    must_pay: fc.subarray([...ide4.actions]),
     cost: some({ attack: between(0, 2), hold: between(0, 1), close_in: between(0, 1), escape: between(0, 3) }),
   }),
   series: some({ attack_cleared_by: fc.subarray(["rest", "defend", "move"]) }),

@@ -74,7 +74,14 @@ describe("the chapter's ten invariants", () => {
     const A = { weapons: ["dagger"], energy: 1, policy: ["rush", { do: "attack", energy: 1 }] };
     const t = await table({ A, B: { holding: true } }, [61, 62]);
     const text = `${t.started.text}\n${t.turn(93, 14, 77, 9, 5).text}`;
-    for (const shown of ["rolls 61", "rolls 62", "rolls 93", "rolls 14", "rolls 77 + 9 energy", "1d6+2 rolls 7"]) {
+    for (const shown of [
+      "rolls 61",
+      "rolls 62",
+      "rolls 93",
+      "rolls 14",
+      "rolls 77 +60 rating +9 energy = 146",
+      "1d6+2 rolls 7",
+    ]) {
       expect(text).toContain(shown);
     }
   });

@@ -65,7 +65,9 @@ describe("an ambush", () => {
   it("can lower the enemy's initiative instead", async () => {
     const t = await table(ambush("initiative"));
     expect(t.turn(MISS).difficulty).toBe(3);
-    expect((await table(ambush("initiative"), [90, 50])).fight.firstMover).toBe(0);
+    const beaten = await table(ambush("initiative"), [90, 50]);
+    beaten.turn(MISS);
+    expect(beaten.fight.firstMover).toBe(0);
   });
 
   it.each([

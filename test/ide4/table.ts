@@ -77,7 +77,7 @@ export class Played {
 export async function table(cast: Cast, opening?: Roll[]) {
   const plan = planFight(findSystem("ide4"), await scenarioOf(cast));
   const chance = new ScriptedChance();
-  const counters = plan.newCounters();
+  const counters = plan.newCounts();
   const events: FightEvent[] = [];
   const fight = plan.game.createFight(chance, counters, (event) => events.push(event));
   const play = (rolls: Roll[], what: () => void) => {

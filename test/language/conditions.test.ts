@@ -16,7 +16,7 @@ const vocabulary = {
   queries: new Map([
     [
       "has_spell",
-      { scale: scale("spell", false, ["sleep", "magic_missile"]), bind: (spell) => (self) => +(self.spell === spell) },
+      { takes: [scale("spell", false, ["sleep", "magic_missile"])], call: (self, _, spell) => self.spell === spell },
     ],
   ]),
   rules: { stamina: { cost: { rush: 2 } }, hold: { ends_turn: false }, flank: "reroll", targets: { 3: 90 } },
@@ -51,7 +51,7 @@ describe("a condition", () => {
     ["hp_fraction <= 25% and hp ≥ 4", true],
     ["stamina", false],
   ])("%s is %s", (text, holds) => {
-    expect(compileCondition(text, vocabulary).test(me, foe)).toBe(holds);
+    expect(compileCondition(text, vocabulary).build()(me, foe)).toBe(Number(holds));
   });
 
   test.each([
@@ -95,7 +95,7 @@ describe("a condition", () => {
     ["round < hp", Infinity],
     ["round * 2 < 9", Infinity],
   ])("the last round that matters to %s is %d", (text, round) => {
-    expect(compileCondition(text, vocabulary).lastSpecialRound).toBe(round);
+    expect(compileCondition(text, vocabulary).reads.lastSpecialRound).toBe(round);
   });
 
   test("any text gives a yes or a no, or an error with a place in it", () => {
@@ -114,13 +114,13 @@ describe("a condition", () => {
       fc.property(fc.oneof(soup, mutated), (text) => {
         let holds: unknown;
         try {
-          holds = compileCondition(text, vocabulary).test(me, foe);
+          holds = compileCondition(text, vocabulary).build()(me, foe);
         } catch (error) {
           expect(error).toBeInstanceOf(NotationError);
           expect(error.offset).toBeLessThanOrEqual(text.length);
           return;
         }
-        expect(holds).toBeTypeOf("boolean");
+        expect([0, 1]).toContain(holds);
         accepted++;
       }),
       { seed: 1, numRuns: 8000 },
@@ -135,7 +135,7 @@ test.each([
   ["floor(100 * 0.29)", 29],
   ["hp + 2 * (hp < target.hp)", 6],
 ])("the formula %s gives %d", (text, value) => {
-  expect(compileFormula(text, vocabulary).read(me, foe)).toBe(value);
+  expect(compileFormula(text, vocabulary).build()(me, foe)).toBe(value);
 });
 
 test.each([

@@ -2,12 +2,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { SeededChance } from "../../src/chance/seeded.js";
-import type { Counters } from "../../src/kernel/counts.js";
-import { Ending, type Fight, type FightEvent, type Observer, Progress, Status } from "../../src/kernel/fight.js";
+import type { Counts } from "../../src/kernel/counts.js";
+import { Ending, type FightEvent, type Observer, Progress, Status } from "../../src/kernel/fight.js";
+import type { Fight } from "../../src/kernel/model.js";
 import { type FightPlan, planFight } from "../../src/metrics/plan.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import type { Scenario } from "../../src/scenario/scenario.js";
-import { endingAfter } from "../../src/simulate/trials.js";
+import { endingAfter, roundAfter } from "../../src/simulate/trials.js";
 import { findSystem } from "../../src/systems/registry.js";
 
 /** Sees each event of one trial as it happens, and throws at an illegal one. */
@@ -30,7 +31,7 @@ const STEPS_PER_MEMBER = 50;
 /** A fight with its own dice and counters. */
 class Table {
   readonly chance: SeededChance;
-  readonly counters: Counters;
+  readonly counters: Counts;
   readonly fight: Fight;
   readonly plan: FightPlan;
   private stepsThisRound = 0;
@@ -38,7 +39,7 @@ class Table {
   constructor(scenario: Scenario, observer?: Observer, plan = planFight(findSystem(scenario.system), scenario)) {
     this.plan = plan;
     this.chance = new SeededChance(scenario.seed);
-    this.counters = plan.newCounters();
+    this.counters = plan.newCounts();
     this.fight = plan.game.createFight(this.chance, this.counters, observer);
   }
 
@@ -54,9 +55,9 @@ class Table {
   step() {
     const { fight } = this;
     const progress = fight.step();
-    const ending = endingAfter(progress, fight, this.plan.setup.maxRounds);
-    if (progress === Progress.RoundOver) {
-      fight.round++;
+    const ending = endingAfter(progress, fight);
+    if (progress === Progress.RoundOver || progress === Progress.Cleared) {
+      fight.round = roundAfter(progress, fight);
       this.stepsThisRound = 0;
     } else if (++this.stepsThisRound > STEPS_PER_MEMBER * fight.members.length)
       throw new Error("The round never ends.");
@@ -80,7 +81,7 @@ class Table {
     const states = [];
     let ending: Ending | undefined;
     for (this.begin(trial); ending === undefined; afterStep?.()) {
-      states.push(this.fight.save());
+      states.push([...this.fight.save()]);
       ending = this.step();
     }
     const { firstMover, round } = this.fight;
@@ -95,16 +96,17 @@ function within(what: string, value: number, least: number, most: number) {
 }
 
 function checkBounds({ fight, plan, counters }: Table) {
-  for (const member of fight.members) {
-    const { hpLimit, gaugeLimits } = plan.game.entries[member.entry];
+  for (const member of fight.members.filter(({ status }) => status !== Status.Absent)) {
+    const { hpLimit, gaugeRanges } = plan.game.entries[member.entry];
     within(`${member.name}'s maxHp`, member.maxHp, 1, hpLimit);
     within(`${member.name}'s hp`, member.hp, Number.MIN_SAFE_INTEGER, member.maxHp);
-    for (const [index, limit] of gaugeLimits.entries()) {
-      within(`${member.name}'s gauge ${index}`, fight.gauge(index, member), 0, limit);
+    for (const [index, { min, max }] of gaugeRanges.entries()) {
+      within(`${member.name}'s gauge ${index}`, fight.gauge(index, member), min, max);
     }
   }
   for (const count of counters.values) within("A counter", count, 0, Number.MAX_SAFE_INTEGER);
-  if (!fight.save().every(Number.isInteger)) throw new Error(`The saved state is not whole numbers: ${fight.save()}`);
+  // This throws at any value outside its declared range.
+  fight.save();
 }
 
 function checkEvent(event: FightEvent, fight: Fight) {
@@ -126,7 +128,7 @@ function checkResumes(scenario: Scenario, trial: number) {
   original.begin(trial);
   for (let step = 0, ending: Ending | undefined; ending === undefined; step++) {
     const copy = step % 2 === 0 ? new Table(scenario, undefined, original.plan) : used;
-    const state = original.fight.save();
+    const state = original.fight.save().slice();
     copy.fight.round = original.fight.round;
     copy.fight.load(state);
     expect([copy.fight.save(), copy.visible()].join(" "), "after loading").toBe([state, original.visible()].join(" "));

@@ -1,4 +1,5 @@
-import { formatDice, makeDice, parseDice } from "../../chance/dice.js";
+import { makeDice } from "../../chance/dice.js";
+import { formatDice, parseDice } from "../../chance/notation.js";
 import { isWithin, type Value } from "../../diagnostics/data.js";
 import { LIMITS } from "../../diagnostics/limits.js";
 import { foldKeyword } from "../../diagnostics/names.js";
@@ -87,7 +88,7 @@ export function findLevers(
   const usual = new Map<string, number | undefined>([
     ...sheetNumbersOf(subject).map(({ path, step }) => [path, step] as const),
     ...ownersOf(subject).flatMap(({ sheet: { count = 1 }, path }) =>
-      count > 1 ? [[`${path}.count`, 1] as const] : [],
+      typeof count === "number" && count > 1 ? [[`${path}.count`, 1] as const] : [],
     ),
     ...[...rulesUsed, ...subject.ownRules]
       .map((path) => [`rules.${path}`, undefined] as const)

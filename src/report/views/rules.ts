@@ -9,6 +9,7 @@ const MARKS: Readonly<Record<Mark, string>> = {
   cyclopedia: "The book is silent, and the Rules Cyclopedia says so.",
   reading: "The book can be read in several ways, and this is the one that we chose.",
   assumed: "The book is silent, and this is our guess.",
+  yours: "It is yours to choose.",
 };
 
 function topics(ledger: readonly LedgerEntry[]): Block[] {

@@ -1,3 +1,4 @@
+import { NO_SLOT } from "../../kernel/counts.js";
 import { Ending } from "../../kernel/fight.js";
 import { type CurveLayout, curvePoint, gatherCurves, layOutCurves } from "../../metrics/curves.js";
 import { roundHistogram } from "../../metrics/figures.js";
@@ -5,10 +6,12 @@ import { Flag } from "../../metrics/flags.js";
 import type { FightPlan } from "../../metrics/plan.js";
 import { countFates } from "../../metrics/recorder.js";
 import type { CurvePoint, RunResult } from "../../metrics/result.js";
-import { type Metric, NO_SLOT, ROUNDS_SLOT } from "../../metrics/scoreboard.js";
+import { type Metric, ROUNDS_SLOT } from "../../metrics/scoreboard.js";
 import type { EndingCell } from "../../metrics/tally.js";
 import { exactly, type Figure } from "../../stats/figure.js";
 import { quantileOf } from "../../stats/quantiles.js";
+import type { Budget } from "./budget.js";
+import { Column } from "./budget.js";
 import type { Spread } from "./flow.js";
 import { type FightGraph, Stage } from "./graph.js";
 
@@ -17,13 +20,15 @@ export class Expectations {
   readonly endings: EndingCell[] = [];
   /** By slot, and after the slots by policy line. */
   private readonly means: Float64Array;
-  private readonly lastNodes = new Map<number, number>();
+  /** By node: the chance that a trial ends there. */
+  private readonly lastVisits: Column<Float64Array>;
   private readonly layout: CurveLayout;
   private readonly points: CurvePoint[][];
   private readonly plan: FightPlan;
   private readonly graph: FightGraph;
 
-  constructor(plan: FightPlan, graph: FightGraph) {
+  constructor(plan: FightPlan, graph: FightGraph, budget: Budget) {
+    this.lastVisits = new Column(Float64Array, budget);
     this.plan = plan;
     this.graph = graph;
     this.means = new Float64Array(graph.counters.values.length);
@@ -44,36 +49,28 @@ export class Expectations {
     for (let index = 0; index < nodes.length; index++) {
       for (let at = starts[nodes[index]]; at < starts[nodes[index] + 1]; at += 2) {
         const track = tracks[views[at]];
-        row[track.offset + (views[at + 1] >> track.shift)] += weights[index];
-        sums[views[at]] += views[at + 1] * weights[index];
+        const value = views[at + 1] - track.least;
+        row[track.offset + (value >> track.shift)] += weights[index];
+        sums[views[at]] += value * weights[index];
       }
     }
-    for (const [index, { offset, bins, shift }] of tracks.entries()) {
-      const point = curvePoint(row.subarray(offset, offset + bins), sums[index], 1 << shift);
-      if (point.n > 0) this.points[index].push(point);
+    for (const [index, track] of tracks.entries()) {
+      this.points[index].push(curvePoint(row.subarray(track.offset, track.offset + track.bins), sums[index], track));
     }
   }
 
-  /** Takes out the fights that have ended in this round, and gives those that go on. */
-  endRound(round: number, { nodes, weights }: Spread): Spread {
-    const timeIsUp = round >= this.plan.setup.maxRounds;
+  /** Notes the trials that have ended in this round of all their fights together. */
+  endRound(round: number, { nodes, weights }: Spread): void {
     const byEnding = [0, 0, 0, 0];
-    let going = 0;
     for (let index = 0; index < nodes.length; index++) {
-      const [node, weight] = [nodes[index], weights[index]];
-      if (timeIsUp || this.graph.stage(node) >= Stage.Over) {
-        byEnding[this.endingAt(node)] += weight;
-        this.lastNodes.set(node, (this.lastNodes.get(node) ?? 0) + weight);
-      } else {
-        nodes[going] = node;
-        weights[going++] = weight;
-      }
+      byEnding[this.endingAt(nodes[index])] += weights[index];
+      while (this.lastVisits.length <= nodes[index]) this.lastVisits.push(0);
+      this.lastVisits.items[nodes[index]] += weights[index];
     }
     for (const [ending, weight] of byEnding.entries()) {
       if (weight > 0) this.endings.push([round, ending, weight, 0]);
       this.means[ROUNDS_SLOT] += round * weight;
     }
-    return { nodes: nodes.subarray(0, going), weights: weights.subarray(0, going) };
   }
 
   private endingAt(node: number): Ending {
@@ -90,7 +87,9 @@ export class Expectations {
         means[indexes.items[at]] += visits[node] * amounts.items[at];
     }
     const { fight, counters } = graph;
-    for (const [node, weight] of this.lastNodes) {
+    for (let node = 0; node < this.lastVisits.length; node++) {
+      const weight = this.lastVisits.items[node];
+      if (weight === 0) continue;
       graph.load(node);
       counters.clear();
       const flags = countFates(fight, this.endingAt(node), this.plan.fates, counters);

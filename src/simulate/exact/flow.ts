@@ -11,6 +11,30 @@ export interface Spread {
   readonly weights: Float64Array;
 }
 
+export function joined(spreads: readonly Spread[]): Spread {
+  if (spreads.length === 1) return spreads[0];
+  return {
+    nodes: Int32Array.from(spreads.flatMap(({ nodes }) => Array.from(nodes))),
+    weights: Float64Array.from(spreads.flatMap(({ weights }) => Array.from(weights))),
+  };
+}
+
+/** Those whose node passes a test, and the rest. */
+export function split({ nodes, weights }: Spread, passes: (node: number) => boolean): [Spread, Spread] {
+  const sorted = { nodes: new Int32Array(nodes.length), weights: new Float64Array(nodes.length) };
+  let passed = 0;
+  for (let index = 0, last = nodes.length; index < nodes.length; index++) {
+    const place = passes(nodes[index]) ? passed++ : --last;
+    sorted.nodes[place] = nodes[index];
+    sorted.weights[place] = weights[index];
+  }
+  const part = (from: number, to?: number): Spread => ({
+    nodes: sorted.nodes.subarray(from, to),
+    weights: sorted.weights.subarray(from, to),
+  });
+  return [part(0, passed), part(passed)];
+}
+
 /** Pushes probability through the graph, a round at a time, exploring nodes as it reaches them. */
 export class Flow {
   /** How many times, on average, each node's step is taken in a fight. */

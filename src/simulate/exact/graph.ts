@@ -1,20 +1,25 @@
 import { BranchingChance } from "../../chance/branching.js";
-import { Counters } from "../../kernel/counts.js";
-import { type Fight, Progress, Status } from "../../kernel/fight.js";
+import { Counts } from "../../kernel/counts.js";
+import { isIn, Progress } from "../../kernel/fight.js";
+import type { Fight } from "../../kernel/model.js";
 import { curveValue } from "../../metrics/curves.js";
 import type { FightPlan } from "../../metrics/plan.js";
 import { type Budget, Column, tooLarge } from "./budget.js";
 import { SparseRows } from "./rows.js";
 import { StateTable } from "./states.js";
 
-/** Where in the fight a node lies. `Over` is followed by one stage for each further `Ending`. */
+/** Where in the fight a node lies. `Over` is followed by one for each further `Ending`. */
 export const enum Stage {
   BeforeStart,
   MidRound,
   BetweenRounds,
+  BetweenFights,
   Over,
-  Count = 8,
 }
+
+/** A tag holds the stage, then which of several fights it is, and then the round. */
+const FIGHT_SHIFT = 3;
+const ROUND_SHIFT = 11;
 
 /** One step with more branches than this is a sure sign of a hopeless fight, and an early one. */
 const MOST_BRANCHES = 1_000_000;
@@ -25,7 +30,7 @@ const WORK_PER_QUESTION = 30;
 const WORK_PER_NODE = 600;
 
 /** Counts policy lines like any other slot, after them, so that they too can be weighed branch by branch. */
-class BranchCounters extends Counters {
+class BranchCounters extends Counts {
   private readonly slots: number;
 
   constructor(slots: number, lines: number) {
@@ -44,7 +49,7 @@ class BranchCounters extends Counters {
  */
 export class FightGraph {
   readonly fight: Fight;
-  readonly counters: Counters;
+  readonly counters: Counts;
   /** Where a node's step leads, and with what probability. */
   readonly edges: SparseRows;
   /** What a node's step counts, on average. */
@@ -63,7 +68,7 @@ export class FightGraph {
   constructor(plan: FightPlan, budget: Budget) {
     this.budget = budget;
     this.chance = new BranchingChance((additions) => budget.spend(additions));
-    this.counters = new BranchCounters(plan.slots.length, plan.newCounters().fired.length);
+    this.counters = new BranchCounters(plan.slots.length, plan.newCounts().fired.length);
     this.fight = plan.game.createFight(this.chance, this.counters);
     this.states = new StateTable(budget);
     this.edges = new SparseRows(budget);
@@ -73,7 +78,8 @@ export class FightGraph {
     this.gauges = plan.system.gauges.length;
     this.firstPlainRound = plan.game.lastSpecialRound + 1;
     this.viewStarts.push(0);
-    this.nodeOf(Stage.BeforeStart, 1, []);
+    // Node 0 is never loaded, but takes the room of any other.
+    this.nodeOf(Stage.BeforeStart, 1);
   }
 
   get size(): number {
@@ -81,12 +87,16 @@ export class FightGraph {
   }
 
   stage(node: number): Stage {
-    return this.states.tag(node) % Stage.Count;
+    return this.states.tag(node) & ((1 << FIGHT_SHIFT) - 1);
+  }
+
+  fightIndex(node: number): number {
+    return (this.states.tag(node) & ((1 << ROUND_SHIFT) - 1)) >> FIGHT_SHIFT;
   }
 
   /** Puts the fight in a node's state. */
   load(node: number): void {
-    this.fight.load(this.states.read(node));
+    this.fight.load(this.states.rows.items, this.states.start(node));
   }
 
   /** Says whether the node is now explored. A step with many branches takes several calls, with none for another node between. */
@@ -94,14 +104,13 @@ export class FightGraph {
     if (this.edges.has(node)) return true;
     const { fight, chance, counters } = this;
     const starting = this.stage(node) === Stage.BeforeStart;
-    const round = Math.floor(this.states.tag(node) / Stage.Count);
-    const state = this.states.read(node);
+    const round = this.states.tag(node) >> ROUND_SHIFT;
     do {
       if (++this.branches > MOST_BRANCHES) throw tooLarge();
       if (this.branches % BRANCHES_AT_A_TIME === 0) return false;
       counters.clear();
       fight.round = round;
-      this.edges.add(starting ? this.start() : this.step(state, round), chance.probability);
+      this.edges.add(starting ? this.start() : this.step(node, round), chance.probability);
       for (let index = 0; index < counters.touchedCount; index++) {
         const slot = counters.touched[index];
         this.counts.add(slot, counters.values[slot] * chance.probability);
@@ -115,22 +124,24 @@ export class FightGraph {
 
   private start(): number {
     this.fight.start();
-    return this.nodeOf(Stage.BetweenRounds, 1, this.fight.save(true));
+    return this.nodeOf(Stage.BetweenRounds, 1);
   }
 
-  private step(state: readonly number[], round: number): number {
+  private step(node: number, round: number): number {
     const { fight } = this;
-    fight.load(state);
+    this.load(node);
     const progress = fight.step();
-    if (progress === Progress.FightOver) return this.nodeOf(Stage.Over + fight.ending, 0, fight.save(true));
-    if (progress === Progress.Playing) return this.nodeOf(Stage.MidRound, round, fight.save(true));
-    return this.nodeOf(Stage.BetweenRounds, Math.min(round + 1, this.firstPlainRound), fight.save(true));
+    if (progress === Progress.FightOver) return this.nodeOf(Stage.Over + fight.ending, 0);
+    if (progress === Progress.Cleared) return this.nodeOf(Stage.BetweenFights, 1);
+    if (progress !== Progress.RoundOver) return this.nodeOf(Stage.MidRound, round);
+    return this.nodeOf(Stage.BetweenRounds, Math.min(round + 1, this.firstPlainRound));
   }
 
-  private nodeOf(stage: number, round: number, state: readonly number[]): number {
+  private nodeOf(stage: number, round: number): number {
+    const state = this.fight.save(true);
     this.budget.spend(WORK_PER_BRANCH + WORK_PER_WORD * state.length + WORK_PER_QUESTION * this.chance.depth);
     const known = this.states.size;
-    const node = this.states.numberOf(round * Stage.Count + stage, state);
+    const node = this.states.numberOf((round << ROUND_SHIFT) | (this.fight.stageIndex << FIGHT_SHIFT) | stage, state);
     if (node === known) {
       this.budget.spend(WORK_PER_NODE);
       this.edges.addNode();
@@ -142,8 +153,9 @@ export class FightGraph {
   }
 
   private addView(): void {
-    for (const member of this.fight.members) {
-      if (member.status !== Status.Fighting) continue;
+    for (const member of this.fight.present) {
+      // The curve of one who comes in a later fight counts that fight's rounds, which the flow does not tell apart.
+      if (!isIn(member) || member.profile.fights[0] > 0) continue;
       for (let curve = 0; curve <= this.gauges; curve++) {
         this.views.push(member.entry * (this.gauges + 1) + curve);
         this.views.push(curveValue(this.fight, member, curve));

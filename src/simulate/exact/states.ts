@@ -1,73 +1,46 @@
 import { type Budget, Column } from "./budget.js";
 
-function hashOf(tag: number, words: readonly number[]): number {
-  let hash = tag;
-  for (let index = 0; index < words.length; index++) {
-    hash = Math.imul(hash ^ words[index], 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return hash;
-}
-
 /** Gives each distinct saved state, with a tag, a number from 0. A hash table with open addressing. */
 export class StateTable {
-  private readonly words: Column<Int32Array>;
-  private readonly starts: Column<Int32Array>;
-  private readonly tags: Column<Int32Array>;
-  private readonly hashes: Column<Int32Array>;
+  /** For each state its tag, and then its words. */
+  readonly rows: Column<Int32Array>;
+  size = 0;
+  private width = 0;
   /** A state's number plus one, or 0 where free. */
   private cells = new Int32Array(1024);
-  private readonly budget: Budget;
 
-  constructor(budget: Budget) {
-    this.budget = budget;
-    this.words = new Column(Int32Array, budget);
-    this.starts = new Column(Int32Array, budget);
-    this.tags = new Column(Int32Array, budget);
-    this.hashes = new Column(Int32Array, budget);
-    this.starts.push(0);
-  }
-
-  get size(): number {
-    return this.tags.length;
+  constructor(private readonly budget: Budget) {
+    this.rows = new Column(Int32Array, budget);
   }
 
   tag(state: number): number {
-    return this.tags.items[state];
+    return this.rows.items[state * this.width];
   }
 
-  read(state: number): number[] {
-    const words: number[] = [];
-    for (let at = this.starts.items[state]; at < this.starts.items[state + 1]; at++) words.push(this.words.items[at]);
-    return words;
+  /** Where a state's words start in `rows`. */
+  start(state: number): number {
+    return state * this.width + 1;
   }
 
-  numberOf(tag: number, words: readonly number[]): number {
-    const hash = hashOf(tag, words);
-    const mask = this.cells.length - 1;
-    let cell = hash & mask;
-    for (; this.cells[cell] !== 0; cell = (cell + 1) & mask) {
-      const state = this.cells[cell] - 1;
-      if (this.hashes.items[state] === hash && this.holds(state, tag, words)) return state;
+  /** All states have the same number of words. */
+  numberOf(tag: number, words: Int32Array): number {
+    const { cells, rows } = this;
+    const { length } = words;
+    const stored = rows.items;
+    const mask = cells.length - 1;
+    this.width = length + 1;
+    let cell = hashOf(tag, words, 0, length) & mask;
+    for (; cells[cell] !== 0; cell = (cell + 1) & mask) {
+      const start = (cells[cell] - 1) * (length + 1);
+      let same = 0;
+      while (same < length && stored[start + 1 + same] === words[same]) same++;
+      if (same === length && stored[start] === tag) return cells[cell] - 1;
     }
-    for (const word of words) {
-      if ((word | 0) !== word) throw new Error(`A saved state holds ${word}, which is not a 32-bit whole number.`);
-      this.words.push(word);
-    }
-    this.starts.push(this.words.length);
-    this.tags.push(tag);
-    this.hashes.push(hash);
-    this.cells[cell] = this.size;
-    if (this.size * 2 > this.cells.length) this.spread();
+    rows.push(tag);
+    for (let index = 0; index < length; index++) rows.push(words[index]);
+    cells[cell] = ++this.size;
+    if (this.size * 2 > cells.length) this.spread();
     return this.size - 1;
-  }
-
-  private holds(state: number, tag: number, words: readonly number[]): boolean {
-    const start = this.starts.items[state];
-    if (this.tag(state) !== tag || this.starts.items[state + 1] - start !== words.length) return false;
-    const stored = this.words.items;
-    for (let index = 0; index < words.length; index++) if (stored[start + index] !== words[index]) return false;
-    return true;
   }
 
   private spread(): void {
@@ -75,9 +48,18 @@ export class StateTable {
     this.cells = new Int32Array(this.cells.length * 2);
     const mask = this.cells.length - 1;
     for (let state = 0; state < this.size; state++) {
-      let cell = this.hashes.items[state] & mask;
+      let cell = hashOf(this.tag(state), this.rows.items, this.start(state), this.width - 1) & mask;
       while (this.cells[cell] !== 0) cell = (cell + 1) & mask;
       this.cells[cell] = state + 1;
     }
   }
+}
+
+function hashOf(tag: number, words: Int32Array, start: number, length: number): number {
+  let hash = Math.imul(tag, 0x85ebca6b);
+  for (let index = start; index < start + length; index++) {
+    hash = Math.imul(hash ^ words[index], 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return hash;
 }

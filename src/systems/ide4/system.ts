@@ -1,69 +1,33 @@
-import type { Complain, Game, RuleSystem } from "../../kernel/contract.js";
-import type { Scoreboard } from "../../kernel/counts.js";
-import type { Fight } from "../../kernel/fight.js";
-import { likelyCause } from "./advice/causes.js";
-import { Evidence } from "./advice/evidence.js";
-import { repertoire } from "./advice/repertoire.js";
-import { rulesUsed } from "./advice/rules-used.js";
+import type { RuleSystem } from "../../kernel/contract.js";
+import { defineSystem, entryOptions } from "../../kernel/system.js";
+import { scaleOf } from "../../language/vocabulary.js";
+import { ACTIONS } from "./actions/list.js";
 import { sheetNumbers } from "./advice/sheet-numbers.js";
-import { compileModel } from "./compile/model.js";
+import { compileGame } from "./compile/game.js";
+import { CHECK_NAMES } from "./data/checks.js";
 import { PRESETS } from "./data/presets.js";
 import { PROCEDURES } from "./data/procedures.js";
-import { RULES, type Rules } from "./data/rules.js";
-import {
-  completeSheet,
-  FIELD_DEFAULTS,
-  FIELD_SCHEMA,
-  type Field,
-  type Ide4Setup,
-  SHEET_SCHEMA,
-  type Sheet,
-} from "./data/sheet.js";
+import { declareRules, type Rules } from "./data/rules.js";
+import { completeSheet, FIELD_DEFAULTS, FIELD_SCHEMA, type Field, SHEET_KEYS, type Sheet } from "./data/sheet.js";
 import { STARTER } from "./data/starter.js";
-import { Arena } from "./play/arena.js";
-import { Duel } from "./play/duel.js";
-import { Ide4Fight } from "./play/fight.js";
-import { Routines, suitsRoutines } from "./play/routines.js";
-import { ACTIONS } from "./terms.js";
+import { eventsOf } from "./events.js";
+import { UNARMED } from "./terms.js";
 
-function compile(setup: Ide4Setup, scoreboard: Scoreboard, complain: Complain): Game {
-  const model = compileModel(setup, scoreboard, complain);
-  let routines: readonly Routines[] | undefined;
-  return {
-    entries: model.profiles.map(({ maxHp, maxStamina, lines, preset }) => ({
-      hpLimit: maxHp,
-      gaugeLimits: [maxStamina],
-      policy: lines.map(({ entry }) => entry),
-      preset,
-    })),
-    lastSpecialRound: Math.max(...model.profiles.map((profile) => profile.lastSpecialRound)),
-    createFight(chance, counters, observer): Fight {
-      const arena = new Arena(model, chance, counters, observer);
-      if (observer || !suitsRoutines(model)) return new Ide4Fight(arena);
-      routines ??= model.profiles.map(() => new Routines(model, counters));
-      return new Duel(arena, routines, setup.maxRounds);
-    },
-    rulesUsed: (observed) => rulesUsed(new Evidence(model, observed)),
-    likelyCause: (symptom, observed) => likelyCause(new Evidence(model, observed), symptom),
-  };
-}
-
-export const ide4: RuleSystem<Rules, Field, Sheet> = {
+export const ide4: RuleSystem<Rules, Field, Sheet> = defineSystem({
   id: "ide4",
   title: "IDE4",
   caveat: "This rests on assumed rules: the combat chapter does not give IDE4's d100 table, damage or hit points.",
-  rules: RULES,
+  rules: declareRules(ACTIONS, { events: eventsOf(scaleOf("check", [])), entry: entryOptions(ACTIONS) }),
+  essentials: { checks: CHECK_NAMES, weapons: [UNARMED] },
   procedures: PROCEDURES,
   fieldSchema: FIELD_SCHEMA,
   fieldDefaults: FIELD_DEFAULTS,
-  sheetSchema: SHEET_SCHEMA,
+  sheetKeys: () => SHEET_KEYS,
   actions: ACTIONS,
-  presets: PRESETS,
+  presets: () => PRESETS,
   gauges: [{ name: "stamina", label: "Stamina" }],
   starter: STARTER,
-  bestiary: () => [],
   completeSheet,
   sheetNumbers,
-  repertoire,
-  compile,
-};
+  compile: compileGame,
+});

@@ -20,44 +20,8 @@ export const enum Outcome {
 }
 export const OUTCOMES = ["tragedy", "failure", "partial", "success", "triumph"] as const;
 
-export const enum Action {
-  Attack,
-  Defend,
-  Hold,
-  CloseIn,
-  Rush,
-  Withdraw,
-  Manoeuvre,
-  Swap,
-  Rest,
-  Recover,
-  Help,
-  Escape,
-  TakeCover,
-  Intimidate,
-  Surrender,
-}
-export const ACTIONS = [
-  "attack",
-  "defend",
-  "hold",
-  "close_in",
-  "rush",
-  "withdraw",
-  "manoeuvre",
-  "swap",
-  "rest",
-  "recover",
-  "help",
-  "escape",
-  "take_cover",
-  "intimidate",
-  "surrender",
-] as const;
-export type ActionName = (typeof ACTIONS)[number];
-
 /** The actions that `move` stands for in a list. */
-export const MOVES: readonly ActionName[] = ["close_in", "rush", "withdraw"];
+export const MOVES: readonly string[] = ["close_in", "rush", "withdraw"];
 export const DEFENCES = ["dodge", "stance", "parry"] as const;
 
 /** What an advantage gives. */
@@ -70,12 +34,6 @@ export const enum Bonus {
 }
 export const BONUSES = ["none", "difficulty", "reroll", "ignore_defence", "initiative"] as const;
 
-export const enum Trigger {
-  HeavyWound,
-  LeaderLost,
-  Surrounded,
-  Outnumbered,
-}
 export const TRIGGERS = ["heavy_wound", "leader_lost", "surrounded", "outnumbered"] as const;
 
 export const enum Difficulty {

@@ -1,8 +1,8 @@
 import type { Value } from "../../diagnostics/data.js";
 import { InputError } from "../../diagnostics/problem.js";
+import { loosely } from "../../diagnostics/words.js";
 import { parseScenario } from "../../scenario/read.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { loosely } from "../../scenario/words.js";
 import { systemOf } from "../../systems/registry.js";
 import { combatantNames, findCombatant, type Group, groupsOf } from "../engine/groups.js";
 import { readFiles, scenarioIn } from "../engine/reading.js";

@@ -1,7 +1,7 @@
 // The reader takes keys in many spellings, and a list of combatants in several forms. This finds them as they are typed.
 import type { DataPath } from "../../diagnostics/data.js";
+import { loosely } from "../../diagnostics/words.js";
 import { shapesOf } from "../../scenario/keys.js";
-import { loosely } from "../../scenario/words.js";
 import { systemOf } from "../../systems/registry.js";
 import type { Group, Subject } from "../engine/groups.js";
 import { withValue } from "../yaml/edit.js";

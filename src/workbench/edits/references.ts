@@ -1,8 +1,8 @@
 // What names a side or a combatant. No game's keys are known here: once the name is gone, the reader points at each.
 import { InputError, type Position } from "../../diagnostics/problem.js";
+import { loosely, Words } from "../../diagnostics/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { loosely, Words } from "../../scenario/words.js";
 import { listMetrics } from "../../simulate/plan.js";
 import { readFiles } from "../engine/reading.js";
 import { type Files, withText } from "../files.js";

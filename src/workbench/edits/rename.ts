@@ -1,7 +1,7 @@
 import { InputError } from "../../diagnostics/problem.js";
+import { loosely } from "../../diagnostics/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { loosely } from "../../scenario/words.js";
 import { combatantNames, findCombatant, groupsOf } from "../engine/groups.js";
 import { scenarioIn } from "../engine/reading.js";
 import { type Files, withText } from "../files.js";

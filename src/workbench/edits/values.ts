@@ -1,9 +1,9 @@
 import { type DataPath, isMapping, isWithin, type Value } from "../../diagnostics/data.js";
 import { InputError } from "../../diagnostics/problem.js";
+import { loosely } from "../../diagnostics/words.js";
 import type { Scenario, Setting } from "../../scenario/scenario.js";
 import { parseSetting, withSettings } from "../../scenario/settings.js";
 import { describePath } from "../../scenario/values.js";
-import { loosely } from "../../scenario/words.js";
 import { groupsOf, type Subject } from "../engine/groups.js";
 import { attempt, isSameFight, readFiles, scenarioIn } from "../engine/reading.js";
 import { type Files, withText } from "../files.js";

@@ -1,5 +1,6 @@
 import { leaves, type Mapping } from "../../diagnostics/data.js";
 import { InputError } from "../../diagnostics/problem.js";
+import { loosely } from "../../diagnostics/words.js";
 import type { PackedFile } from "../../report/workbench-page.js";
 import { looseEntry } from "../../scenario/draft.js";
 import { Files as NamedFiles } from "../../scenario/files.js";
@@ -7,7 +8,6 @@ import { readLibrary } from "../../scenario/library.js";
 import { Problems } from "../../scenario/place.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Table, toValue } from "../../scenario/tree.js";
-import { loosely } from "../../scenario/words.js";
 import { formatValue } from "../../scenario/write.js";
 import { parseFile } from "../../scenario/yaml.js";
 import { systemOf } from "../../systems/registry.js";

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import type { Mapping } from "../../diagnostics/data.js";
+import { loosely } from "../../diagnostics/words.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { loosely } from "../../scenario/words.js";
 import { toYaml } from "../../scenario/write.js";
 import { cleanText } from "../../scenario/yaml-text.js";
 import { find } from "../edits/locate.js";

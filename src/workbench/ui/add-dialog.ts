@@ -1,5 +1,5 @@
+import { loosely } from "../../diagnostics/words.js";
 import { plural } from "../../report/figures.js";
-import { loosely } from "../../scenario/words.js";
 import type { NewSheet } from "../edits/combatants.js";
 import type { Template } from "../engine/libraries.js";
 import { openDialog } from "./dialogs.js";

@@ -1,6 +1,6 @@
 // An edit changes only the place that it names. These rewrites, which change no meaning, make such a place its own.
 import type { DataPath } from "../../diagnostics/data.js";
-import { loosely } from "../../scenario/words.js";
+import { loosely } from "../../diagnostics/words.js";
 import { insertItem, lastShortEntry, removeAnchor, replaceValue, wrapInMerge } from "./layout.js";
 import { childOf, copyOf, entriesOf, LayoutError, MERGE, type Part, parseParts, partsIn, spell } from "./parts.js";
 import { type Splice, spliced } from "./splices.js";

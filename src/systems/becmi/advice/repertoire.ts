@@ -1,45 +1,41 @@
-import { listEntries, type Repertoire } from "../../../kernel/contract.js";
+import type { Repertoire } from "../../../kernel/contract.js";
 import type { PolicyEntry } from "../../../kernel/policy-entry.js";
-import { ConditionBook } from "../compile/conditions.js";
-import { meansFor } from "../compile/orders.js";
-import { compileProfile, type Profile } from "../compile/profile.js";
-import { Stats } from "../compile/stats.js";
-import { ACTIONS, Action, type BecmiSetup } from "../sheet.js";
+import { when } from "../../../kernel/words.js";
+import { ACTIONS } from "../actions/list.js";
+import type { Profile } from "../compile/profile.js";
+import type { Line } from "../state.js";
+import { TurnStep } from "../state.js";
 
-function movesOf(profile: Profile, action: Action, enemies: number): PolicyEntry[] {
-  const means = meansFor(profile, action, {});
-  if (typeof means === "string") return [];
-  const name = ACTIONS[action];
-  const meleeWeapons = profile.arms.filter(({ blows, droppable }) => droppable && blows.length > 0).slice(1);
-  const moves = means.flatMap(({ arm, talent }): PolicyEntry[] => {
-    if (talent) return [{ do: name, [action === Action.Cast ? "spell" : "power"]: talent.magic.name }];
-    if (arm) return [means.length > 1 ? { do: name, with: arm.name } : { do: name }];
-    return [
-      { do: name },
-      ...(action === Action.Attack ? meleeWeapons.map((other) => ({ do: name, with: other.name })) : []),
-    ];
+function movesOf(lines: readonly Line[], enemies: number): PolicyEntry[] {
+  return lines.flatMap(({ action: { name }, weapon, magic, owner, step }) => {
+    const sidearms =
+      name === "attack" ? owner.weapons.filter(({ blows, droppable }) => droppable && blows.length > 0).slice(1) : [];
+    const own = magic
+      ? { [magic.level > 0 ? "spell" : "power"]: magic.name }
+      : weapon && lines.length > 1
+        ? { with: weapon.name }
+        : {};
+    const targets = when(
+      enemies > 1 && step !== TurnStep.None && (magic?.aim ?? "enemy") === "enemy",
+      { target: "weakest" },
+      { target: "strongest" },
+    );
+    return [own, ...sidearms.map((other) => ({ with: other.name }))].flatMap((options) =>
+      [{}, ...targets].map((target) => ({ do: name, ...options, ...target })),
+    );
   });
-  const aimed = (index: number): boolean =>
-    action <= Action.Use && (means[index]?.talent?.magic.aim ?? "enemy") === "enemy";
-  return moves.flatMap((move, index) =>
-    enemies > 1 && aimed(index) ? [move, { ...move, target: "weakest" }, { ...move, target: "strongest" }] : [move],
-  );
 }
 
-export function repertoire(setup: BecmiSetup, entry: number): Repertoire {
-  const { rules, field } = setup;
-  const entries = listEntries(setup);
-  const listed = entries[entry];
-  const complain = (): void => {};
-  const context = { stats: new Stats(listed.sheet, rules), book: new ConditionBook(rules, [], complain), complain };
-  const profile = compileProfile(listed, field.escape_path, context);
-  const size = (side: number): number =>
-    entries.reduce((sum, other) => sum + (other.side === side ? other.count : 0), 0);
-  const [allies, enemies] = [size(listed.side) - 1, size(1 - listed.side)];
-  const magic = [...profile.spells, ...profile.powers].map((talent) => talent.magic);
-  const when = (holds: boolean, ...conditions: string[]): string[] => (holds ? conditions : []);
+/** `linesOf` gives each way in which it could take an action. */
+export function repertoire(
+  { listed, spells, powers, book }: Profile,
+  linesOf: (action: string) => readonly Line[],
+): Repertoire {
+  const { sizes } = book.context;
+  const [allies, enemies] = [sizes[listed.side] - 1, sizes[1 - listed.side]];
+  const magic = [...spells, ...powers];
   return {
-    moves: [...ACTIONS.keys()].flatMap((action) => movesOf(profile, action, enemies)),
+    moves: ACTIONS.flatMap(({ name }) => movesOf(linesOf(name), enemies)),
     conditions: [
       ...["engaged", "not engaged", "round == 1", "won_initiative", "not won_initiative"],
       ...["hp_fraction <= 0.25", "hp_fraction <= 0.5", "target.hp <= 4", "target.hp_fraction <= 0.5"],

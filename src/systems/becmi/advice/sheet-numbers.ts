@@ -1,7 +1,9 @@
-import { listEntries, type SheetNumber } from "../../../kernel/contract.js";
-import { type Ability, Stats } from "../compile/stats.js";
+import type { SheetNumber } from "../../../kernel/contract.js";
+import { listEntries } from "../../../kernel/setup.js";
+import type { Ability } from "../compile/stats.js";
+import { Stats } from "../compile/stats.js";
 import { named } from "../data/common.js";
-import type { BecmiSetup } from "../sheet.js";
+import type { BecmiSetup } from "../data/sheet.js";
 
 /** About one band of the table of modifiers. */
 const ABILITY_STEP = 3;

@@ -1,21 +1,23 @@
-import { type Dice, makeDice, parseDice } from "../../../chance/dice.js";
+import type { Dice } from "../../../chance/dice.js";
+import { repeated } from "../../../chance/dice.js";
 import type { DataPath } from "../../../diagnostics/data.js";
-import type { Complain } from "../../../kernel/contract.js";
-import { named, rowAt, SAVES } from "../data/common.js";
+import type { Condition } from "../../../kernel/conditions.js";
+import type { Amount } from "../../../kernel/setup.js";
+import { named, REACH, rowAt, SAVES } from "../data/common.js";
+import type { ConditionRule } from "../data/conditions.js";
 import { hitDiceOrder, parseHitDice } from "../data/hit-dice.js";
 import type { EffectRule, PowerRule, SpellRule } from "../data/magic.js";
-import type { Purpose } from "../sheet.js";
-import type { Condition, ConditionBook } from "./conditions.js";
-import { REACH } from "./laws.js";
+import type { Purpose, Sheet } from "../data/sheet.js";
+import type { Rulebook } from "./rulebook.js";
 import type { Stats } from "./stats.js";
 
 export interface Effect {
   readonly damage: Dice | undefined;
   readonly damageIsHp: boolean;
-  readonly kind: string;
+  readonly kind: number;
   readonly heal: Dice | undefined;
   readonly cures: number;
-  readonly condition: Condition | undefined;
+  readonly condition: Condition<ConditionRule> | undefined;
   readonly rounds: Dice | undefined;
   /** The saving throw's column, or -1. */
   readonly save: number;
@@ -35,7 +37,8 @@ export const enum Shape {
 /** A spell or a power, as one caster has it. */
 export interface Magic {
   readonly name: string;
-  /** 0 for a power. */
+  /** Its number among the spells, and its level. For a power they are -1 and 0. */
+  readonly id: number;
   readonly level: number;
   readonly aim: "enemy" | "ally" | "self";
   readonly purpose: Purpose;
@@ -48,39 +51,37 @@ export interface Magic {
   readonly notInMelee: boolean;
   readonly repeats: number;
   readonly effects: readonly Effect[];
+  /** How often it can be used, which may be Infinity, and its place in the owner's stock. */
+  uses: number;
+  index: number;
 }
 
-/** A spell or power with how often it can be used: Infinity for a power with no limit. */
-export interface Known {
-  readonly magic: Magic;
-  readonly uses: number;
-}
-
-export interface MagicContext {
+/** The one whose weapons and magic are being worked out. */
+export interface Owner {
   readonly stats: Stats;
-  readonly book: ConditionBook;
-  readonly complain: Complain;
+  readonly book: Rulebook;
+  /** Where a key of its sheet was written. */
+  pathOf(key: keyof Sheet): DataPath;
 }
 
 const SHAPES = { around: Shape.Around, beyond: Shape.Beyond, cone: Shape.Cone };
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
 
-function optionalDice(notation: string | number | undefined): Dice | undefined {
-  return notation === undefined ? undefined : parseDice(notation);
+function diceAt(notation: Amount | undefined, path: DataPath, { stats, book }: Owner): Dice | undefined {
+  return notation === undefined ? undefined : book.context.dice(notation, path, () => stats.numbers());
 }
 
-function effectDamage(rule: EffectRule, stats: Stats): Dice | undefined {
-  const once = optionalDice(rule.damage);
+function effectDamage(rule: EffectRule, path: DataPath, owner: Owner): Dice | undefined {
+  const { stats } = owner;
+  const once = diceAt(rule.damage, [...path, "damage"], owner);
   if (!once || !rule.per_level) return once;
   stats.used.add("spells.max_dice");
-  const levels = Math.min(stats.level, stats.rules.spells.max_dice);
-  return makeDice(
-    once.terms.map((term) => ({ ...term, count: term.count * levels })),
-    once.bonus * levels,
-  );
+  return repeated(once, Math.min(stats.level, stats.rules.spells.max_dice));
 }
 
-function compileEffect(rule: EffectRule, path: DataPath, { stats, book, complain }: MagicContext): Effect {
+function compileEffect(rule: EffectRule, path: DataPath, owner: Owner): Effect {
+  const { book } = owner;
+  const { complain } = book.context;
   if ([rule.damage, rule.damage_is_hp, rule.heal, rule.cures, rule.condition].every((part) => part === undefined)) {
     complain(path, "this effect does nothing. Give it damage, heal, cures or a condition.");
   }
@@ -90,16 +91,18 @@ function compileEffect(rule: EffectRule, path: DataPath, { stats, book, complain
   if (rule.on_save !== undefined && rule.save === undefined) {
     complain([...path, "on_save"], `on_save needs a save: one of ${SAVES.join(", ")}.`);
   }
-  const cured = (rule.cures ?? []).map((name, index) => book.bring(name, [...path, "cures", index])?.bit ?? 0);
+  const cured = (rule.cures ?? []).map(
+    (name, index) => book.conditions.bring(name, [...path, "cures", index])?.bit ?? 0,
+  );
   const [wanted, barred] = [rule.only && book.tagged(rule.only), book.tagged(rule.unless ?? [])];
   return {
-    damage: effectDamage(rule, stats),
+    damage: effectDamage(rule, path, owner),
     damageIsHp: rule.damage_is_hp ?? false,
-    kind: rule.kind ?? "",
-    heal: optionalDice(rule.heal),
+    kind: book.kindOf(rule.kind ?? "magic"),
+    heal: diceAt(rule.heal, [...path, "heal"], owner),
     cures: cured.reduce((bits, bit) => bits | bit, 0),
-    condition: rule.condition === undefined ? undefined : book.bring(rule.condition, [...path, "condition"]),
-    rounds: optionalDice(rule.rounds),
+    condition: rule.condition === undefined ? undefined : book.conditions.bring(rule.condition, [...path, "condition"]),
+    rounds: diceAt(rule.rounds, [...path, "rounds"], owner),
     save: rule.save ? SAVES.indexOf(rule.save) : -1,
     saveHalves: rule.on_save === "half",
     saveBonus: rule.save_bonus ?? 0,
@@ -112,16 +115,17 @@ function compileMagic(
   catalogue: "spellbook" | "powers",
   name: string,
   rule: PowerRule & Partial<SpellRule>,
-  context: MagicContext,
+  owner: Owner,
 ): Magic {
   const path = ["rules", catalogue, name];
   const { aim = "enemy", area = 0, shape = "around" } = rule;
-  if (rule.shape && area === 0) context.complain([...path, "shape"], "a shape needs an area, in feet.");
-  context.stats.used.add(`${catalogue}.${name}`);
-  const effects = rule.effects.map((effect, index) => compileEffect(effect, [...path, "effects", index], context));
+  if (rule.shape && area === 0) owner.book.context.complain([...path, "shape"], "a shape needs an area, in feet.");
+  owner.stats.used.add(`${catalogue}.${name}`);
+  const effects = rule.effects.map((effect, index) => compileEffect(effect, [...path, "effects", index], owner));
   const limit = rule.max_hit_dice === undefined ? undefined : parseHitDice(rule.max_hit_dice);
   return {
     name,
+    id: rule.level ? (owner.book.spells.words.get(name) as number) : -1,
     level: rule.level ?? 0,
     aim,
     purpose: aim === "enemy" ? "attack" : effects.some(({ heal, cures }) => heal || cures) ? "healing" : "boon",
@@ -129,24 +133,26 @@ function compileMagic(
     area,
     shape: SHAPES[shape],
     targets: rule.targets ?? (area > 0 || rule.hit_dice !== undefined ? Number.POSITIVE_INFINITY : 1),
-    hitDice: optionalDice(rule.hit_dice),
+    hitDice: diceAt(rule.hit_dice, [...path, "hit_dice"], owner),
     maxHitDice: limit ? hitDiceOrder(limit) : Number.POSITIVE_INFINITY,
     notInMelee: rule.not_in_melee ?? false,
-    repeats: rule.repeats ? rowAt(rule.repeats, context.stats.level)[0] : 1,
+    repeats: rule.repeats ? rowAt(rule.repeats, owner.stats.level)[0] : 1,
     effects,
+    uses: rule.uses ?? Number.POSITIVE_INFINITY,
+    index: -1,
   };
 }
 
-export function compilePower(name: string, rule: PowerRule, context: MagicContext): Magic {
-  return compileMagic("powers", name, rule, context);
+export function compilePower(name: string, rule: PowerRule, owner: Owner): Magic {
+  return compileMagic("powers", name, rule, owner);
 }
 
-function checkSlots(known: readonly Known[], stats: Stats): void {
+function checkSlots(known: readonly Magic[], stats: Stats): void {
   const rows = stats.byClass("spell_slots");
   if (!rows || rows.every(([level]) => level < stats.level)) return;
   const slots = rowAt(rows, stats.level);
   for (const [index, ordinal] of ORDINALS.entries()) {
-    const listed = known.reduce((total, { magic, uses }) => total + (magic.level === index + 1 ? uses : 0), 0);
+    const listed = known.reduce((total, { level, uses }) => total + (level === index + 1 ? uses : 0), 0);
     const allowed = slots[index] ?? 0;
     if (listed <= allowed) continue;
     const room = `${allowed || "no"} ${ordinal}-level spell${allowed === 1 ? "" : "s"}`;
@@ -155,13 +161,13 @@ function checkSlots(known: readonly Known[], stats: Stats): void {
 }
 
 /** The highest level first, and otherwise as listed. A monster's spells are taken on trust. */
-export function compileSpells(context: MagicContext): Known[] {
-  const { stats } = context;
+export function compileSpells(owner: Owner): Magic[] {
+  const { stats } = owner;
   const { spells = [], class: className } = stats.sheet;
   if (spells.length === 0) return [];
   const list = stats.byClass("spell_list");
   if (stats.characterClass && list === undefined) stats.fault("spells", `the class ${className} casts no spells.`);
-  const known = [...new Set(spells)].flatMap((name): Known[] => {
+  const known = [...new Set(spells)].flatMap((name): Magic[] => {
     const index = spells.indexOf(name);
     const rule = stats.find("spells", "spell", stats.rules.spellbook, name, index);
     if (!rule) return [];
@@ -170,28 +176,28 @@ export function compileSpells(context: MagicContext): Known[] {
     }
     const own = { ...rule, ...(list !== undefined && named(rule.by_list ?? {}, list)) };
     const uses = spells.filter((other) => other === name).length;
-    return [{ magic: compileMagic("spellbook", name, own, context), uses }];
+    return [compileMagic("spellbook", name, { ...own, uses }, owner)];
   });
   checkSlots(known, stats);
-  return known.sort((a, b) => b.magic.level - a.magic.level);
+  return known.sort((a, b) => b.level - a.level);
 }
 
 /** The powers that take an action, and the conditions that it has from the start. */
-export function compilePowers(context: MagicContext): { readonly known: Known[]; readonly conditions: number } {
-  const { stats, book } = context;
+export function compilePowers(owner: Owner): { readonly known: Magic[]; readonly conditions: number } {
+  const { stats, book } = owner;
   const { powers = [], conditions: starting = [] } = stats.sheet;
-  const known: Known[] = [];
+  const known: Magic[] = [];
   let conditions = 0;
   for (const name of new Set(powers)) {
     const rule = stats.find("powers", "power", stats.rules.powers, name, powers.indexOf(name));
     if (!rule) continue;
-    const magic = compilePower(name, rule, context);
-    if (!rule.constant) known.push({ magic, uses: rule.uses ?? Number.POSITIVE_INFINITY });
+    const magic = compilePower(name, rule, owner);
+    if (!rule.constant) known.push(magic);
     else for (const { condition } of magic.effects) conditions |= condition?.bit ?? 0;
   }
   for (const [index, name] of starting.entries()) {
     if (!stats.find("conditions", "condition", stats.rules.conditions, name, index)) continue;
-    conditions |= book.bring(name, ["rules", "conditions", name])?.bit ?? 0;
+    conditions |= book.conditions.bring(name)?.bit ?? 0;
   }
   return { known, conditions };
 }

@@ -1,18 +1,18 @@
-import type { Listed } from "../../../kernel/contract.js";
+import type { DataPath } from "../../../diagnostics/data.js";
+import { valueAt } from "../../../diagnostics/data.js";
+import { foldKeyword } from "../../../diagnostics/names.js";
+import type { Slot } from "../../../kernel/counts.js";
+import type { Profile as KernelProfile } from "../../../kernel/model.js";
+import type { Listed } from "../../../kernel/setup.js";
 import { SAVES } from "../data/common.js";
 import { hitDiceOrder } from "../data/hit-dice.js";
-import type { Sheet } from "../sheet.js";
-import { type Arm, compileArms } from "./arms.js";
-import { compilePowers, compileSpells, type Magic, type MagicContext } from "./magic.js";
-import type { HitPoints } from "./stats.js";
-
-/** A spell or a power that takes an action. */
-export interface Talent {
-  readonly magic: Magic;
-  /** Its place in the owner's stock. */
-  readonly index: number;
-  readonly limited: boolean;
-}
+import type { Sheet } from "../data/sheet.js";
+import type { Magic, Owner } from "./magic.js";
+import { compilePowers, compileSpells } from "./magic.js";
+import type { Rulebook } from "./rulebook.js";
+import type { Stats } from "./stats.js";
+import type { Weapon } from "./weapons.js";
+import { compileWeapons } from "./weapons.js";
 
 /** Where a combatant comes in the round, whatever the dice say. */
 export const enum Bracket {
@@ -21,11 +21,11 @@ export const enum Bracket {
   First,
 }
 
-/** All that is fixed about one listed entry. */
-export interface Profile {
+/** All that is fixed about one listed entry. Its members share it. */
+export interface Profile extends KernelProfile {
   readonly listed: Listed<Sheet>;
-  readonly hitPoints: HitPoints;
-  readonly hpLimit: number;
+  readonly stats: Stats;
+  readonly book: Rulebook;
   /** At this hp or less it is dead, and not merely unconscious. */
   readonly deadAt: number;
   /** As `hitDiceOrder` gives them. */
@@ -49,41 +49,65 @@ export interface Profile {
   readonly initiativeBonus: number;
   /** 0 for one who never checks. */
   readonly morale: number;
-  readonly canFlee: boolean;
   readonly hasFighterOptions: boolean;
-  readonly setsSpear: boolean;
-  readonly arms: readonly Arm[];
-  readonly spells: readonly Talent[];
-  readonly powers: readonly Talent[];
-  /** What it starts with of each arm, then of each spell, then of each power. */
+  readonly tags: readonly number[];
+  readonly weapons: readonly Weapon[];
+  readonly firstHeld: Weapon;
+  readonly spells: readonly Magic[];
+  readonly powers: readonly Magic[];
+  /** What it starts with of each weapon, then of each spell, then of each power. */
   readonly stock: readonly number[];
-  readonly conditions: number;
+  readonly died: Slot;
+  readonly disabled: Slot;
+  readonly spellsCast: Slot;
+  readonly ammunitionUsed: Slot;
+  readonly savesMade: Slot;
+  readonly saveRate: { readonly tries: Slot; readonly successes: Slot };
 }
 
 const BRACKETS = { last: Bracket.Last, roll: Bracket.Rolled, first: Bracket.First };
 
-export function compileProfile(listed: Listed<Sheet>, wayOut: boolean, context: MagicContext): Profile {
-  const { stats, book } = context;
-  const { sheet, rules, characterClass } = stats;
+/** Where a key of a sheet was written: on it, or in the bestiary. */
+export function pathOfKey({ sheet, path }: Listed<Sheet>, key: keyof Sheet): DataPath {
+  const isInherited = sheet.from !== undefined && valueAt(sheet, [key]) === undefined;
+  return [...(isInherited ? ["rules", "bestiary", foldKeyword(sheet.from)] : path), key];
+}
+
+export function compileProfile(entry: number, book: Rulebook): Profile {
+  const { context, rules } = book;
+  const { scoreboard } = context;
+  const stats = book.stats[entry];
+  const { sheet, characterClass } = stats;
+  const owner: Owner = { stats, book, pathOf: (key) => pathOfKey(context.entries[entry], key) };
   if (sheet.armour !== undefined) stats.find("armour", "armour", rules.armour, sheet.armour);
-  const arms = compileArms(context);
-  const spells = compileSpells(context);
-  const powers = compilePowers(context);
-  const known = [...spells, ...powers.known];
-  const talents = known.map(({ magic, uses }, index) => ({
-    magic,
-    index: arms.length + index,
-    limited: Number.isFinite(uses),
-  }));
-  const hitPoints = stats.hitPoints();
+  const weapons = compileWeapons(owner);
+  const spells = compileSpells(owner);
+  const { known: powers, conditions } = compilePowers(owner);
+  const magic = [...spells, ...powers];
+  for (const [index, one] of magic.entries()) one.index = weapons.length + index;
   const dodges = stats.byClass("dodges");
   const halves = { spells: stats.byClass("half_damage_from_spells"), breath: stats.byClass("half_damage_from_breath") };
-  const speed = stats.speed();
-  const morale = sheet.morale ?? 0;
+  const { hp, morale = 0 } = sheet;
+  const flags = weapons.flatMap(({ blows, traits }) => [traits, ...blows.map((blow) => blow.traits)]);
+  const own = (family: string, label: string, unit: "share" | "amount"): Slot =>
+    scoreboard.perMember(entry, { family, label, unit });
   return {
-    listed,
-    hitPoints,
-    hpLimit: Math.max(1, hitPoints.dice.max + hitPoints.weakDice * Math.max(1, hitPoints.weakDie.max)),
+    ...context.profile(entry, {
+      hp:
+        hp === undefined
+          ? stats.hitPoints()
+          : typeof hp === "object"
+            ? []
+            : [context.dice(hp, owner.pathOf("hp"), () => stats.numbers())],
+      traits: [
+        ...context.traits(characterClass?.traits, ["rules", "classes", sheet.class ?? ""]),
+        ...context.traits(sheet.traits, owner.pathOf("traits").slice(0, -1)),
+      ],
+      weaponTraits: context.traitNames.filter((_, trait) => flags.some((has) => has[trait])),
+      conditions,
+    }),
+    stats,
+    book,
     deadAt: characterClass ? rules.death.dead_at : 0,
     hitDice: hitDiceOrder(stats.hitDice),
     thac0: stats.thac0(),
@@ -97,24 +121,28 @@ export function compileProfile(listed: Listed<Sheet>, wayOut: boolean, context: 
     strength: stats.score("str"),
     dexterity: stats.score("dex"),
     dexterityModifier: stats.modifier("dex"),
-    speed,
+    speed: stats.speed(),
     behind: sheet.behind ?? 0,
     bracket: BRACKETS[sheet.initiative ?? "roll"],
     initiativeBonus: stats.modifier("dex") + (sheet.initiative_bonus ?? 0) + (stats.byClass("initiative_bonus") ?? 0),
     morale: rules.morale.enabled && morale < rules.morale.fearless ? morale : 0,
-    canFlee: (sheet.escape_path ?? wayOut) && speed > 0,
     hasFighterOptions: stats.hasFighterOption(stats.byClass("fighter_options")),
-    setsSpear: !characterClass || stats.byClass("sets_spear") === true,
-    arms,
-    spells: talents.slice(0, spells.length),
-    powers: talents.slice(spells.length),
-    stock: [...arms.map(({ stock }) => stock), ...known.map(({ uses }) => (Number.isFinite(uses) ? uses : 1))],
-    conditions: powers.conditions,
+    tags: book.tags[entry].map((tag) => book.tagScale.words.get(tag) as number),
+    weapons,
+    firstHeld: weapons.find(({ stock }) => stock > 0) ?? weapons[0],
+    spells,
+    powers,
+    stock: [...weapons.map(({ stock }) => stock), ...magic.map(({ uses }) => (Number.isFinite(uses) ? uses : 1))],
+    died: own("death_rate", "died", "share"),
+    disabled: own("disabled_rate", "left helpless", "share"),
+    spellsCast: own("spells_used", "spells used", "amount"),
+    ammunitionUsed: own("ammunition_used", "ammunition used", "amount"),
+    savesMade: own("saves_made", "saves made", "amount"),
+    saveRate: scoreboard.successRate(entry, { family: "save_rate", label: "saves that worked" }),
   };
 }
 
 /** Every spell and power that it has, those on its attacks included. */
-export function magicOf({ spells, powers, arms }: Profile): Magic[] {
-  const onHit = arms.flatMap(({ blows }) => blows.flatMap(({ onHit }) => onHit ?? []));
-  return [...[...spells, ...powers].map(({ magic }) => magic), ...onHit];
+export function magicOf({ spells, powers, weapons }: Profile): Magic[] {
+  return [...spells, ...powers, ...weapons.flatMap(({ blows }) => blows.flatMap(({ onHit }) => onHit ?? []))];
 }

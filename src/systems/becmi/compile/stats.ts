@@ -1,38 +1,37 @@
-import { type Dice, formatDice, makeDice, parseDice } from "../../../chance/dice.js";
+import type { Dice } from "../../../chance/dice.js";
+import { makeDice, pool, repeated } from "../../../chance/dice.js";
+import { meanOf } from "../../../chance/distribution.js";
+import { formatDice, parseDice } from "../../../chance/notation.js";
 import type { Value } from "../../../diagnostics/data.js";
 import { foldKeyword, unknownName } from "../../../diagnostics/names.js";
+import { when } from "../../../kernel/words.js";
 import type { CharacterClass, Milestone } from "../data/classes.js";
-import { named, RANKS, type Rank, rowAt } from "../data/common.js";
-import type { Weapon } from "../data/equipment.js";
-import { type HitDice, parseHitDice } from "../data/hit-dice.js";
-import { RULES, type Rules } from "../data/rules.js";
-import type { Sheet } from "../sheet.js";
+import type { Rank } from "../data/common.js";
+import { named, RANKS, rowAt } from "../data/common.js";
+import type { WeaponRule } from "../data/equipment.js";
+import type { HitDice } from "../data/hit-dice.js";
+import { parseHitDice } from "../data/hit-dice.js";
+import type { Rules } from "../data/rules.js";
+import type { Sheet } from "../data/sheet.js";
 
-export type Ability = "str" | "dex" | "con" | "int" | "wis";
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
+export type Ability = (typeof ABILITIES)[number];
 
 /** Reports a fault in one key of a sheet, or in one item of that key's list. */
 export type Fault = (key: keyof Sheet, message: string, ...inner: (string | number)[]) => void;
 
-/** Hit points: `dice` in one roll, and `weakDice` more that are rolled singly, since each gives at least 1. */
-export interface HitPoints {
-  readonly dice: Dice;
-  readonly weakDice: number;
-  readonly weakDie: Dice;
-}
-
 const AVERAGE_SCORE = 10;
-const NO_DICE = makeDice([]);
 const CLASS_LETTERS = new Map(
   Object.entries({ f: "fighter", c: "cleric", m: "magic_user", mu: "magic_user", t: "thief" }).concat(
     Object.entries({ d: "dwarf", e: "elf", h: "halfling", nm: "normal_man" }),
   ),
 );
 
-export function isMeleeWeapon(weapon: Weapon): boolean {
+export function isMeleeWeapon(weapon: WeaponRule): boolean {
   return weapon.range === undefined || weapon.thrown === true;
 }
 
-/** A bestiary's AC gives way to the entry's own armour, and its attacks to the entry's own melee weapons. */
+/** A bestiary's AC gives way to the entry's own armour, and its attacks to the entry's own melee weapons. Traits add up. */
 function withBestiary(sheet: Sheet, rules: Rules): Sheet {
   const monster = sheet.from === undefined ? undefined : named(rules.bestiary, foldKeyword(sheet.from));
   if (!monster) return sheet;
@@ -45,6 +44,7 @@ function withBestiary(sheet: Sheet, rules: Rules): Sheet {
     ...(sheet.class === undefined && hd !== undefined && { hd }),
     ...sheet,
     abilities: { ...monster.abilities, ...sheet.abilities },
+    ...(monster.traits && { traits: [...new Set([...monster.traits, ...(sheet.traits ?? [])])] }),
   };
 }
 
@@ -107,8 +107,9 @@ export class Stats {
     const stated = hd === undefined ? undefined : parseHitDice(hd);
     if (stated) return stated;
     this.used.add("hit_dice_from_hp").add("monsters.hit_die");
-    const { min, max } = parseDice(hp ?? 1);
-    return { dice: Math.max(1, Math.round((min + max) / (this.rules.monsters.hit_die + 1))), plus: 0 };
+    const mean =
+      typeof hp === "object" ? hp.reduce((sum, one) => sum + one, 0) / hp.length : meanOf(parseDice(hp ?? 1));
+    return { dice: Math.max(1, Math.round((2 * mean) / (this.rules.monsters.hit_die + 1))), plus: 0 };
   }
 
   /** Reads one of its class's rules. */
@@ -138,21 +139,41 @@ export class Stats {
     return rowAt(this.rules.abilities.modifiers, this.score(ability))[0];
   }
 
-  hitPoints(): HitPoints {
-    const whole = (dice: Dice): HitPoints => ({ dice, weakDice: 0, weakDie: NO_DICE });
-    if (this.sheet.hp !== undefined) return whole(parseDice(this.sheet.hp));
+  /** Of one whose sheet gives none. Each part gives at least 1, so dice that a low Constitution reduces are parts of their own. */
+  hitPoints(): Dice[] {
     const faces = this.byClass("hit_die");
     if (faces === undefined) {
       this.used.add("monsters.hit_die");
       const { dice, plus } = this.hitDice;
-      const shrunk = Math.ceil(this.rules.monsters.hit_die * Math.min(1, dice));
-      return whole(makeDice([{ count: Math.ceil(dice), faces: shrunk, sign: 1 }], plus));
+      return [makeDice([pool(Math.ceil(dice), Math.ceil(this.rules.monsters.hit_die * Math.min(1, dice)))], plus)];
     }
     const count = Math.min(this.level, this.byClass("hit_dice_levels") ?? 1);
     const later = count < this.level ? (this.level - count) * (this.byClass("later_hp") ?? 0) : 0;
     const con = this.modifier("con");
-    if (con >= 0) return whole(makeDice([{ count, faces, sign: 1 }], count * con + later));
-    return { dice: makeDice([], later), weakDice: count, weakDie: makeDice([{ count: 1, faces, sign: 1 }], con) };
+    if (con >= 0) return [makeDice([pool(count, faces)], count * con + later)];
+    return [...Array(count).fill(makeDice([pool(1, faces)], con)), ...when(later > 0, makeDice([], later))];
+  }
+
+  /** What a formula can read of it. */
+  numbers(): [name: string, value: number][] {
+    const { sheet } = this;
+    const given = (["morale", "cover", "attack_bonus", "damage_bonus"] as const).map((key): [string, number] => [
+      key,
+      sheet[key] ?? 0,
+    ]);
+    const scores = ABILITIES.flatMap((name): [string, number][] => [
+      [name, this.score(name)],
+      [`abilities.${name}`, this.score(name)],
+    ]);
+    return [
+      ["level", this.level],
+      ["hd", this.hitDice.dice],
+      ["ac", this.armourClass()],
+      ["thac0", this.thac0()],
+      ["speed", this.speed()],
+      ...given,
+      ...scores,
+    ];
   }
 
   thac0(): number {
@@ -172,7 +193,7 @@ export class Stats {
   private armour(): { readonly ac: number; readonly weight: number } {
     const name = this.sheet.armour ?? "none";
     this.used.add(`armour.${name}`);
-    return named(this.rules.armour, name) ?? RULES.defaults.armour.none;
+    return named(this.rules.armour, name) ?? this.rules.armour.none;
   }
 
   shieldBonus(): number {
@@ -203,7 +224,7 @@ export class Stats {
       this.fault("save_as", `"${typed}" is not a class and level. Write it like F3, cleric 5 or NM.`);
     this.used.add(`classes.${name}.saves`);
     if (typed === undefined && !this.characterClass) this.used.add("default_saves");
-    return rowAt(rows ?? RULES.defaults.classes.normal_man.saves, digits ? Number(digits) : this.level);
+    return rowAt(rows ?? this.rules.classes.normal_man.saves, digits ? Number(digits) : this.level);
   }
 
   tags(): readonly string[] {
@@ -218,14 +239,16 @@ export class Stats {
   }
 }
 
-function hitPointsNotation({ dice, weakDice, weakDie }: HitPoints): string | number {
-  const terms = weakDice > 0 ? [{ ...weakDie.terms[0], count: weakDice }] : dice.terms;
-  return terms.length === 0 ? dice.bonus : formatDice(makeDice(terms, dice.bonus + weakDice * weakDie.bonus));
+function hitPointsNotation(parts: readonly Dice[]): string | number {
+  const [first] = parts;
+  const alike = parts.filter((part) => part === first).length;
+  const { terms, bonus } = repeated(first, alike);
+  return formatDice(makeDice(terms, bonus + (parts[alike]?.bonus ?? 0)));
 }
 
 export function completeSheet(written: Sheet, rules: Rules): Readonly<Record<string, Value | undefined>> {
   const stats = new Stats(written, rules);
-  const abilities: readonly Ability[] = ["str", "dex", "con", "int", "wis"];
+  const abilities = ABILITIES.filter((name) => name !== "cha");
   const character = stats.characterClass && { level: stats.level, armour: "none", shield: false };
   return {
     count: 1,
@@ -238,7 +261,6 @@ export function completeSheet(written: Sheet, rules: Rules): Readonly<Record<str
     damage_bonus: 0,
     cover: 0,
     behind: 0,
-    target: "nearest",
     policy: stats.defaultPreset(),
     ...stats.sheet,
     abilities: character

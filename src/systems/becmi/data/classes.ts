@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { traitList } from "../../../kernel/common-rules.js";
 import { catalogue } from "../../../kernel/ledger.js";
 import { choice, keyword, whole } from "../../../kernel/schemas.js";
 import { bonus, fromCyclopedia, RANKS, SAVES, type Table, TOP_LEVEL, table } from "./common.js";
@@ -32,6 +33,7 @@ const classSchema = z.strictObject({
     .describe("How much better its AC is against attackers with one of these tags.")
     .optional(),
   tags: z.array(keyword()).describe("What it is, for spells and powers to test.").optional(),
+  traits: traitList("all of this class have"),
   policy: keyword().describe("The preset that it plays when its sheet names none.").optional(),
 });
 

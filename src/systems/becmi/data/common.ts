@@ -36,6 +36,10 @@ export function feet(): z.ZodNumber {
   return whole(0, 100_000);
 }
 
+/** Feet between two who are in melee, and between one rank and the next. */
+export const REACH = 5;
+export const D20 = 20;
+
 /** Looks a name up without finding `constructor` by accident. */
 export function named<T>(items: Readonly<Record<string, T>>, name: string): T | undefined {
   return valueAt(items, [name]) as T | undefined;

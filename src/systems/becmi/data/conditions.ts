@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { traitList } from "../../../kernel/common-rules.js";
 import { catalogue } from "../../../kernel/ledger.js";
 import { dice, keyword, whole } from "../../../kernel/schemas.js";
 import { bonus, fromCyclopedia, saveKind } from "./common.js";
@@ -24,6 +25,8 @@ const conditionSchema = z
     regeneration: whole(1, 1000).describe("Hit points that the bearer regains at the end of each round."),
     regeneration_delay: whole(0, 100).describe("Rounds between a first wound and the start of regeneration."),
     regeneration_except: z.array(keyword()).describe("Kinds of damage that do not regenerate."),
+    turns: whole(1, 10_000).describe("How many of the bearer's turns it lasts, where no effect's `rounds` says."),
+    traits: traitList("the bearer has"),
     ends_on_damage: z.boolean().describe("It ends when the bearer is hurt."),
     ends_on_attack: z.boolean().describe("It ends when the bearer attacks."),
     ends_on_save: saveKind.describe("The bearer makes this saving throw in each of its turns, to end it."),

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { traitList } from "../../../kernel/common-rules.js";
 import { catalogue } from "../../../kernel/ledger.js";
-import { dice, whole } from "../../../kernel/schemas.js";
+import { dice, keyword, whole } from "../../../kernel/schemas.js";
 import { bonus, feet, fromCyclopedia } from "./common.js";
 
 const weaponSchema = z.strictObject({
@@ -13,13 +14,15 @@ const weaponSchema = z.strictObject({
   reload: z.boolean().describe("After a shot it takes a round to reload.").optional(),
   reload_strength: whole(1, 25).describe("The Strength with which it needs no round to reload.").optional(),
   set: z.boolean().describe("It can be set against a charge.").optional(),
+  kind: keyword().describe("The kind of its damage, such as fire; `weapon` unless given.").optional(),
+  traits: traitList("whoever uses it has"),
 });
 
-export type Weapon = z.infer<typeof weaponSchema>;
+export type WeaponRule = z.infer<typeof weaponSchema>;
 
 const SHORT_THROW = { range: [10, 20, 30], thrown: true };
 
-const WEAPONS: Record<string, Weapon> = {
+const WEAPONS: Record<string, WeaponRule> = {
   unarmed: { damage: 1 },
   dagger: { damage: "1d4", ...SHORT_THROW },
   sword: { damage: "1d6" },

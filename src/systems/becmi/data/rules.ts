@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { CommonRules, Extras } from "../../../kernel/common-rules.js";
+import { commonRules } from "../../../kernel/common-rules.js";
 import { type Note, type RuleData, rule, section } from "../../../kernel/ledger.js";
 import { choice, dice, whole } from "../../../kernel/schemas.js";
 import { bestiary } from "./bestiary.js";
@@ -7,6 +9,7 @@ import { bonus, feet, RANKS, type Rank, table } from "./common.js";
 import { conditions } from "./conditions.js";
 import { armour, weapons } from "./equipment.js";
 import { powers, spellbook } from "./magic.js";
+import { WRITTEN } from "./written.js";
 
 export const TRIGGERS = ["first_damage", "quarter_hp", "first_death", "half_down", "outnumbered"] as const;
 
@@ -113,7 +116,7 @@ const attackRanks = section(
   ) as Record<Rank, RuleData<number>>,
 );
 
-export const RULES = section({
+const SECTIONS = {
   initiative: section({
     mode: rule(choice(["group", "individual"]), "group", book("Whether each side rolls, or each combatant.")),
     die: rule(whole(1, 30), 6, book("The faces of the initiative die.")),
@@ -158,6 +161,16 @@ export const RULES = section({
   spellbook,
   powers,
   bestiary,
-});
+};
 
-export type Rules = typeof RULES.defaults;
+export type Rules = { readonly [Key in keyof typeof SECTIONS]: (typeof SECTIONS)[Key]["defaults"] } & CommonRules;
+
+/** What an action adds to the rules: sections of its own. */
+export interface OwnRules {
+  readonly rules?: Readonly<Record<string, RuleData<unknown>>>;
+}
+
+export function declareRules(ofActions: readonly OwnRules[], extras: Extras): RuleData<Rules> {
+  const added = Object.assign({}, ...ofActions.map((action) => action.rules));
+  return section<Rules>({ ...SECTIONS, ...added, ...commonRules(extras, WRITTEN) });
+}

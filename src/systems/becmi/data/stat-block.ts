@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { traitList } from "../../../kernel/common-rules.js";
 import { choice, dice, keyword, whole } from "../../../kernel/schemas.js";
 import { bonus, RANKS, TOP_LEVEL } from "./common.js";
 import { hitDice } from "./hit-dice.js";
@@ -8,6 +9,8 @@ const attackSchema = z.strictObject({
   name: z.string().min(1).describe("What a replay calls it, such as claw.").optional(),
   on_hit: keyword().describe("The power that a hit carries, such as paralysis.").optional(),
   hug: dice(0).describe("Extra damage when this attack and the one before it hit the same target.").optional(),
+  kind: keyword().describe("The kind of its damage, such as fire; `weapon` unless given.").optional(),
+  traits: traitList("it has while it makes this attack"),
 });
 
 export type AttackRule = z.infer<typeof attackSchema>;
@@ -52,6 +55,7 @@ export const statBlockSchema = z
     surprises_on: whole(0, 6).describe("The d6 roll on or under which its enemies are surprised."),
     surprised_on: whole(0, 6).describe("The d6 roll on or under which its own side is surprised."),
     initiative: choice(["roll", "first", "last"]).describe("Whether it acts by the roll, or always first or last."),
+    traits: traitList("it has"),
     initiative_bonus: bonus().describe("Added to its individual initiative."),
   })
   .partial();

@@ -1,90 +1,69 @@
-import type { Dice } from "../../../chance/dice.js";
-import type { Slot } from "../../../kernel/counts.js";
-import type { Blow } from "../compile/arms.js";
-import { Way } from "../compile/laws.js";
-import { Aim, type Order } from "../compile/orders.js";
-import { Action } from "../sheet.js";
-import type { Army } from "./army.js";
-import { D20, dealHit, neededRoll, rollAttack } from "./attacks.js";
-import type { Battle } from "./battle.js";
-import { type Creature, Stance } from "./creature.js";
-import type { Group } from "./group.js";
-import { land, wound } from "./harm.js";
-import { Stage } from "./stage.js";
-import { bestOf, canTouch, pickInMelee, sift } from "./targets.js";
+/** A round of melee, and the blows that are struck out of turn. */
 
-function strike(attacker: Creature, target: Creature, blow: Blow, way: Way): boolean {
-  const face = rollAttack(attacker, target, blow, way);
-  if (face > 0) dealHit(attacker, target, blow, way, face);
-  return face > 0;
-}
+import type { Slot } from "../../../kernel/counts.js";
+import type { Group } from "../../../kernel/group.js";
+import type { Aim } from "../../../kernel/model.js";
+import { sift } from "../../../kernel/targets.js";
+import type { Blow } from "../compile/weapons.js";
+import type { Fight, Member, Team } from "../state.js";
+import { Movement, Stance, TurnStep } from "../state.js";
+import { areInContact, foeOf, isAtFront, isInRank, meleeWeapon } from "./line.js";
+import { Manner, neededRoll } from "./odds.js";
+import { strike } from "./strike.js";
+import { canTouch, pickFromRank } from "./targets.js";
 
 /** The target that it chose while that one still stands in reach, and then the policy's next. */
-function targetInReach(self: Creature, order: Order, chosen: Creature | undefined): Creature | undefined {
-  if (!self.atFront) return undefined;
-  return chosen?.army.inRank(chosen) ? chosen : pickInMelee(self, order.aim, order.action === Action.Disarm);
+export function targetInReach(
+  self: Member,
+  aim: Aim,
+  chosen: Member | undefined,
+  disarming = false,
+): Member | undefined {
+  if (!isAtFront(self)) return undefined;
+  return chosen !== undefined && isInRank(chosen) ? chosen : pickFromRank(self, aim, disarming);
 }
 
-function disarm(attacker: Creature, target: Creature, blow: Blow): void {
-  if (rollAttack(attacker, target, blow, Way.Disarm) < 0) return;
-  const { battle } = attacker;
-  const { profile, held, stock } = target;
-  const least = profile.dexterity + profile.dexterityModifier - attacker.profile.dexterityModifier + 1;
-  const dropped = battle.chance.reaches(D20, least) && stock[held.index] > 0;
-  battle.narrator?.grip(target, least, dropped);
-  if (!dropped) return;
-  battle.counters.add(battle.coverage.disarmed, 1);
-  // Without the bow, its arrows are no use.
-  stock[held.index] = held.blows.length > 0 ? stock[held.index] - 1 : 0;
-  land(target);
+function mayStrikeAgain(self: Member, target: Member, blow: Blow): boolean {
+  const { counts, counted, book } = self.fight;
+  const isEasy = neededRoll(self, target, blow, Manner.Plain, undefined, 0) <= book.rules.attack.extra_attacks_need;
+  if (isEasy) counts.add(counted.extra_attack, 1);
+  return isEasy;
 }
 
-function hug(attacker: Creature, target: Creature, dice: Dice): void {
-  const { battle } = attacker;
-  const rolled = battle.chance.sum(dice);
-  battle.counters.add(battle.coverage.hug, 1);
-  wound(attacker, target, rolled, "", battle.narrator?.sum(dice, rolled, [], "hug"));
-}
-
-function mayStrikeAgain(self: Creature, target: Creature, blow: Blow): boolean {
-  const { battle } = self;
-  const easy = neededRoll(self, target, blow, Way.Plain) <= battle.encounter.rules.attack.extra_attacks_need;
-  if (easy) battle.counters.add(battle.coverage.extra_attack, 1);
-  return easy;
-}
-
-/** Every melee attack that it has. A smash or a disarm is one blow in place of them all. */
-export function fight(self: Creature, order: Order, way: Way): void {
+/** Every melee attack that it has, the first at `first`. */
+export function attackInMelee(self: Member, first: Member, aim: Aim): void {
   const { blows } = self.held;
-  let target = targetInReach(self, order, self.target);
-  if (target === undefined) self.battle.narrator?.noTarget(self);
-  else if (way === Way.Disarm) disarm(self, target, blows[0]);
-  else {
-    if (way === Way.Smash) self.battle.counters.add(self.battle.coverage.smash, 1);
-    const count = way === Way.Smash ? 1 : blows.length * self.modifiers.attacksTimes;
-    let lastHit = strike(self, target, blows[0], way) ? target : undefined;
-    for (let index = 1; index < count; index++) {
-      const blow = blows[index % blows.length];
-      target = targetInReach(self, order, target);
-      if (target === undefined) return;
-      const hit: boolean = (!blow.extra || mayStrikeAgain(self, target, blow)) && strike(self, target, blow, way);
-      if (hit && blow.hug && lastHit === target && target.hp > 0) hug(self, target, blow.hug);
-      lastHit = hit ? target : undefined;
-    }
+  const count = blows.length * self.effects.attacksTimes;
+  let target: Member | undefined = first;
+  let lastHit = strike(self, target, blows[0], Manner.Plain) > 0 ? target : undefined;
+  for (let index = 1; index < count && self.able; index++) {
+    const blow = blows[index % blows.length];
+    target = targetInReach(self, aim, target);
+    if (target === undefined) return;
+    const isHit: boolean =
+      (!blow.extra || mayStrikeAgain(self, target, blow)) &&
+      strike(self, target, blow, Manner.Plain, undefined, lastHit === target) > 0;
+    lastHit = isHit ? target : undefined;
   }
 }
 
-function isLeaving({ order, able }: Creature): boolean {
-  return able && order !== undefined && order.action >= Action.Withdraw && order.action <= Action.Flee;
+function isLeaving({ line, able }: Member): boolean {
+  return able && line !== undefined && line.movement === Movement.Back;
 }
 
-function turnsItsBack(enemy: Creature, leaver: Creature): boolean {
+function turnsItsBack(enemy: Member, leaver: Member): boolean {
   return isLeaving(leaver) && leaver.stance !== Stance.Withdrawing && canTouch(enemy, leaver, false);
 }
 
+export function enqueue(member: Member, step: TurnStep): void {
+  member.fight.queues[step].add(member);
+  member.fight.pending |= 1 << step;
+}
+
 /** When a whole front rank leaves, each enemy in reach may strike one who turns its back. */
-export function offerFreeAttacks(battle: Battle, { rank, foe, inContact }: Army): void {
-  if (!inContact || foe.surprised || !battle.encounter.rules.retreat.free_attack) return;
+export function offerFreeAttacks(team: Team, fight: Fight): void {
+  const [{ rank }, foe] = [team, foeOf(team, fight)];
+  if (!areInContact(fight) || foe.surprised || !fight.book.rules.retreat.free_attack) return;
   let backs = 0;
   for (let index = 0; index < rank.size; index++) {
     const member = rank.items[index];
@@ -93,33 +72,41 @@ export function offerFreeAttacks(battle: Battle, { rank, foe, inContact }: Army)
   }
   for (let index = 0; backs > 0 && index < foe.rank.size; index++) {
     const enemy = foe.rank.items[index];
-    if (enemy.able && !isLeaving(enemy)) battle.enqueue(Stage.FreeAttack, enemy);
+    if (enemy.able && !isLeaving(enemy)) enqueue(enemy, TurnStep.FreeAttack);
   }
 }
 
-function strikeOutOfTurn(self: Creature, pool: Group, way: Way, count: Slot): void {
-  const blow = (way === Way.SetSpear ? self.held : self.meleeArm).blows.at(0);
-  const target = blow && self.atFront ? bestOf(self, pool, Aim.Random) : undefined;
+function strikeOutOfTurn(self: Member, pool: Group<Member>, manner: Manner, counted: Slot): void {
+  const blow = (manner === Manner.SetSpear ? self.held : meleeWeapon(self)).blows.at(0);
+  const target = blow && isAtFront(self) ? pool.any(self.fight.chance) : undefined;
   if (!blow || !target) return;
-  self.battle.counters.add(count, 1);
-  strike(self, target, blow, way);
+  self.fight.counts.add(counted, 1);
+  strike(self, target, blow, manner);
 }
 
-export function freeAttack(self: Creature): void {
-  const leavers = sift(self, self.army.foe.rank, turnsItsBack, undefined);
-  strikeOutOfTurn(self, leavers, Way.Free, self.battle.coverage.free_attack);
+export function freeAttack(self: Member): void {
+  strikeOutOfTurn(
+    self,
+    sift(self, self.enemies.rank, turnsItsBack, undefined),
+    Manner.Free,
+    self.fight.counted.free_attack,
+  );
 }
 
-function hasRun(self: Creature, enemy: Creature, feet: number): boolean {
+function hasRun(self: Member, enemy: Member, feet: number): boolean {
   return enemy.able && enemy.ran >= feet && canTouch(self, enemy, false);
 }
 
+export function chargeFeet({ book }: Fight): number {
+  return Math.max(1, book.rules.attack.charge_feet);
+}
+
 /** A set spear meets a charge, and one who withdrew meets whoever follows, before either can strike. */
-export function react(self: Creature): void {
-  const { coverage, encounter } = self.battle;
-  const set = self.stance === Stance.SpearSet;
-  const arrivals = sift(self, self.army.foe.rank, hasRun, set ? Math.max(1, encounter.rules.attack.charge_feet) : 1);
-  if (arrivals.size > 0) self.stance = Stance.None;
-  if (set) strikeOutOfTurn(self, arrivals, Way.SetSpear, coverage.set_spear_attack);
-  else strikeOutOfTurn(self, arrivals, Way.Riposte, coverage.withdrawal_attack);
+export function react(self: Member): void {
+  const { counted } = self.fight;
+  const isSet = self.stance === Stance.SpearSet;
+  const arrivals = sift(self, self.enemies.rank, hasRun, isSet ? chargeFeet(self.fight) : 1);
+  if (arrivals.size > 0 && self.stance < Stance.Surrendering) self.stance = Stance.None;
+  if (isSet) strikeOutOfTurn(self, arrivals, Manner.SetSpear, counted.set_spear_attack);
+  else strikeOutOfTurn(self, arrivals, Manner.Riposte, counted.withdrawal_attack);
 }

@@ -1,62 +1,57 @@
 import { Status } from "../../../kernel/fight.js";
-import { type Army, Trigger } from "./army.js";
-import type { Battle } from "./battle.js";
-import type { Creature } from "./creature.js";
+import type { Profile } from "../compile/profile.js";
+import type { Fight, Member, Team } from "../state.js";
+import { Trigger } from "../state.js";
+import { shake } from "./landing.js";
+import { countWaiting, foeOf } from "./line.js";
+import * as tell from "./tell.js";
 
 /** The triggers are named for these shares: a quarter of its hp, half of the side, and odds of two to one. */
 export const QUARTER = 4;
 
-function isAtQuarter({ status, hp, maxHp }: Creature): boolean {
-  return status === Status.Fighting && hp * QUARTER <= maxHp;
-}
-
-function mayBreak({ status, broken, profile }: Creature): boolean {
+function mayBreak({ status, broken, profile }: Member): boolean {
   return status === Status.Fighting && !broken && profile.morale > 0;
 }
 
-/** One roll for the members of one entry, who lie from `first` up to `end` in their side's list. */
-function checkEntry(battle: Battle, members: readonly Creature[], first: number, end: number): void {
-  const { chance, counters, coverage, laws, encounter, narrator } = battle;
-  let asked = false;
-  for (let index = first; index < end; index++) asked ||= members[index].able && mayBreak(members[index]);
-  if (!asked) return;
-  const roll = chance.sum(laws.moraleDice);
+/** One roll for the members of one entry. */
+function checkEntry(fight: Fight, { first, listed }: Profile): void {
+  const { chance, counts, counted, book, members, narrator } = fight;
+  const end = first + listed.count;
+  let asker: Member | undefined;
+  for (let index = end - 1; index >= first; index--)
+    if (members[index].able && mayBreak(members[index])) asker = members[index];
+  if (asker === undefined) return;
+  const roll = chance.sum(book.moraleDice);
   let broke = 0;
   for (let index = first; index < end; index++) {
     const member = members[index];
-    const score = member.profile.morale + member.modifiers.morale;
-    if (!mayBreak(member) || roll <= score || score >= encounter.rules.morale.fearless) continue;
+    const score = member.profile.morale + member.effects.morale;
+    if (!mayBreak(member) || roll <= score || score >= book.rules.morale.fearless) continue;
     member.broken = true;
     broke = 1;
   }
-  counters.add(coverage.morale_check, 1);
-  counters.add(coverage.morale_broken, broke);
-  narrator?.morale(members.slice(first, end), roll, broke > 0);
+  counts.add(counted.morale_check, 1);
+  counts.add(counted.morale_broken, broke);
+  if (narrator) tell.morale(asker, roll, asker.profile.morale + asker.effects.morale, broke > 0);
 }
 
-function noticeTriggers(army: Army): void {
-  const { members, camp } = army;
-  if (army.triggers & Trigger.QuarterHp && members.some(isAtQuarter)) army.shake(Trigger.QuarterHp);
-  if (army.able * 2 <= camp.size) army.shake(Trigger.HalfDown);
-  if (army.able * 2 <= army.foe.able) army.shake(Trigger.Outnumbered);
-}
-
-/** Whether a trigger has come true since the side's last morale step. Each counts once. */
-export function isShaken(army: Army): boolean {
-  if (army.triggers !== 0) noticeTriggers(army);
-  return army.shaken;
-}
-
-/** One check for each entry, however many triggers have come true. */
-export function checkMorale(battle: Battle, army: Army): void {
-  const { members, camp } = army;
-  army.shaken = false;
-  let first = 0;
-  for (const { profile } of camp.entries) {
-    checkEntry(battle, members, first, first + profile.listed.count);
-    first += profile.listed.count;
+function noticeTriggers(team: Team, fight: Fight): void {
+  const { items, size } = team.standing;
+  for (let index = 0; team.triggers & Trigger.QuarterHp && index < size; index++) {
+    if (items[index].hp * QUARTER <= items[index].maxHp) shake(team, Trigger.QuarterHp);
   }
-  battle.narrator?.moraleChecked(army);
+  if ((team.able + countWaiting(team, fight)) * 2 <= team.size) shake(team, Trigger.HalfDown);
+  if (team.able * 2 <= foeOf(team, fight).able) shake(team, Trigger.Outnumbered);
+}
+
+/** One check for each entry, if any triggers have come true since the side's last morale step. Says whether any had. */
+export function checkMorale(team: Team, fight: Fight): boolean {
+  if (team.triggers !== 0) noticeTriggers(team, fight);
+  if (!team.shaken) return false;
+  team.shaken = false;
+  for (const profile of fight.stage.sides[team.side].profiles) checkEntry(fight, profile);
+  team.told = team.triggers;
   // With nobody left to break, the triggers no longer tell one state from another.
-  if (!members.some(mayBreak)) army.triggers = 0;
+  if (!team.members.some(mayBreak) && countWaiting(team, fight) === 0) team.triggers = 0;
+  return true;
 }

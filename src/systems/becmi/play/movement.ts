@@ -1,130 +1,126 @@
-import { REACH } from "../compile/laws.js";
-import type { Order } from "../compile/orders.js";
-import { Action } from "../sheet.js";
-import type { Army } from "./army.js";
-import type { Battle } from "./battle.js";
-import { type Creature, Stance } from "./creature.js";
-import type { Queue } from "./group.js";
-import { begin, complete } from "./orders.js";
-import { Stage } from "./stage.js";
+import { lot } from "../../../kernel/group.js";
+import { countAction } from "../../../kernel/priority-list.js";
+import type { Action } from "../action.js";
+import { REACH } from "../data/common.js";
+import type { Fight, Line, Member, Team } from "../state.js";
+import { Movement, Stance, TurnStep } from "../state.js";
+import { complete } from "./landing.js";
+import { areInContact, fitFrontage, foeOf, speedOf, survey } from "./line.js";
+import { enqueue } from "./melee.js";
+import type { Queue } from "./queue.js";
+import * as tell from "./tell.js";
 
-/** How far an order lets it go: forwards for an attack or an advance, and otherwise back. */
-function paceOf(self: Creature, { action }: Order): number {
-  const { movement, retreat } = self.battle.encounter.rules;
-  if (action === Action.Withdraw) return Math.min(self.speed, retreat.withdrawal_feet);
-  return self.speed * (action === Action.Advance || action === Action.Flee ? movement.run_times : 1);
+/** How far its action lets it go. */
+function paceOf(self: Member, line: Line): number {
+  return (line.action as Action).pace?.(self) ?? speedOf(self);
 }
 
 /** Where it would get to if the enemy stood still. */
-function goalOf(self: Creature, order: Order): number {
-  return Math.min(self.back, Math.max(self.back - paceOf(self, order), order.stopAt - self.army.foe.front));
+function goalOf(self: Member, line: Line): number {
+  return Math.min(self.back, Math.max(self.back - paceOf(self, line), line.stopAt - self.enemies.front));
 }
 
-function isComing(self: Creature): self is Creature & { order: Order } {
-  return self.order !== undefined && self.order.action <= Action.Advance;
+function isComing(self: Member): self is Member & { line: Line } {
+  return self.line !== undefined && self.line.movement !== Movement.Back && self.enemies.standing.size > 0;
+}
+
+export function hasPlace(self: Member): boolean {
+  return !self.fight.stage.narrow || self.allies.places > 0;
+}
+
+/** Whether it is in reach of the enemy, or can get there in this turn. */
+export function canStrike(self: Member): boolean {
+  const short = self.back + self.enemies.front - REACH;
+  return short <= 0 || (short <= speedOf(self) && hasPlace(self));
+}
+
+/** With the front rank full, nobody comes nearer than the second. */
+export function canComeNearer(self: Member, stopAt: number): boolean {
+  return (
+    speedOf(self) > 0 &&
+    self.enemies.standing.size > 0 &&
+    self.back + self.enemies.front > Math.max(stopAt, hasPlace(self) ? REACH : 2 * REACH)
+  );
+}
+
+/** An action counts, and is told, when it starts: one that the end of the fight forestalls was never taken. */
+export function begin(actor: Member, line: Line): void {
+  if (actor.begun) return;
+  actor.begun = true;
+  countAction(actor, line);
+  if (actor.fight.narrator) tell.action(actor, line);
 }
 
 /** How far a side's front would come forward. Where both sides close, their pace decides where they meet. */
-function pushOf(army: Army, { items, size }: Queue): number {
-  let foremost = army.front;
-  for (let index = 0; index < size; index++) {
+function pushOf(team: Team, { items, end }: Queue<Member>): number {
+  let foremost = team.front;
+  for (let index = 0; index < end; index++) {
     const mover = items[index];
-    if (mover.army !== army || !isComing(mover)) continue;
-    const { order } = mover;
-    foremost = Math.min(foremost, order.stopAt > REACH ? goalOf(mover, order) : mover.back - paceOf(mover, order));
+    if (mover.allies !== team || !isComing(mover)) continue;
+    const { line } = mover;
+    foremost = Math.min(foremost, line.stopAt > REACH ? goalOf(mover, line) : mover.back - paceOf(mover, line));
   }
-  return army.front - foremost;
+  return team.front - foremost;
 }
 
 /** The feet of open ground that the first side takes. Movers who would cross meet in between; an odd foot goes by lot. */
-function firstShare(battle: Battle, movers: Queue, room: number): number {
-  const first = pushOf(battle.armies[0], movers);
-  const second = pushOf(battle.armies[1], movers);
+function firstShare({ teams, chance }: Fight, movers: Queue<Member>, room: number): number {
+  const [first, second] = [pushOf(teams[0], movers), pushOf(teams[1], movers)];
   if (first + second <= room) return first;
   const share = (room * first) / (first + second);
-  return Math.floor(share) + (Number.isInteger(share) ? 0 : battle.chance.die(2) - 1);
+  return Math.floor(share) + (Number.isInteger(share) ? 0 : lot(chance, 2));
 }
 
-/** Those who were there keep their places, then come those who attack, and last those who only ran up. */
-function claimOf({ ran, order }: Creature): number {
-  return ran === 0 ? 2 : order?.action === Action.Advance ? 0 : 1;
-}
-
-function fitRank(battle: Battle, army: Army, afterMove: boolean): void {
-  const { equals, chance, encounter } = battle;
-  const { rank } = army;
-  let extra = army.holding - encounter.frontage;
-  if (extra <= 0) return;
-  for (let claim = 0; extra > 0; claim++) {
-    equals.size = 0;
-    for (let index = 0; index < rank.size; index++) {
-      const member = rank.items[index];
-      if (member.able && member.back === army.front && (!afterMove || claimOf(member) === claim)) equals.add(member);
-    }
-    for (; extra > 0 && equals.size > 0; extra--) {
-      const member = equals.takeAt(extra >= equals.size ? 0 : equals.lot(chance));
-      member.back += REACH;
-      member.ran -= REACH;
-    }
-  }
-  army.survey();
-}
-
-/** Sends back to the second rank, by lot, those for whom there is no room in melee. */
-export function fitFrontage(battle: Battle, afterMove: boolean): void {
-  if (battle.armies[0].inContact) for (const army of battle.armies) fitRank(battle, army, afterMove);
-}
-
-function fallBack(battle: Battle, { items, size }: Queue): void {
+function fallBack(fight: Fight, { items, end }: Queue<Member>): void {
   let anyone = false;
-  for (let index = 0; index < size; index++) {
+  for (let index = 0; index < end; index++) {
     const mover = items[index];
-    if (mover.order === undefined || isComing(mover)) continue;
-    mover.ran = -paceOf(mover, mover.order);
+    if (mover.line?.movement !== Movement.Back) continue;
+    mover.ran = 0 - paceOf(mover, mover.line);
     mover.back -= mover.ran;
     anyone = true;
   }
-  if (anyone) for (const army of battle.armies) army.survey();
+  if (anyone) for (const team of fight.teams) survey(team, fight);
 }
 
-function comeForward(battle: Battle, movers: Queue): void {
-  const [first, second] = battle.armies;
+function comeForward(fight: Fight, movers: Queue<Member>): void {
+  const [first, second] = fight.teams;
   const room = Math.max(0, first.front + second.front - REACH);
-  const share = firstShare(battle, movers, room);
-  for (let index = 0; index < movers.size; index++) {
+  const share = firstShare(fight, movers, room);
+  for (let index = 0; index < movers.end; index++) {
     const mover = movers.items[index];
     if (!isComing(mover)) continue;
     const limit = mover.side === 0 ? first.front - share : second.front - (room - share);
-    mover.ran = Math.max(0, mover.back - Math.max(limit, goalOf(mover, mover.order)));
+    mover.ran = Math.max(0, mover.back - Math.max(limit, goalOf(mover, mover.line)));
     mover.back -= mover.ran;
   }
-  first.survey();
-  second.survey();
+  survey(first, fight);
+  survey(second, fight);
 }
 
-function callReactions(battle: Battle, { rank, foe }: Army): void {
+function callReactions({ rank }: Team, foe: Team): void {
   let arrived = false;
   for (let index = 0; index < foe.rank.size; index++) arrived ||= foe.rank.items[index].ran > 0;
   for (let index = 0; arrived && index < rank.size; index++) {
     const { stance } = rank.items[index];
-    if (stance === Stance.SpearSet || stance === Stance.Withdrawing) battle.enqueue(Stage.Reaction, rank.items[index]);
+    if (stance === Stance.SpearSet || stance === Stance.Withdrawing) enqueue(rank.items[index], TurnStep.Reaction);
   }
 }
 
 /** A turn's whole movement: first those who leave, then those who come, up to the enemy's front and no farther. */
-export function move(battle: Battle, movers: Queue): void {
-  for (const member of battle.members) member.ran = 0;
-  fallBack(battle, movers);
-  comeForward(battle, movers);
-  if (battle.encounter.narrow) fitFrontage(battle, true);
-  for (let index = 0; index < movers.size; index++) {
+export function move(fight: Fight, movers: Queue<Member>): void {
+  for (const member of fight.present) member.ran = 0;
+  fallBack(fight, movers);
+  comeForward(fight, movers);
+  fitFrontage(fight, true);
+  for (let index = 0; index < movers.end; index++) {
     const mover = movers.items[index];
-    const { order } = mover;
-    if (order === undefined || (mover.ran === 0 && order.action <= Action.Disarm)) continue;
-    begin(mover, order);
-    battle.narrator?.moves(mover);
-    if (order.action >= Action.Advance) complete(mover);
+    const { line } = mover;
+    if (line === undefined || (mover.ran === 0 && line.movement === Movement.Approach)) continue;
+    begin(mover, line);
+    if (fight.narrator) tell.moves(mover);
+    if (line.step === TurnStep.None) complete(mover);
   }
   movers.clear();
-  if (battle.armies[0].inContact) for (const army of battle.armies) callReactions(battle, army);
+  if (areInContact(fight)) for (const team of fight.teams) callReactions(team, foeOf(team, fight));
 }

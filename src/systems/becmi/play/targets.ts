@@ -1,116 +1,66 @@
+/** Whom each kind of action can be aimed at. */
+
 import { Status } from "../../../kernel/fight.js";
-import type { Missile } from "../compile/arms.js";
-import { IntoMelee } from "../compile/laws.js";
+import { Aim } from "../../../kernel/model.js";
+import { bestOf, isAccepted, lowest, pairOff, pickTarget, sift } from "../../../kernel/targets.js";
 import type { Magic } from "../compile/magic.js";
-import { Aim, type Order } from "../compile/orders.js";
-import { Action } from "../sheet.js";
+import type { Missile } from "../compile/weapons.js";
+import type { Line, Member } from "../state.js";
 import { affects, gather } from "./areas.js";
-import type { Creature } from "./creature.js";
-import type { Group } from "./group.js";
-
-/** The lowest is the best. */
-function scoreOf(aim: Aim, candidate: Creature): number {
-  switch (aim) {
-    case Aim.Nearest:
-      return candidate.back;
-    case Aim.Weakest:
-      return Math.max(0, candidate.hp);
-    case Aim.Strongest:
-      return -Math.max(0, candidate.hp);
-    default:
-      // A friend who cannot move is worse off than any who is merely hurt.
-      return candidate.hp / candidate.maxHp - (candidate.able ? 0 : 1);
-  }
-}
-
-function anyOf(self: Creature, pool: Group): Creature | undefined {
-  return pool.size > 0 ? pool.items[pool.lot(self.battle.chance)] : undefined;
-}
-
-/** The best of a pool by this aim. Ties are settled by lot. */
-export function bestOf(self: Creature, pool: Group, aim: Aim): Creature | undefined {
-  if (aim === Aim.Random) return anyOf(self, pool);
-  const { equals } = self.battle;
-  let best = Number.POSITIVE_INFINITY;
-  equals.size = 0;
-  for (let index = 0; index < pool.size; index++) {
-    const score = scoreOf(aim, pool.items[index]);
-    if (score < best) [best, equals.size] = [score, 0];
-    if (score === best) equals.add(pool.items[index]);
-  }
-  return anyOf(self, equals);
-}
-
-/** Those of a pool who pass a test, which is handed `detail` so that it need not be a closure. */
-export function sift<T>(
-  self: Creature,
-  pool: Group,
-  passes: (self: Creature, candidate: Creature, detail: T) => boolean,
-  detail: T,
-): Group {
-  const { candidates } = self.battle;
-  candidates.size = 0;
-  for (let index = 0; index < pool.size; index++) {
-    if (passes(self, pool.items[index], detail)) candidates.add(pool.items[index]);
-  }
-  return candidates;
-}
+import { distanceTo, isTarget } from "./line.js";
+import { isAmongFriends } from "./odds.js";
 
 /** Whether no ward keeps it off, and the target has a weapon to lose if that is the idea. */
-export function canTouch(self: Creature, target: Creature, disarming: boolean): boolean {
-  return !target.modifiers.wardsOff?.[self.entry] && (!disarming || target.held.droppable);
+export function canTouch(self: Member, target: Member, disarming: boolean): boolean {
+  return !target.effects.wardsOff?.[self.entry] && (!disarming || target.held.droppable);
 }
 
 /** One of the enemy's front rank, who are all equally near. */
-export function pickInMelee(self: Creature, aim: Aim, disarming: boolean): Creature | undefined {
-  const { rank } = self.army.foe;
-  const pool = disarming || self.battle.encounter.hasWards ? sift(self, rank, canTouch, disarming) : rank;
-  return aim <= Aim.Random ? anyOf(self, pool) : bestOf(self, pool, aim);
+export function pickFromRank(self: Member, aim: Aim, disarming: boolean): Member | undefined {
+  const { rank } = self.enemies;
+  const pool = disarming || self.needs.hasWards ? sift(self, rank, canTouch, disarming) : rank;
+  return aim === Aim.Nearest ? pairOff(self, pool) : bestOf(self, pool, aim);
 }
 
-/** Whether the target is in melee with one of the shooter's friends. */
-export function isAmongFriends(self: Creature, target: Creature): boolean {
-  return target.atFront && self.army.holding > (self.back <= self.army.front ? 1 : 0);
+export function canShoot(self: Member, target: Member, { range }: Missile): boolean {
+  const forbidden = self.fight.book.intoMeleeForbidden && isAmongFriends(self, target);
+  return !forbidden && distanceTo(self, target) <= range[2] && isTarget(target);
 }
 
-export function canShoot(self: Creature, target: Creature, { range }: Missile): boolean {
-  const forbidden = self.battle.laws.intoMelee === IntoMelee.Forbidden && isAmongFriends(self, target);
-  return !forbidden && self.distanceTo(target) <= range[2] && target.army.isMark(target);
-}
-
-export function pickForMissile(self: Creature, aim: Aim, missile: Missile): Creature | undefined {
-  const { foe } = self.army;
+export function pickForMissile(self: Member, aim: Aim, missile: Missile): Member | undefined {
+  const { enemies } = self;
   // Where no one need be sifted out, a plain lot does not have to look at the whole side.
-  if (self.battle.laws.intoMelee !== IntoMelee.Forbidden) {
-    if (aim === Aim.Nearest && self.back + foe.front <= missile.range[2]) return anyOf(self, foe.rank);
-    if (self.back + foe.rear <= missile.range[2]) return bestOf(self, foe.marks, aim);
+  if (!self.fight.book.intoMeleeForbidden) {
+    if (aim === Aim.Nearest && self.back + enemies.front <= missile.range[2]) return pairOff(self, enemies.rank);
+    if (self.back + enemies.rear <= missile.range[2]) return bestOf(self, enemies.targets, aim);
   }
-  return bestOf(self, sift(self, foe.marks, canShoot, missile), aim);
+  return bestOf(self, sift(self, enemies.targets, canShoot, missile), aim);
 }
 
-export function canEnchant(self: Creature, target: Creature, magic: Magic): boolean {
-  if (target.status !== Status.Fighting || self.distanceTo(target) > magic.range) return false;
-  if (magic.aim === "enemy") return target.army.isMark(target) && affects(magic, target);
+export function canEnchant(self: Member, target: Member, magic: Magic): boolean {
+  if (target.status !== Status.Fighting || distanceTo(self, target) > magic.range) return false;
+  if (magic.aim === "enemy") return isTarget(target) && affects(magic, target);
   // A friend may stand at the middle of an area that does that friend no good.
   return magic.area > 0 ? gather(self, magic, target).size > 0 : affects(magic, target);
 }
 
-export function pickForMagic(self: Creature, { aim, ally }: Order, magic: Magic): Creature | undefined {
-  if (aim === Aim.Self) return canEnchant(self, self, magic) ? self : undefined;
-  if (aim < Aim.Self) return bestOf(self, sift(self, self.army.foe.marks, canEnchant, magic), aim);
-  const { candidates } = self.battle;
-  candidates.size = 0;
-  for (const friend of self.army.members) {
-    if ((aim === Aim.WeakestAlly || friend.entry === ally) && canEnchant(self, friend, magic)) candidates.add(friend);
-  }
-  return bestOf(self, candidates, aim);
+const suits = (self: Member, other: Member, line: Line): boolean =>
+  isAccepted(self, other, line) && canEnchant(self, other, line.magic as Magic);
+
+/** A friend who cannot move is worse off than any who is merely hurt. */
+const need = (_self: Member, ally: Member): number => ally.hp / ally.maxHp - (ally.able ? 0 : 1);
+
+export function pickForMagic(self: Member, line: Line): Member | undefined {
+  const { aim } = line;
+  if (aim === Aim.Self) return suits(self, self, line) ? self : undefined;
+  if (aim < Aim.Self) return bestOf(self, sift(self, self.enemies.targets, suits, line), aim);
+  return lowest(self, sift(self, self.allies.standing, suits, line), need).any(self.fight.chance);
 }
 
-/** The target of an order that is being weighed. For an action that has none, the enemy that its condition means. */
-export function pickTarget(self: Creature, order: Order): Creature | undefined {
-  const { action, aim, arm, talent } = order;
-  if (action <= Action.Disarm) return pickInMelee(self, aim, action === Action.Disarm);
-  if (talent) return pickForMagic(self, order, talent.magic);
-  if (action === Action.Shoot && arm?.missile) return pickForMissile(self, aim, arm.missile);
-  return aim === Aim.Nearest ? anyOf(self, self.army.foe.rank) : bestOf(self, self.army.foe.marks, aim);
+/** For a designer's action, and for the enemy that the condition of any other action means. */
+export function pickAnyone(self: Member, line: Line): Member | undefined {
+  const { aim, accepts } = line;
+  if (aim >= Aim.Self) return pickTarget(self, line);
+  if (accepts !== undefined) return bestOf(self, sift(self, self.enemies.targets, isAccepted, line), aim);
+  return aim === Aim.Nearest ? pairOff(self, self.enemies.rank) : bestOf(self, self.enemies.targets, aim);
 }

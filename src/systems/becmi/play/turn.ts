@@ -1,167 +1,210 @@
-import { Way } from "../compile/laws.js";
-import type { Order } from "../compile/orders.js";
-import { Action } from "../sheet.js";
-import type { Battle } from "./battle.js";
-import { cast } from "./casting.js";
-import { choose, isDisrupted, reconsider } from "./choice.js";
-import { type Creature, Stance } from "./creature.js";
-import { land } from "./harm.js";
-import { endure } from "./lasting.js";
-import { fight, freeAttack, offerFreeAttacks, react } from "./melee.js";
-import { shoot } from "./missiles.js";
-import { checkMorale, isShaken } from "./morale.js";
-import { move } from "./movement.js";
-import { begin, complete } from "./orders.js";
-import { Stage } from "./stage.js";
+/** A turn: lasting effects, morale, each member's choice, and then its steps. */
 
-export const BOTH_SIDES = 3;
+import { runDown } from "../../../kernel/conditions.js";
+import { raiseForAll } from "../../../kernel/events.js";
+import { NEITHER_SIDE, Status } from "../../../kernel/fight.js";
+import { lot } from "../../../kernel/group.js";
+import { spoken } from "../../../kernel/words.js";
+import type { Handler } from "../../../language/program.js";
+import type { Action } from "../action.js";
+import { SAVES } from "../data/common.js";
+import type { Fight, Line, Member } from "../state.js";
+import { Movement, Stance, TurnStep } from "../state.js";
+import { choose, isDisrupted, reconsider } from "./choice.js";
+import { complete, deal, endConditions, land, landAll, succumb } from "./landing.js";
+import { areInContact, isAtFront, meleeWeapon } from "./line.js";
+import { savingThrow } from "./magic.js";
+import { enqueue, freeAttack, offerFreeAttacks, react } from "./melee.js";
+import { checkMorale } from "./morale.js";
+import { begin, move } from "./movement.js";
+import * as tell from "./tell.js";
+
+const BOTH_SIDES = 3;
 
 /** Gathers those whose turn it is, and gives their sides as bits. */
-function callActors(battle: Battle): number {
-  const { members, actors, nextTempo: now } = battle;
+function callActors(fight: Fight): number {
+  const { teams, actors, next: now } = fight;
   let sides = 0;
   let next = 0;
   actors.size = 0;
-  for (let index = 0; index < members.length; index++) {
-    const member = members[index];
-    if (member.tempo === now) {
-      member.tempo = 0;
-      member.stance = Stance.None;
-      actors.add(member);
-      sides |= 1 << member.side;
-    } else if (member.tempo > next) next = member.tempo;
+  for (let side = 0; side < 2; side++) {
+    const { items, size } = teams[side].standing;
+    for (let index = 0; index < size; index++) {
+      const member = items[index];
+      if (member.initiative === now) {
+        member.initiative = 0;
+        member.stance = Stance.None;
+        actors.add(member);
+        sides |= 1 << side;
+      } else next = Math.max(next, member.initiative);
+    }
   }
-  battle.nextTempo = next;
+  fight.next = next;
   return sides;
 }
 
-/** Where there are more who could fight than places to fight in, those who choose first get them: so draw lots. */
-function chooseInCorridor(battle: Battle, sides: number): void {
-  const { actors, waiting, chance } = battle;
-  const { frontage } = battle.encounter;
-  let contested = false;
-  for (const [side, army] of battle.armies.entries()) {
-    army.places = frontage - (army.inContact ? army.holding : 0);
-    contested ||= (sides & (1 << side)) !== 0 && army.places > 0 && army.able > frontage;
+/** Its conditions run out, are shaken off or do their damage. */
+function bearConditions(self: Member): void {
+  const { chance, narrator, book } = self.fight;
+  const runOut = runDown(self);
+  for (const { bit, rule, name } of book.conditions.known) {
+    if ((self.conditions & bit) === 0) continue;
+    if (runOut & bit && rule.fatal) succumb(self);
+    else if (runOut & bit || (rule.ends_on_save && savingThrow(self, SAVES.indexOf(rule.ends_on_save), 0)))
+      endConditions(self, bit);
+    else if (rule.damage_per_round !== undefined) {
+      const dice = book.damagePerRound(name);
+      const rolled = chance.sum(dice);
+      narrator?.giveAccount(`${spoken(name)}: ${tell.sum(dice, rolled)}`);
+      deal(undefined, self, Math.max(0, rolled), book.kindOf("magic"));
+    }
   }
-  waiting.size = 0;
+}
+
+/** Conditions, and then on_turn, for all whose turn it is at once. */
+function openTurn(fight: Fight): void {
+  const { actors, on, needs } = fight;
+  fight.narrator?.pause();
   for (let index = 0; index < actors.size; index++) {
     const actor = actors.items[index];
-    if (actor.able && contested && !actor.atFront) waiting.add(actor);
+    actor.isInTurn = needs.hasTurnEnd;
+    if (actor.conditions === 0) continue;
+    fight.simultaneous = true;
+    bearConditions(actor);
+  }
+  if (fight.simultaneous) landAll(fight);
+  if (on.turn === undefined || fight.over) return;
+  fight.simultaneous = true;
+  raiseForAll(fight, "turn", on.turn, actors);
+  landAll(fight);
+}
+
+/** on_turn_end, for those whose turn it was. */
+export function closeTurn(fight: Fight): void {
+  const { actors, present } = fight;
+  actors.size = 0;
+  for (let index = 0; index < present.length; index++) {
+    if (present[index].isInTurn) actors.add(present[index]);
+    present[index].isInTurn = false;
+  }
+  fight.simultaneous = true;
+  raiseForAll(fight, "turn_end", fight.on.turn_end as Handler<Member>, actors);
+  landAll(fight);
+}
+
+/** Where there are more who could fight than places to fight in, those who choose first get them: so draw lots. */
+function chooseInCorridor(fight: Fight, sides: number): void {
+  const { actors, choosing, chance, teams, stage } = fight;
+  let contested = false;
+  for (const team of teams) {
+    team.places = stage.frontage - (areInContact(fight) ? team.holding : 0);
+    contested ||= (sides & (1 << team.side)) !== 0 && team.places > 0 && team.able > stage.frontage;
+  }
+  choosing.size = 0;
+  for (let index = 0; index < actors.size; index++) {
+    const actor = actors.items[index];
+    if (actor.able && contested && !isAtFront(actor)) choosing.add(actor);
     else if (actor.able) choose(actor);
   }
-  while (waiting.size > 0) {
-    const placesLeft = battle.armies.some(({ places }, side) => places > 0 && sides & (1 << side));
-    choose(waiting.takeAt(placesLeft ? waiting.lot(chance) : 0));
+  while (choosing.size > 0) {
+    const hasPlaces = (sides & 1 && teams[0].places > 0) || (sides & 2 && teams[1].places > 0);
+    choose(choosing.draw(chance, Boolean(hasPlaces)));
   }
 }
 
-const STANCES: ReadonlyMap<Action, Stance> = new Map([
-  [Action.Withdraw, Stance.Withdrawing],
-  [Action.Flee, Stance.Fleeing],
-  [Action.Parry, Stance.Parrying],
-  [Action.SetSpear, Stance.SpearSet],
-  [Action.Surrender, Stance.Surrendering],
-]);
-
-/** Actions that take hold as soon as they are chosen. */
-function commitAtOnce(battle: Battle, actor: Creature, order: Order): void {
-  begin(actor, order);
-  actor.stance = STANCES.get(order.action) ?? Stance.None;
-  if (order.arm) actor.held = order.arm;
-  if (order.action <= Action.Flee) battle.pending |= 1 << Stage.Move;
-  else complete(actor);
-  if (order.action === Action.Surrender) land(actor);
-}
-
-function commit(battle: Battle, actor: Creature, order: Order): void {
-  const { action } = order;
-  if (action <= Action.Disarm) {
-    actor.held = order.arm ?? actor.meleeArm;
-    if (!actor.atFront) battle.pending |= 1 << Stage.Move;
-    if (action === Action.Smash) {
-      begin(actor, order);
-      battle.smashing = true;
-    } else battle.enqueue(Stage.Melee, actor);
-  } else if (action === Action.Shoot) {
-    actor.held = order.arm ?? actor.held;
-    battle.enqueue(Stage.Missile, actor);
-  } else if (action <= Action.Use) {
-    actor.vigour = actor.hp;
-    actor.spoiled = isDisrupted(actor, order);
-    battle.enqueue(Stage.Spell, actor);
-  } else if (action === Action.Advance) battle.pending |= 1 << Stage.Move;
-  else commitAtOnce(battle, actor, order);
+/** Takes up its weapon or its stance, and its place in the steps of the turn. */
+function commit(self: Member, line: Line): void {
+  const { fight } = self;
+  const { step, movement, weapon } = line;
+  const held = weapon ?? (movement === Movement.Approach ? meleeWeapon(self) : self.held);
+  if (held !== self.held) self.held = held;
+  if (movement !== Movement.None && (movement !== Movement.Approach || !isAtFront(self)))
+    fight.pending |= 1 << TurnStep.Move;
+  if (step === TurnStep.Spell) {
+    self.hpAtChoice = self.hp;
+    self.spoiled = isDisrupted(self, line);
+  }
+  if (step < TurnStep.Smash) enqueue(self, step);
+  else if (movement !== Movement.Forward) {
+    begin(self, line);
+    self.stance = line.stance;
+    fight.smashing ||= step === TurnStep.Smash;
+    if (movement === Movement.None) complete(self);
+    if (line.stance === Stance.Surrendering) land(self);
+  }
 }
 
 /** If anyone moves, all who attack may have to follow. */
-function callMovers(battle: Battle): void {
-  const { items, size } = battle.actors;
-  for (let index = 0; index < size; index++) {
-    const action = items[index].order?.action ?? Action.Wait;
-    if (action <= Action.Disarm || (action >= Action.Advance && action <= Action.Flee)) {
-      battle.enqueue(Stage.Move, items[index]);
-    }
-  }
-  for (const army of battle.armies) offerFreeAttacks(battle, army);
+function callMovers(fight: Fight): void {
+  const { items, size } = fight.actors;
+  for (let index = 0; index < size; index++) if (items[index].line?.movement) enqueue(items[index], TurnStep.Move);
+  for (const team of fight.teams) offerFreeAttacks(team, fight);
 }
 
-/** Lasting effects, morale, and then each member's choice. Gives whether morale was checked. */
-export function beginTurn(battle: Battle): boolean {
-  const { actors, armies, encounter } = battle;
-  const sides = callActors(battle);
+/** Says whether morale was checked. */
+export function beginTurn(fight: Fight): boolean {
+  const { actors, teams, needs } = fight;
+  const sides = callActors(fight);
   const { items, size } = actors;
-  if (encounter.hasConditions) {
-    battle.narrator?.pause();
-    endure(battle, actors);
-    if (battle.decided) return false;
+  if (needs.hasConditions || needs.hasTraits) {
+    openTurn(fight);
+    if (fight.over) return false;
   }
-  if (battle.round === 1 && !armies[0].hasActed && !armies[1].hasActed) {
-    battle.firstMover = sides === BOTH_SIDES ? -1 : sides - 1;
-  }
+  if (fight.round === 1 && sides !== 0 && !teams[0].hasActed && !teams[1].hasActed)
+    fight.firstMover = sides === BOTH_SIDES ? NEITHER_SIDE : sides - 1;
   let checked = false;
   for (let side = 0; side < 2; side++) {
     if ((sides & (1 << side)) === 0) continue;
-    const army = armies[side];
-    army.hasActed = true;
-    if (!isShaken(army)) continue;
-    checkMorale(battle, army);
-    checked = true;
+    teams[side].hasActed = true;
+    if (checkMorale(teams[side], fight)) checked = true;
   }
-  if (sides === BOTH_SIDES) battle.beginTogether();
+  if (sides === BOTH_SIDES) {
+    fight.simultaneous = true;
+    fight.counts.add(fight.counted.tied_initiative, 1);
+  }
   // All choose before any choice shows.
-  if (encounter.narrow) chooseInCorridor(battle, sides);
+  if (fight.stage.narrow) chooseInCorridor(fight, sides);
   else for (let index = 0; index < size; index++) if (items[index].able) choose(items[index]);
   for (let index = 0; index < size; index++) {
-    const order = items[index].order;
-    if (order !== undefined) commit(battle, items[index], order);
+    const { line } = items[index];
+    if (line !== undefined) commit(items[index], line);
   }
-  if (battle.pending & (1 << Stage.Move)) callMovers(battle);
+  if (fight.pending & (1 << TurnStep.Move)) callMovers(fight);
   return checked;
 }
 
-function carryOut(actor: Creature, chosen: Order): void {
-  const order = chosen.watchesArea ? reconsider(actor, chosen) : chosen;
-  begin(actor, order);
-  if (order.action === Action.Attack) fight(actor, order, Way.Plain);
-  else if (order.action === Action.Shoot) shoot(actor, order);
-  else if (order.talent !== undefined) cast(actor, order);
-  else if (order.action <= Action.Disarm) fight(actor, order, order.action === Action.Smash ? Way.Smash : Way.Disarm);
+/** Smashes come last in the round, and together if both sides make them. */
+export function beginSmashes(fight: Fight): void {
+  let sides = 0;
+  for (const member of fight.present) {
+    if (member.line === undefined || member.status !== Status.Fighting) continue;
+    enqueue(member, TurnStep.Smash);
+    sides |= 1 << member.side;
+  }
+  fight.simultaneous ||= sides === BOTH_SIDES;
+  fight.smashing = false;
+}
+
+function carryOut(actor: Member, chosen: Line): void {
+  const line = chosen.holds !== undefined ? reconsider(actor, chosen) : chosen;
+  begin(actor, line);
+  (line.action as Action).perform(actor, actor.target, line);
   complete(actor);
 }
 
-/** Plays one member's part in the earliest stage that is left, or the whole of the movement. */
-export function playStage(battle: Battle): void {
-  const stage: Stage = 31 - Math.clz32(battle.pending & -battle.pending);
-  const queue = battle.queues[stage];
-  if (stage === Stage.Move) move(battle, queue);
-  else if (queue.size > 0) {
-    const actor = battle.encounter.drawsOrder ? queue.draw(battle.chance) : queue.take(0);
+/** Plays one member's part in the earliest step that is left, or the whole of the movement. */
+export function playStep(fight: Fight): void {
+  const step: TurnStep = 31 - Math.clz32(fight.pending & -fight.pending);
+  const queue = fight.queues[step];
+  fight.steps = 0;
+  if (step === TurnStep.Move) move(fight, queue);
+  else if (queue.end > 0) {
+    const actor = queue.take(fight.needs.drawsOrder ? lot(fight.chance, queue.end - queue.first) : 0);
     if (actor.able) {
-      if (stage === Stage.FreeAttack) freeAttack(actor);
-      else if (stage === Stage.Reaction) react(actor);
-      else if (actor.order !== undefined) carryOut(actor, actor.order);
+      if (step === TurnStep.FreeAttack) freeAttack(actor);
+      else if (step === TurnStep.Reaction) react(actor);
+      else if (actor.line !== undefined) carryOut(actor, actor.line);
     }
   }
-  if (queue.size === 0) battle.pending &= ~(1 << stage);
+  if (queue.end === 0) fight.pending &= ~(1 << step);
 }

@@ -1,7 +1,7 @@
 import { listEntries, type SheetNumber } from "../../../kernel/contract.js";
 import { completeSheet, type Ide4Setup } from "../data/sheet.js";
 
-const TRAIT_STEP = 5;
+const RATING_STEP = 5;
 const HP_STEP = 2;
 
 /** Hp, armour and stamina; what the sheet itself gives; and whatever its weapons attack with. */
@@ -13,14 +13,14 @@ export function sheetNumbers(setup: Ide4Setup, entry: number): SheetNumber[] {
     const { check, ranged } = rules.weapons[name];
     return rules.checks[check ?? (ranged ? "ranged" : "melee")];
   });
-  const traits = (["attributes", "skills"] as const).flatMap((kind) => {
+  const ratings = (["attributes", "skills"] as const).flatMap((kind) => {
     const names = new Set([...Object.keys(sheet[kind] ?? {}), ...attacks.flatMap((check) => check[kind] ?? [])]);
-    return [...names].map((name) => ({ path: `${kind}.${name}`, value: full[kind][name], step: TRAIT_STEP }));
+    return [...names].map((name) => ({ path: `${kind}.${name}`, value: full[kind][name], step: RATING_STEP }));
   });
   const given = (["energy", "cover"] as const).filter((key) => full[key] > 0);
   return [
-    ...traits,
-    { path: "hp", value: full.hp, step: HP_STEP },
+    ...ratings,
+    ...(typeof full.hp === "number" ? [{ path: "hp", value: full.hp, step: HP_STEP }] : []),
     ...(["armour", "stamina", ...given] as const).map((path) => ({ path, value: full[path], step: 1 })),
   ];
 }

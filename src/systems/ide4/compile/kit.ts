@@ -1,38 +1,51 @@
-import { meanOf } from "../../../chance/dice.js";
-import type { Listed } from "../../../kernel/contract.js";
-import type { Rules } from "../data/rules.js";
-import { attributeOf, type Sheet, skillOf } from "../data/sheet.js";
-import { Difficulty, UNARMED } from "../terms.js";
-import { type Lenses, NO_LENSES } from "./conditions.js";
-import type { Damage, DamageFormula } from "./damage.js";
+import type { Dice } from "../../../chance/dice.js";
+import { meanOf } from "../../../chance/distribution.js";
+import { valueAt } from "../../../diagnostics/data.js";
+import { attributeOf, type FullSheet, skillOf } from "../data/sheet.js";
+import type { WeaponRule } from "../data/weapons.js";
+import { DISTANCES, Difficulty, maskOf, OUTCOMES } from "../terms.js";
 import { clampDifficulty, type Odds } from "./odds.js";
 import type { Rulebook } from "./rulebook.js";
-import { Fit, type Weapon } from "./weapons.js";
 
 /** One check, as one combatant makes it. */
 export interface Check {
   readonly name: string;
+  /** Its number among the rules' checks. */
+  readonly id: number;
   readonly base: number;
   readonly rating: number;
   /** By difficulty less one. */
   readonly odds: readonly Odds[];
-  readonly lenses: Lenses;
+  /** The outcomes that have a lens, as a mask. */
+  readonly lensed: number;
 }
 
-/** One weapon, as one combatant wields it. */
-export interface Arm {
-  /** Its place among the combatant's arms. */
+export const enum Fit {
+  Impossible,
+  Awkward,
+  Comfortable,
+}
+
+/** One weapon, as one combatant uses it. */
+export interface Weapon {
+  readonly name: string;
+  /** Its number among the rules' weapons, and its place among the combatant's. */
+  readonly id: number;
   readonly index: number;
-  readonly weapon: Weapon;
+  readonly rule: WeaponRule;
+  readonly dice: Dice;
   readonly check: Check;
-  /** By the kind of the target. */
-  readonly damage: readonly Damage[];
-  /** By distance, what an awkward one adds. */
+  readonly long: boolean;
+  readonly ranged: boolean;
+  /** By distance: how well it suits, and what it and the distance add to the difficulty. */
+  readonly fit: readonly Fit[];
   readonly awkward: readonly number[];
-  /** Where its ammunition is counted, if it is. */
-  readonly quiver: number | undefined;
-  /** By distance, a rough mean damage for choosing between arms: above 0 wherever it can attack. */
+  readonly difficulty: number;
+  /** Where its ammunition is counted, or -1. */
+  readonly quiver: number;
+  /** By distance, a rough mean damage for choosing between weapons: above 0 wherever it can attack. */
   readonly worth: readonly number[];
+  readonly traits: readonly number[];
 }
 
 export function oddsAt(check: Check, difficulty: number): Odds {
@@ -42,62 +55,83 @@ export function oddsAt(check: Check, difficulty: number): Odds {
 /** Even a feeble attack is worth more than an impossible one. */
 const LEAST_WORTH = 1e-6;
 
-/** Makes one entry's checks and arms as they are asked for, so that it has only those that it can use. */
+/** Makes one entry's checks and weapons as they are asked for, so that it has only those that it can use. */
 export class Kit {
-  readonly arms: Arm[] = [];
+  readonly weapons: Weapon[] = [];
   /** The ammunition at the start, by quiver. */
   readonly quivers: number[] = [];
-  private readonly checks = new Map<string, Check>();
-  private readonly listed: Listed<Sheet>;
-  private readonly entry: number;
-  private readonly rules: Rules;
-  private readonly book: Rulebook;
-  private readonly formula: DamageFormula;
+  private readonly checks: (Check | undefined)[] = [];
 
-  constructor(listed: Listed<Sheet>, entry: number, rules: Rules, book: Rulebook, formula: DamageFormula) {
-    this.listed = listed;
-    this.entry = entry;
-    this.rules = rules;
-    this.book = book;
-    this.formula = formula;
-  }
+  constructor(
+    private readonly sheet: FullSheet,
+    private readonly book: Rulebook,
+  ) {}
 
   check(name: string): Check {
-    const known = this.checks.get(name);
-    if (known) return known;
-    const { attributes = [], skills = [], difficulty } = this.rules.checks[name];
+    const { sheet, book } = this;
+    const id = book.checks.words.get(name) as number;
+    if (this.checks[id]) return this.checks[id];
+    const { attributes = [], skills = [], difficulty } = book.rules.checks[name];
     const best = (names: readonly string[], read: typeof skillOf): number =>
-      names.reduce((most, trait) => Math.max(most, read(this.listed.sheet, trait, this.rules)), 0);
+      names.reduce((most, rated) => Math.max(most, read(sheet, rated, book.rules)), 0);
     const rating = best(attributes, attributeOf) + best(skills, skillOf);
-    const lenses = this.book.lenses.get(name) ?? NO_LENSES;
-    const check = { name, base: difficulty, rating, odds: this.book.core.oddsFor(rating), lenses };
-    this.checks.set(name, check);
-    return check;
+    const lensed = maskOf(Object.keys(valueAt(book.rules.lenses, [name]) ?? {}), OUTCOMES);
+    this.checks[id] = { name, id, lensed, base: difficulty, rating, odds: book.core.oddsFor(rating) };
+    return this.checks[id];
   }
 
-  arm(weapon: Weapon): Arm {
-    const known = this.arms.find((arm) => arm.weapon === weapon);
+  checkNumbered(id: number): Check {
+    return this.checks[id] ?? this.check([...this.book.checks.words.keys()][id]);
+  }
+
+  /** The name must be one of the rules'. */
+  weapon(name: string): Weapon {
+    const known = this.weapons.find((weapon) => weapon.name === name);
     if (known) return known;
-    const check = this.check(weapon.check);
-    const awkward = weapon.fit.map((fit) => (fit === Fit.Awkward ? this.book.awkward : 0));
-    const worthAt = (distance: number): number => {
-      const difficulty = clampDifficulty(check.base + weapon.difficulty + awkward[distance]);
-      return Math.max(LEAST_WORTH, meanOf(weapon.dice) * oddsAt(check, difficulty).hitChance(0));
-    };
-    const arm = {
-      index: this.arms.length,
-      weapon,
+    const { book, sheet } = this;
+    const { rules, context } = book;
+    const rule = rules.weapons[name];
+    const {
+      comfortable,
+      awkward: clumsy,
+      ranged = false,
+      long = false,
+      difficulty = 0,
+      ammunition,
+      traits = [],
+    } = rule;
+    const check = this.check(
+      rule.check !== undefined && valueAt(rules.checks, [rule.check]) ? rule.check : ranged ? "ranged" : "melee",
+    );
+    const numbers = (): [string, number][] =>
+      Object.entries({ ...sheet.skills, ...sheet.attributes, armour: sheet.armour });
+    const dice = context.dice(rule.damage, ["rules", "weapons", name, "damage"], numbers);
+    const fit = DISTANCES.map((at) =>
+      comfortable?.includes(at) ? Fit.Comfortable : clumsy?.includes(at) ? Fit.Awkward : Fit.Impossible,
+    );
+    const awkward = fit.map((suits) => (suits === Fit.Awkward ? rules.distance.awkward : 0));
+    const worthAt = (distance: number): number =>
+      Math.max(
+        LEAST_WORTH,
+        meanOf(dice) * oddsAt(check, clampDifficulty(check.base + difficulty + awkward[distance])).hitChance(0),
+      );
+    const weapon = {
+      name,
+      id: book.weapons.words.get(name) as number,
+      index: this.weapons.length,
+      rule,
+      dice,
       check,
-      damage: this.formula.against(weapon, this.listed.side, this.entry),
+      long,
+      ranged,
+      fit,
       awkward,
-      quiver: weapon.ammunition === undefined ? undefined : this.quivers.push(weapon.ammunition) - 1,
-      worth: weapon.fit.map((fit, distance) => (fit === Fit.Impossible ? 0 : worthAt(distance))),
+      difficulty,
+      quiver: ammunition === undefined ? -1 : this.quivers.push(ammunition) - 1,
+      worth: fit.map((suits, distance) => (suits === Fit.Impossible ? 0 : worthAt(distance))),
+      traits: context.traitFlags(traits),
     };
-    this.arms.push(arm);
-    return arm;
-  }
-
-  unarmed(): Arm {
-    return this.arm(this.book.weapons.builtIn(UNARMED));
+    this.weapons.push(weapon);
+    return weapon;
   }
 }

@@ -6,6 +6,7 @@ import { D100, Difficulty, OUTCOMES, Outcome } from "../terms.js";
 
 const DIFFICULTIES = Array.from({ length: Difficulty.Hardest }, (_, index) => index + Difficulty.Easiest);
 const ABOVE_TRAGEDY = ["failure", "partial", "success", "triumph"] as const;
+const MOST_BONUSES = 1_000;
 const TABLE_PATH = ["rules", "check", "table"];
 
 export function clampDifficulty(sum: number): number {
@@ -17,11 +18,12 @@ export class Odds {
   /** The outcome of each face, when no energy is added. */
   readonly table: GradeTable;
   /** The lowest roll of each outcome. Infinity where it cannot happen. */
-  private readonly lowest: readonly number[];
+  readonly lowest: readonly number[];
   private readonly naturals: Rules["check"]["naturals"];
   private readonly hits: number;
   private readonly hitsKept: number;
   private readonly rerolled: number;
+  private readonly shifted = new Map<number, GradeTable>();
 
   constructor(lowest: readonly number[], { naturals, reroll_on }: Rules["check"]) {
     this.lowest = [Number.NEGATIVE_INFINITY, ...lowest];
@@ -37,10 +39,18 @@ export class Odds {
     this.rerolled = chanceOf(isRerolled);
   }
 
-  outcome(face: number, energy: number): Outcome {
+  /** The outcome of each face, with a trait's bonus added. */
+  tableWith(bonus: number): GradeTable {
+    if (this.shifted.size > MOST_BONUSES) this.shifted.clear();
+    const table = this.shifted.get(bonus) ?? gradeTable(D100, (face) => this.outcome(face, bonus));
+    this.shifted.set(bonus, table);
+    return table;
+  }
+
+  outcome(face: number, added: number): Outcome {
     if (face <= this.naturals.tragedy_up_to) return Outcome.Tragedy;
     let outcome = Outcome.Triumph;
-    while (face + energy < this.lowest[outcome]) outcome--;
+    while (face + added < this.lowest[outcome]) outcome--;
     const lifted = face >= this.naturals.partial_from && this.lowest[Outcome.Partial] !== Number.POSITIVE_INFINITY;
     return lifted && outcome < Outcome.Partial ? Outcome.Partial : outcome;
   }

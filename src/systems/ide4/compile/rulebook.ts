@@ -1,100 +1,142 @@
+import type { DataPath } from "../../../diagnostics/data.js";
 import { LIMITS } from "../../../diagnostics/limits.js";
-import type { Complain } from "../../../kernel/contract.js";
+import { unknownName } from "../../../diagnostics/names.js";
+import { Words } from "../../../diagnostics/words.js";
+import type { Compilation } from "../../../kernel/compilation.js";
+import { type Condition, Conditions } from "../../../kernel/conditions.js";
+import type { Slot } from "../../../kernel/counts.js";
+import type { Effects as KernelEffects } from "../../../kernel/model.js";
+import { type Scale, scaleOf } from "../../../language/vocabulary.js";
 import { CHECK_NAMES } from "../data/checks.js";
+import type { ConditionRule } from "../data/conditions.js";
+import { COUNTED, type Counted } from "../data/coverage.js";
 import type { Rules } from "../data/rules.js";
-import { ACTIONS, BONUSES, type Bonus, MOVES, maskOf, OUTCOMES } from "../terms.js";
-import type { Catalogue } from "./catalogue.js";
-import { type Condition, compileConditions, compileLenses, type Lenses } from "./conditions.js";
+import type { Field, Sheet } from "../data/sheet.js";
+import { ANY_METHOD, BONUSES, type Bonus, MOVES, maskOf, OUTCOMES } from "../terms.js";
 import { Core } from "./odds.js";
-import { compileWeapons, type Weapon } from "./weapons.js";
+
+export type Context = Compilation<Rules, Field, Sheet>;
+
+/** All that a set of conditions does to its bearer. */
+export interface Effects extends KernelEffects {
+  readonly ownChecks: number;
+  readonly attacksAgainst: number;
+  readonly flanked: boolean;
+  readonly noDefence: boolean;
+  /** By action: whether it is forbidden, and the conditions that it ends. */
+  readonly forbids: readonly boolean[];
+  readonly endedBy: readonly number[];
+  readonly forbidsAttack: boolean;
+  /** What is in hand in place of its weapon. */
+  readonly weapon: string | undefined;
+  /** The conditions that end when no enemy is in a clinch with it. */
+  readonly grips: number;
+}
 
 export function bonusOf(word: (typeof BONUSES)[number]): Bonus {
   return BONUSES.indexOf(word);
 }
 
-function actionMask(words: readonly string[]): number {
-  return maskOf(words.includes("move") ? [...words, ...MOVES] : words, ACTIONS);
-}
-
-/** The rules as the fight loop reads them: flat numbers, masks and lists, with every name resolved. */
+/** The rules as the fight loop reads them: flat, and with no text to compare. */
 export class Rulebook {
-  readonly core: Core;
-  readonly weapons: Catalogue<Weapon>;
-  readonly conditions: Catalogue<Condition>;
-  readonly lenses: ReadonlyMap<string, Lenses>;
+  readonly rules: Rules = this.context.rules;
+  readonly core: Core = new Core(this.rules.check, this.context.complain);
+  readonly counted: Readonly<Record<Counted, Slot>> = this.context.coverage(COUNTED);
+  readonly checks: Scale = scaleOf("check", Object.keys(this.rules.checks).sort());
+  readonly weapons: Scale = scaleOf("weapon", Object.keys(this.rules.weapons).sort());
+  readonly conditions: Conditions<ConditionRule, Omit<Effects, "bits">> = new Conditions(
+    this.rules.conditions,
+    (borne) => this.combine(borne),
+    this.context.complain,
+  );
+  readonly mustPay: string[] = this.actionsAt(this.rules.stamina.must_pay, ["stamina", "must_pay"]);
+  readonly clearsAttackSeries: string[] = this.actionsAt(this.rules.series.attack_cleared_by, [
+    "series",
+    "attack_cleared_by",
+  ]);
+  readonly clearsDefenceSeries: string[] = this.actionsAt(this.rules.series.defence_cleared_by, [
+    "series",
+    "defence_cleared_by",
+  ]);
+  readonly restClearsSeries: boolean = this.clearsAttackSeries.includes("rest");
   /** A mask of outcomes. */
-  readonly rerollOn: number;
-  readonly energyDie: number;
-  readonly moverWinsTies: boolean;
-  /** Masks of actions. */
-  readonly attackAfter: number;
-  readonly mustPay: number;
-  readonly clearsAttackSeries: number;
-  readonly clearsDefenceSeries: number;
-  readonly awkward: number;
+  readonly rerollOn: number = maskOf(this.rules.check.reroll_on, OUTCOMES);
+  readonly moverWinsTies: boolean = this.rules.check.opposed_tie === "mover";
   /** By outcome. */
-  readonly defenceEffects: readonly number[];
-  readonly ceiling: number;
-  readonly holdEndsTurn: boolean;
-  readonly rushDifficulty: number;
-  readonly rushSteps: number;
-  readonly withdrawContested: boolean;
-  readonly pressureCost: number;
-  readonly coverTaken: number;
-  readonly lethalRisk: number;
-  readonly exhaustedDifficulty: number;
-  readonly rest: number;
-  readonly seriesStep: number;
-  readonly seriesMax: number;
+  readonly defenceEffects: readonly number[] = OUTCOMES.map((outcome) => this.rules.defence.effect[outcome]);
+  readonly ceiling: number = this.rules.defence.ceiling;
+  readonly holdEndsTurn: boolean = this.rules.hold.ends_turn;
+  readonly rushDifficulty: number = this.rules.rush.attack_difficulty;
+  readonly exhaustedDifficulty: number = this.rules.stamina.exhausted_difficulty;
+  readonly rest: number = this.rules.stamina.rest;
+  readonly seriesStep: number = this.rules.series.step;
+  readonly seriesMax: number = this.rules.series.max;
   /** How many advantages of one kind a check can have. */
-  readonly mostAdvantages: number;
-  readonly flank: Bonus;
-  readonly ambush: Bonus;
-  readonly surroundedBy: number;
-  readonly surroundedRerolls: boolean;
-  readonly surroundedPins: boolean;
-  readonly surroundedHarder: boolean;
-  readonly woundDifficulty: number;
+  readonly mostAdvantages: number = this.rules.advantage.stacks ? LIMITS.amount : 1;
+  readonly flank: Bonus = bonusOf(this.rules.advantage.flank);
+  readonly ambush: Bonus = bonusOf(this.rules.advantage.ambush);
+  readonly surroundedBy: number = this.rules.surrounded.enemies;
+  readonly surroundedRerolls: boolean = this.rules.surrounded.effect === "reroll";
+  readonly surroundedPins: boolean = this.rules.surrounded.effect === "pinned";
+  readonly surroundedHarder: boolean = this.rules.surrounded.effect === "harder_to_hit";
+  /** Whether a trait other than the lenses listens to on_check. */
+  readonly hearsChecks: boolean = Object.values(this.rules.traits).some((trait) => trait.on_check);
+  readonly woundShare: number = this.rules.health.heavy_wound.at_fraction;
+  readonly woundDifficulty: number = this.rules.health.heavy_wound.difficulty;
+  readonly minDamage: number = this.rules.health.min_damage;
 
-  constructor(rules: Rules, complain: Complain) {
-    this.core = new Core(rules.check, complain);
-    this.weapons = compileWeapons(rules, complain);
-    this.conditions = compileConditions(rules, this.weapons, complain);
-    this.lenses = compileLenses(rules, this.conditions, complain);
-    this.rerollOn = maskOf(rules.check.reroll_on, OUTCOMES);
-    this.energyDie = rules.check.energy_die;
-    this.moverWinsTies = rules.check.opposed_tie === "mover";
-    this.attackAfter = actionMask(rules.turn.attack_after);
-    this.mustPay = actionMask(rules.stamina.must_pay);
-    this.clearsAttackSeries = actionMask(rules.series.attack_cleared_by);
-    this.clearsDefenceSeries = actionMask(rules.series.defence_cleared_by);
-    this.awkward = rules.distance.awkward;
-    this.defenceEffects = OUTCOMES.map((outcome) => rules.defence.effect[outcome]);
-    this.ceiling = rules.defence.ceiling;
-    this.holdEndsTurn = rules.hold.ends_turn;
-    this.rushDifficulty = rules.rush.attack_difficulty;
-    this.rushSteps = rules.rush.steps;
-    this.withdrawContested = rules.withdraw.contested;
-    this.pressureCost = rules.stamina.cost.withdraw_under_pressure;
-    this.coverTaken = rules.cover.taken;
-    this.lethalRisk = rules.subdue.lethal_risk;
-    this.exhaustedDifficulty = rules.stamina.exhausted_difficulty;
-    this.rest = rules.stamina.rest;
-    this.seriesStep = rules.series.step;
-    this.seriesMax = rules.series.max;
-    this.mostAdvantages = rules.advantage.stacks ? LIMITS.amount : 1;
-    this.flank = bonusOf(rules.advantage.flank);
-    this.ambush = bonusOf(rules.advantage.ambush);
-    this.surroundedBy = rules.surrounded.enemies;
-    this.surroundedRerolls = rules.surrounded.effect === "reroll";
-    this.surroundedPins = rules.surrounded.effect === "pinned";
-    this.surroundedHarder = rules.surrounded.effect === "harder_to_hit";
-    this.woundDifficulty = rules.health.heavy_wound.difficulty;
+  constructor(readonly context: Context) {
+    const { rules, complain } = context;
     for (const name of CHECK_NAMES.filter((ours) => rules.checks[ours].cost !== undefined)) {
       complain(
         ["rules", "checks", name, "cost"],
         "only a check that you add has a cost here. Ours are in stamina.cost.",
       );
     }
+    for (const [name, { weapon, forbids, ended_by }] of Object.entries(rules.conditions)) {
+      if (weapon !== undefined) context.find("weapon", rules.weapons, weapon, ["rules", "conditions", name, "weapon"]);
+      this.actionsAt(forbids, ["conditions", name, "forbids"]);
+      this.actionsAt(ended_by, ["conditions", name, "ended_by"]);
+    }
+    for (const [name, weapon] of Object.entries(rules.weapons)) {
+      const path = ["rules", "weapons", name];
+      if (name === ANY_METHOD)
+        complain(path, `"${name}" has a meaning of its own after \`with\`. Choose another name.`);
+      if (!weapon.comfortable && !weapon.awkward)
+        complain(path, "a weapon needs `comfortable` or `awkward` distances, or it can never attack.");
+      if (weapon.part_of !== undefined) context.find("weapon", rules.weapons, weapon.part_of, [...path, "part_of"]);
+      if (weapon.check !== undefined) context.find("check", rules.checks, weapon.check, [...path, "check"]);
+      context.traits(weapon.traits, path);
+    }
+  }
+
+  /** The actions that a list in the rules names. `move` stands for three of them. */
+  private actionsAt(names: readonly string[] | undefined, path: DataPath): string[] {
+    const { system, complain } = this.context;
+    return (names ?? []).flatMap((typed, index) => {
+      const name = system.actions.includes(typed) ? typed : Words.of(system.actions).find(typed);
+      if (name === undefined && typed !== "move")
+        complain(["rules", ...path, index], unknownName("action", typed, system.actions));
+      return name ?? MOVES;
+    });
+  }
+
+  private combine(borne: readonly Condition<ConditionRule>[]): Omit<Effects, "bits"> {
+    const { actions } = this.context.system;
+    const bitsOf = (holds: (rule: ConditionRule, name: string) => unknown): number =>
+      borne.reduce((bits, { bit, rule, name }) => (holds(rule, name) ? bits | bit : bits), 0);
+    const listing = (key: "forbids" | "ended_by", action: string): number =>
+      bitsOf((rule, name) => this.actionsAt(rule[key], ["conditions", name, key]).includes(action));
+    return {
+      ownChecks: borne.reduce((sum, { rule }) => sum + (rule.own_checks ?? 0), 0),
+      attacksAgainst: borne.reduce((sum, { rule }) => sum + (rule.attacks_against ?? 0), 0),
+      flanked: bitsOf(({ flanked }) => flanked) !== 0,
+      noDefence: bitsOf(({ no_defence }) => no_defence) !== 0,
+      forbids: actions.map((action) => listing("forbids", action) !== 0),
+      endedBy: actions.map((action) => listing("ended_by", action)),
+      forbidsAttack: listing("forbids", "attack") !== 0,
+      weapon: borne.findLast(({ rule }) => rule.weapon !== undefined)?.rule.weapon,
+      grips: bitsOf(({ needs_clinch }) => needs_clinch),
+    };
   }
 }

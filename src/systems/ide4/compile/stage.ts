@@ -1,36 +1,34 @@
 import { foldKeyword, unknownName } from "../../../diagnostics/names.js";
-import type { Complain, Listed } from "../../../kernel/contract.js";
-import type { Ide4Setup, Sheet } from "../data/sheet.js";
+import type { StageKeys } from "../../../kernel/compilation.js";
+import type { Stage as KernelStage } from "../../../kernel/model.js";
+import type { Field } from "../data/sheet.js";
 import { DISTANCES, type Distance, NO_SIDE } from "../terms.js";
+import type { Context } from "./rulebook.js";
 
-export const NEITHER_SIDE = -1;
-
-/** The scenario's own keys, with every name resolved. */
-export interface Stage {
+/** One fight's own keys, with every name resolved. */
+export interface Stage extends KernelStage {
   readonly initiator: number;
   readonly ambusher: number;
   readonly coverNearby: boolean;
+  readonly wayOut: boolean;
   readonly quick: boolean;
   /** Where the members of two opposing entries start. */
-  distance(first: number, second: number): Distance;
+  startOf(first: number, second: number): Distance;
 }
 
-function readSide(setup: Ide4Setup, key: "initiator" | "ambush", complain: Complain): number {
-  const typed = setup.field[key];
-  const names = setup.sides.map((side) => side.name);
-  const side = names.indexOf(typed);
-  if (side < 0 && foldKeyword(typed) !== NO_SIDE)
-    complain(["field", key], unknownName("side", typed, [...names, NO_SIDE]));
-  return side;
-}
-
-export function compileStage(setup: Ide4Setup, entries: readonly Listed<Sheet>[], complain: Complain): Stage {
-  const { field } = setup;
+export function compileStage({ field, stage, pathOf }: StageKeys<Field>, { entries, setup, complain }: Context): Stage {
+  const sideAt = (key: "initiator" | "ambush"): number => {
+    const names = setup.sides.map((side) => side.name);
+    const side = names.indexOf(field[key]);
+    if (side < 0 && foldKeyword(field[key]) !== NO_SIDE)
+      complain(pathOf(key), unknownName("side", field[key], [...names, NO_SIDE]));
+    return side;
+  };
   const numbers = new Map(entries.map(({ sheet }, entry) => [sheet.name, entry]));
   const keyOf = (a: number, b: number): number => Math.min(a, b) * entries.length + Math.max(a, b);
   const pairs = new Map<number, Distance>();
   for (const [index, { between, at }] of field.distances.entries()) {
-    const path = ["field", "distances", index, "between"];
+    const path = [...pathOf("distances"), index, "between"];
     const [a, b] = between.map((name, which) => {
       if (!numbers.has(name)) complain([...path, which], unknownName("combatant", name, numbers.keys()));
       return numbers.get(name);
@@ -42,10 +40,12 @@ export function compileStage(setup: Ide4Setup, entries: readonly Listed<Sheet>[]
   }
   const usual = DISTANCES.indexOf(field.distance);
   return {
-    initiator: readSide(setup, "initiator", complain),
-    ambusher: readSide(setup, "ambush", complain),
+    ...stage,
+    initiator: sideAt("initiator"),
+    ambusher: sideAt("ambush"),
     coverNearby: field.cover_nearby,
+    wayOut: field.escape_path,
     quick: field.mode === "quick",
-    distance: (first, second) => pairs.get(keyOf(first, second)) ?? usual,
+    startOf: (first, second) => (pairs.size > 0 ? pairs.get(keyOf(first, second)) : undefined) ?? usual,
   };
 }

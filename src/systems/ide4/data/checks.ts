@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Value } from "../../../diagnostics/data.js";
-import { catalogue, type Mark, type Note, rule, section } from "../../../kernel/ledger.js";
+import { catalogue, type Mark, type Note, oneOf, rule, section, stepped } from "../../../kernel/ledger.js";
 import { keyword, whole } from "../../../kernel/schemas.js";
 import { D100, Difficulty, OUTCOMES } from "../terms.js";
-import { listOf, oneOf, RATING_LIMIT, STAMINA_LIMIT, stepped, toggled } from "./notes.js";
+import { listOf, RATING_LIMIT, STAMINA_LIMIT, toggled } from "./notes.js";
 
 export const ATTRIBUTES = [
   "strength",

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import type { Value } from "../../../diagnostics/data.js";
 import { LIMITS } from "../../../diagnostics/limits.js";
+import { traitList } from "../../../kernel/common-rules.js";
 import { catalogue, type Note } from "../../../kernel/ledger.js";
 import { keyword, whole } from "../../../kernel/schemas.js";
-import { ACTIONS, OUTCOMES, UNARMED } from "../terms.js";
-import { listOf, modifier, STAMINA_LIMIT } from "./notes.js";
+import { OUTCOMES, UNARMED } from "../terms.js";
+import { actionList, modifier, STAMINA_LIMIT } from "./notes.js";
 
 const MEANINGS = {
   attacks_against: "Added to the difficulty of attacks on the bearer.",
@@ -23,11 +24,12 @@ const conditionSchema = z.strictObject({
   own_checks: modifier().describe(MEANINGS.own_checks).optional(),
   flanked: z.boolean().describe(MEANINGS.flanked).optional(),
   no_defence: z.boolean().describe(MEANINGS.no_defence).optional(),
-  forbids: listOf(ACTIONS).describe(MEANINGS.forbids).optional(),
+  forbids: actionList().describe(MEANINGS.forbids).optional(),
   weapon: keyword().describe(MEANINGS.weapon).optional(),
   turns: whole(1, LIMITS.rounds).describe(MEANINGS.turns).optional(),
-  ended_by: listOf(ACTIONS).describe(MEANINGS.ended_by).optional(),
+  ended_by: actionList().describe(MEANINGS.ended_by).optional(),
   needs_clinch: z.boolean().describe(MEANINGS.needs_clinch).optional(),
+  traits: traitList("the bearer has"),
 });
 export type ConditionRule = z.infer<typeof conditionSchema>;
 
@@ -61,7 +63,7 @@ export const conditions = catalogue(
   },
   (_name, key, value) => ({
     mark: "assumed",
-    meaning: MEANINGS[key as keyof ConditionRule],
+    meaning: MEANINGS[key as keyof typeof MEANINGS],
     neighbours: neighboursOf(key, value),
   }),
 );

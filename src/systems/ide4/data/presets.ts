@@ -1,29 +1,32 @@
 import type { RuleSystem } from "../../../kernel/contract.js";
-import type { Entry } from "./sheet.js";
+import type { PolicyEntry } from "../../../kernel/policy-entry.js";
 
-const RECOVER: Entry = { do: "recover" };
-const HOLD_OFF: Entry = { when: "target.too_far and not rules.hold.ends_turn", do: "hold" };
-const CATCH_BREATH: Entry = { when: "rest_helps and (stamina == 0 or can_attack and hit_chance < 0.3)", do: "rest" };
+const RECOVER: PolicyEntry = { do: "recover" };
+const HOLD_OFF: PolicyEntry = { when: "target.too_far and not rules.hold.ends_turn", do: "hold" };
+const CATCH_BREATH: PolicyEntry = {
+  when: "rest_helps and (stamina == 0 or can_attack and hit_chance < 0.3)",
+  do: "rest",
+};
 // Every withdrawal in a preset has a chance, or one that is free would be answered by closing in for ever.
-const BACK_OFF: Entry = {
+const BACK_OFF: PolicyEntry = {
   when: "ranged and too_close and distance == close and not can_attack and not heavy_wound and stamina >= 5",
   do: "withdraw",
   target: "nearest",
   chance: 0.75,
 };
-const DRAW: Entry = { when: "not can_attack", do: "swap", target: "nearest" };
-const CHARGE: Entry = { when: "too_far and rush_reaches and stamina > rules.stamina.cost.rush", do: "rush" };
-const STEP_IN: Entry = { when: "too_far and not target.holding and not ranged", do: "close_in" };
-const ATTACK: Entry = { do: "attack" };
-const MAKE_ROOM: Entry = { when: "too_close and stamina >= 3", do: "withdraw", target: "nearest", chance: 0.5 };
-const APPROACH: Entry = { when: "too_far", do: "close_in" };
+const DRAW: PolicyEntry = { when: "not can_attack", do: "swap", target: "nearest" };
+const CHARGE: PolicyEntry = { when: "too_far and rush_reaches and stamina > rules.stamina.cost.rush", do: "rush" };
+const STEP_IN: PolicyEntry = { when: "too_far and not target.holding and not ranged", do: "close_in" };
+const ATTACK: PolicyEntry = { do: "attack" };
+const MAKE_ROOM: PolicyEntry = { when: "too_close and stamina >= 3", do: "withdraw", target: "nearest", chance: 0.5 };
+const APPROACH: PolicyEntry = { when: "too_far", do: "close_in" };
 /** Some line always applies after these: bare hands reach at close, and anything farther can be closed. */
-const IMPROVISE: readonly Entry[] = [
+const IMPROVISE: readonly PolicyEntry[] = [
   { do: "attack", with: "any", target: "nearest" },
   { do: "close_in", target: "nearest" },
 ];
 
-const STEADY: readonly Entry[] = [BACK_OFF, DRAW, CHARGE, STEP_IN, ATTACK, MAKE_ROOM, APPROACH, ...IMPROVISE];
+const STEADY: readonly PolicyEntry[] = [BACK_OFF, DRAW, CHARGE, STEP_IN, ATTACK, MAKE_ROOM, APPROACH, ...IMPROVISE];
 const THREATENED = "target.can_attack and not target.ranged and defence_series == 0";
 const SHAKEN = "hp_fraction <= 0.5";
 

@@ -1,4 +1,5 @@
 import type { Mark, Procedure } from "../../../kernel/ledger.js";
+import { procedures } from "../../../kernel/ledger.js";
 
 const TABLE = {
   rating: ["assumed", "A check's rating is its best attribute plus its best skill, and is added to the d100."],
@@ -27,8 +28,4 @@ const TABLE = {
 
 export type ProcedureId = keyof typeof TABLE;
 
-export const PROCEDURES: readonly Procedure[] = Object.entries(TABLE).map(([id, [mark, meaning]]) => ({
-  id,
-  mark,
-  meaning,
-}));
+export const PROCEDURES: readonly Procedure[] = procedures(TABLE);

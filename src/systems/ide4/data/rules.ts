@@ -1,16 +1,18 @@
 import { z } from "zod";
-import { type Mark, type RuleData, rule, section } from "../../../kernel/ledger.js";
+import type { CommonRules, Extras } from "../../../kernel/common-rules.js";
+import { commonRules } from "../../../kernel/common-rules.js";
+import { type Mark, oneOf, type RuleData, rule, section, stepped, toggle } from "../../../kernel/ledger.js";
 import { expression, share, whole } from "../../../kernel/schemas.js";
-import { ACTIONS, Difficulty } from "../terms.js";
+import { Difficulty } from "../terms.js";
 import { checks, coreCheck, rating } from "./checks.js";
 import { conditions, lenses } from "./conditions.js";
-import { listOf, MODIFIER_LIMIT, modifier, oneOf, STAMINA_LIMIT, stepped, toggle, toggled } from "./notes.js";
+import { actionList, listOf, MODIFIER_LIMIT, modifier, STAMINA_LIMIT, toggled } from "./notes.js";
 import { weapons } from "./weapons.js";
 
 const points = (): z.ZodNumber => whole(0, STAMINA_LIMIT);
 const penalty = (): z.ZodNumber => whole(0, MODIFIER_LIMIT);
 
-const cost = (value: number, mark: Mark, of: string): RuleData<number> =>
+export const cost = (value: number, mark: Mark, of: string): RuleData<number> =>
   stepped(points(), value, mark, `The stamina that ${of} costs.`);
 
 const effect = (value: number, mark: Mark, outcome: string): RuleData<number> =>
@@ -19,21 +21,15 @@ const effect = (value: number, mark: Mark, outcome: string): RuleData<number> =>
 const multiplier = (value: number, outcome: string): RuleData<number> =>
   stepped(z.number().min(0).max(1_000), value, "assumed", `The damage formula's multiplier on a ${outcome}.`, 0.25);
 
-/** A list of words, whose neighbours each add or drop one of `doubtful`. */
-function wordList<const T extends readonly [string, ...string[]]>(
-  words: T,
-  value: readonly T[number][],
-  doubtful: readonly T[number][],
+/** A list of actions, whose neighbours each add or drop one of `doubtful`. */
+function actions(
+  value: readonly string[],
+  doubtful: readonly string[],
   meaning: string,
-): RuleData<readonly T[number][]> {
-  return rule(listOf(words), value, {
-    mark: "reading",
-    meaning,
-    neighbours: doubtful.map((word) => toggled(value, word)),
-  });
+  schema = actionList(),
+): RuleData<readonly string[]> {
+  return rule(schema, value, { mark: "reading", meaning, neighbours: doubtful.map((word) => toggled(value, word)) });
 }
-
-const CLEARERS = [...ACTIONS, "move"] as const;
 
 const defaults = section(
   {
@@ -63,7 +59,7 @@ const defence = section({
   stance_holds: toggle(true, "reading", "A stance also holds enemies off, whatever its outcome."),
 });
 
-const stamina = section({
+const stamina = {
   base: stepped(points(), 6, "book", "Stamina before endurance adds to it."),
   endurance_steps: rule<readonly number[]>(z.array(rating()).max(STAMINA_LIMIT), [30, 60], {
     mark: "book",
@@ -71,46 +67,22 @@ const stamina = section({
   }),
   exhausted_difficulty: stepped(penalty(), 1, "book", "Added to an attack that is made with no stamina."),
   rest: stepped(points(), 2, "assumed", "The stamina that a turn of rest gives back."),
-  must_pay: wordList(
-    ACTIONS,
+  must_pay: actions(
     ["rush", "defend", "manoeuvre", "hold"],
     ["manoeuvre", "withdraw"],
     "Actions that are legal only when their whole cost can be paid. The others pay what is left.",
   ),
-  cost: section({
-    attack: cost(1, "book", "an attack"),
-    rush: cost(2, "book", "a rush"),
-    manoeuvre: cost(1, "reading", "a manoeuvre, apart from the attack after it,"),
-    swap: cost(0, "book", "a change of weapon"),
-    withdraw: cost(0, "book", "withdrawing from an enemy who cannot strike"),
-    withdraw_under_pressure: cost(1, "assumed", "withdrawing from a clinch or from within an enemy's reach"),
-    close_in: cost(0, "assumed", "closing in"),
-    hold: cost(0, "assumed", "holding the distance"),
-    stance: cost(1, "assumed", "a stance"),
-    dodge: cost(0, "assumed", "a dodge"),
-    parry: cost(0, "assumed", "a parry"),
-    help: cost(0, "assumed", "helping an ally"),
-    escape: cost(0, "assumed", "an attempt to escape"),
-    intimidate: cost(0, "assumed", "intimidation"),
-    take_cover: cost(0, "assumed", "taking cover"),
-  }),
-});
+};
 
 const series = section({
   step: stepped(penalty(), 1, "book", "How much harder each attack or defence in a row makes the next."),
   max: stepped(penalty(), 2, "book", "The most that a series adds."),
-  attack_cleared_by: wordList(
-    CLEARERS,
+  attack_cleared_by: actions(
     ["rest"],
     ["defend", "move"],
     "Actions that end a series of attacks. `move` is close_in, rush and withdraw.",
   ),
-  defence_cleared_by: wordList(
-    CLEARERS,
-    ["rest", "attack"],
-    ["rest", "move"],
-    "Actions that end a series of defences.",
-  ),
+  defence_cleared_by: actions(["rest", "attack"], ["rest", "move"], "Actions that end a series of defences."),
 });
 
 // The book offers each of these as a choice, so the default is our reading of it.
@@ -144,16 +116,24 @@ const health = section({
   }),
 });
 
-export const RULES = section({
+const SECTIONS = {
+  initiative: section({
+    every: oneOf(
+      ["fight", "round"],
+      "book",
+      "Whether the order of turns lasts the whole fight, or is rolled each round.",
+    ),
+    by: oneOf(["member", "side"], "book", "Whether each member rolls, or the quickest for its whole side."),
+  }),
   check: coreCheck,
   checks,
   defaults,
   turn: section({
-    attack_after: wordList(
-      ["rush", "manoeuvre", "close_in", "withdraw", "swap"],
+    attack_after: actions(
       ["rush", "manoeuvre"],
       ["rush", "close_in", "withdraw", "swap"],
       "Actions that an attack may follow in the same turn. A move must have worked.",
+      listOf(["rush", "manoeuvre", "close_in", "withdraw", "swap"]),
     ),
   }),
   distance: section({ awkward: stepped(penalty(), 1, "book", "Added to an attack at an awkward distance.") }),
@@ -170,7 +150,7 @@ export const RULES = section({
   subdue: section({
     lethal_risk: stepped(share(), 0.5, "assumed", "The chance that subduing with a lethal weapon kills.", 0.25),
   }),
-  stamina,
+  stamina: section({ ...stamina, cost: section<Record<string, number>>({}) }),
   series,
   advantage,
   surrounded: section({
@@ -185,6 +165,23 @@ export const RULES = section({
   lenses,
   conditions,
   weapons,
-});
+};
 
-export type Rules = typeof RULES.defaults;
+export type Rules = { readonly [Key in keyof typeof SECTIONS]: (typeof SECTIONS)[Key]["defaults"] } & CommonRules;
+
+/** What an action adds to the rules: its keys under `stamina.cost`, and any sections of its own. */
+export interface OwnRules {
+  readonly costs?: Readonly<Record<string, RuleData<number>>>;
+  readonly rules?: Readonly<Record<string, RuleData<unknown>>>;
+}
+
+export function declareRules(ofActions: readonly OwnRules[], extras: Extras): RuleData<Rules> {
+  const costs = section(Object.assign({}, ...ofActions.map((action) => action.costs)));
+  const added = Object.assign({}, ...ofActions.map((action) => action.rules));
+  return section<Rules>({
+    ...SECTIONS,
+    stamina: section({ ...stamina, cost: costs }),
+    ...added,
+    ...commonRules(extras),
+  });
+}

@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { valueAt } from "../../../diagnostics/data.js";
 import type { Combatant, Setup } from "../../../kernel/contract.js";
-import type { PolicyEntry } from "../../../kernel/policy-entry.js";
 import { choice, keyword, whole } from "../../../kernel/schemas.js";
-import { sheetSchema } from "../../../kernel/sheet.js";
-import { ACTIONS, D100, NO_SIDE, TRIGGERS, UNARMED } from "../terms.js";
+import { NO_SIDE, TRIGGERS, UNARMED } from "../terms.js";
 import { rating } from "./checks.js";
 import { listOf, MODIFIER_LIMIT, STAMINA_LIMIT } from "./notes.js";
 import type { Rules } from "./rules.js";
@@ -23,7 +21,6 @@ const own = z.strictObject({
     .record(keyword(), rating())
     .describe("melee, ranged, shield, initiative, athletics, stealth, intimidation, awareness, or your own.")
     .optional(),
-  hp: whole(1).describe("Its hit points.").optional(),
   armour: whole(0).describe("Read by the damage formula, which by default takes it off each hit.").optional(),
   stamina: whole(0, STAMINA_LIMIT)
     .describe("The stamina that it starts with. Above the usual maximum, this is its maximum too.")
@@ -42,28 +39,15 @@ const own = z.strictObject({
   morale: z
     .strictObject({
       triggers: listOf(TRIGGERS).describe("It tests its morale the first time that each of these holds.").optional(),
-      // biome-ignore lint/suspicious/noThenProperty: the key that designers write; it never holds a function
       then: choice(["escape", "surrender"]).describe("What it does once broken. The default is escape.").optional(),
     })
     .describe("With this, it can be intimidated and can break.")
     .optional(),
 });
 
-const options = z.strictObject({
-  with: keyword()
-    .describe("attack: unarmed, a part of the weapon in hand, or any. defend: dodge, stance, parry or your own check.")
-    .optional(),
-  to: keyword().describe("swap: the weapon to draw. Without it, the one that best suits the distance.").optional(),
-  aim: keyword().describe("attack: subdue, knock_down, disarm, grab, or the name of a condition to give.").optional(),
-  bonus: choice(["difficulty", "reroll"]).describe("manoeuvre, help: what it gives.").optional(),
-  energy: whole(0, D100).describe("Spend up to this many dice of energy on the action's check.").optional(),
-});
-
-export const SHEET_SCHEMA = sheetSchema(own.shape, ACTIONS, options.shape);
+export const SHEET_KEYS: z.ZodRawShape = own.shape;
 
 export type Sheet = Combatant & Readonly<z.infer<typeof own>>;
-export type Options = z.infer<typeof options>;
-export type Entry = PolicyEntry & Options;
 
 export const FIELD_SCHEMA = z.strictObject({
   distance: distance().describe("Where every opposing pair starts: far, long, close or clinch."),
@@ -109,16 +93,16 @@ export function usualStamina(sheet: Sheet, rules: Rules): number {
 }
 
 /** The attributes and skills that the rules' checks name. */
-export function traitsInChecks(rules: Rules, kind: "attributes" | "skills"): string[] {
+export function namedInChecks(rules: Rules, kind: "attributes" | "skills"): string[] {
   return [...new Set(Object.values(rules.checks).flatMap((check) => check[kind] ?? []))];
 }
 
-type Defaulted = Exclude<keyof Sheet, "count" | "from" | "escape_path" | "morale">;
+type Defaulted = Exclude<keyof z.infer<typeof own>, "escape_path" | "morale"> | "hp";
 export type FullSheet = Sheet & Required<Pick<Sheet, Defaulted>>;
 
 export function completeSheet(sheet: Sheet, rules: Rules): FullSheet {
   const filled = (kind: "attributes" | "skills", value: number): Record<string, number> => ({
-    ...Object.fromEntries(traitsInChecks(rules, kind).map((name) => [name, value])),
+    ...Object.fromEntries(namedInChecks(rules, kind).map((name) => [name, value])),
     ...sheet[kind],
   });
   return {
@@ -138,7 +122,6 @@ export function completeSheet(sheet: Sheet, rules: Rules): FullSheet {
     leader: sheet.leader ?? false,
     alert: sheet.alert ?? false,
     pursues: sheet.pursues ?? true,
-    target: sheet.target ?? "nearest",
     policy: sheet.policy ?? DEFAULT_PRESET,
   };
 }

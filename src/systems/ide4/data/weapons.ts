@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { formatDice, makeDice, parseDice } from "../../../chance/dice.js";
+import { makeDice } from "../../../chance/dice.js";
+import { formatDice, parseDice } from "../../../chance/notation.js";
+import { traitList } from "../../../kernel/common-rules.js";
 import { catalogue, type Note } from "../../../kernel/ledger.js";
 import { choice, dice, keyword, whole } from "../../../kernel/schemas.js";
 import { DISTANCE_LETTERS, DISTANCES, type DistanceName } from "../terms.js";
@@ -33,6 +35,7 @@ const weaponSchema = z.strictObject({
   part_of: keyword().describe(MEANINGS.part_of).optional(),
   difficulty: modifier().describe(MEANINGS.difficulty).optional(),
   check: keyword().describe(MEANINGS.check).optional(),
+  traits: traitList("whoever uses it has"),
 });
 export type WeaponRule = z.infer<typeof weaponSchema>;
 
@@ -54,7 +57,7 @@ const READ_FROM_EXAMPLES = ["spear", "sword"];
 
 function annotate(name: string, key: string): Note {
   const { damage, comfortable = [], awkward = [], ammunition = 0 } = WEAPONS[name];
-  const meaning = MEANINGS[key as keyof WeaponRule];
+  const meaning = MEANINGS[key as keyof typeof MEANINGS];
   switch (key) {
     case "ranged":
     case "part_of":

@@ -1,52 +1,94 @@
-/** Changes to a fighter that something else must be kept in step with. */
+/** Changes to a member that something else must be kept in step with. */
+
+import { type Condition, give, lift } from "../../../kernel/conditions.js";
 import { Status } from "../../../kernel/fight.js";
-import { Bonus, Distance } from "../terms.js";
-import { loosenGrip } from "./conditions.js";
-import type { Fighter } from "./fighter.js";
-import { distanceBetween } from "./reach.js";
+import type { Member } from "../state.js";
+import { Bonus, DISTANCES, Distance } from "../terms.js";
+import { isHeavyWound } from "./difficulty.js";
+import { countAmongEnemies, distanceBetween, pairOf } from "./distances.js";
+import * as tell from "./tell.js";
 
-/** Counts the first time in a fight that it has no stamina. */
-export function exhaust(fighter: Fighter): void {
-  if (!fighter.wasExhausted) fighter.arena.count(fighter.profile.exhaustedSlot);
-  fighter.wasExhausted = true;
+/** Says whether that changed anything. The first time in a trial that it has none is counted. */
+export function setStamina(self: Member, stamina: number): boolean {
+  const before = self.stamina;
+  self.stamina = Math.max(0, Math.min(self.profile.maxStamina, stamina));
+  if (self.stamina === 0 && !self.wasExhausted) {
+    self.wasExhausted = true;
+    self.fight.counts.add(self.profile.exhaustedSlot, 1);
+  }
+  return self.stamina !== before;
 }
 
-export function changeStamina(fighter: Fighter, change: number): void {
-  fighter.stamina = Math.max(0, Math.min(fighter.profile.maxStamina, fighter.stamina + change));
-  if (fighter.stamina === 0) exhaust(fighter);
+/** Works out afresh what its conditions do to it, and what it has in hand. */
+export function applyConditions(self: Member): void {
+  if (self.conditions !== self.effects.bits) self.effects = self.fight.book.conditions.effects(self.conditions);
+  const { weapon } = self.effects;
+  self.inHand = weapon === undefined ? self.drawn : self.profile.kit.weapon(weapon);
 }
 
-/** Counts a fighter in or out of those who surround its last target. */
-function besiege(fighter: Fighter, change: 1 | -1): void {
-  const target = fighter.lastTarget;
-  if (target && distanceBetween(fighter, target) <= Distance.Long) target.besiegers += change;
+export function endConditions(self: Member, bits: number): boolean {
+  if ((self.conditions & bits) === 0) return false;
+  lift(self, self.fight.book.conditions, bits);
+  applyConditions(self);
+  return true;
 }
 
-export function setLastTarget(fighter: Fighter, target: Fighter | undefined): void {
-  besiege(fighter, -1);
-  fighter.lastTarget = target;
-  besiege(fighter, 1);
+export function setCondition(self: Member, condition: Condition, isOn: boolean): boolean {
+  if (!isOn) return endConditions(self, condition.bit);
+  const { book, counts, counted } = self.fight;
+  if (book.conditions.effects(condition.bit).grips !== 0 && self.enemiesAt[Distance.Clinch] === 0) return false;
+  give(self, condition, condition.rule.turns ?? 0);
+  applyConditions(self);
+  counts.add(counted.condition_given, 1);
+  return true;
 }
 
-export function moveTo(mover: Fighter, other: Fighter, distance: Distance): void {
-  besiege(mover, -1);
-  besiege(other, -1);
-  mover.arena.distances.set(mover, other, distance);
-  besiege(mover, 1);
-  besiege(other, 1);
-  mover.tookCover = false;
-  mover.arena.narrator?.moved(mover, other, distance);
-  loosenGrip(mover);
+/** Nobody stays held by an enemy who has fallen or stepped back. */
+function loosenGrip(self: Member): void {
+  if (self.enemiesAt[Distance.Clinch] === 0) endConditions(self, self.effects.grips);
+}
+
+/** Counts a member in or out of those who surround the one that it last attacked. */
+export function besiege(self: Member, change: 1 | -1): void {
+  const target = self.lastAttacked;
+  if (target !== undefined && distanceBetween(self, target) <= Distance.Long) target.besiegers += change;
+}
+
+export function setLastAttacked(self: Member, target: Member | undefined): void {
+  besiege(self, -1);
+  self.lastAttacked = target;
+  besiege(self, 1);
+}
+
+/** Says whether it moved. A lens may have felled either of the two on the way. */
+export function moveTo(self: Member, other: Member, distance: Distance): boolean {
+  const { distances, narrator } = self.fight;
+  const from = distanceBetween(self, other);
+  if (self.status !== Status.Fighting || other.status !== Status.Fighting || distance === from) return false;
+  for (let change: 1 | -1 = -1; change <= 1; change += 2) {
+    distances[pairOf(self, other)] = change < 0 ? from : distance;
+    besiege(self, change as 1 | -1);
+    besiege(other, change as 1 | -1);
+    self.enemiesAt[distances[pairOf(self, other)]] += change;
+    other.enemiesAt[distances[pairOf(self, other)]] += change;
+  }
+  self.tookCover = false;
+  narrator?.detail("distance", self, `${self.name} and ${other.name} are now at ${DISTANCES[distance]}`, {
+    target: other.name,
+    distance: DISTANCES[distance],
+  });
+  loosenGrip(self);
   loosenGrip(other);
+  return true;
 }
 
-function countHelp({ helping, helpGiven }: Fighter, change: 1 | -1): void {
-  if (!helping) return;
+export function countHelp({ helping, helpGiven }: Member, change: 1 | -1): void {
+  if (helping === undefined) return;
   if (helpGiven === Bonus.Reroll) helping.helpRerolls += change;
   else helping.helpEasier += change;
 }
 
-export function setHelp(helper: Fighter, ally: Fighter | undefined, bonus: Bonus): void {
+export function setHelp(helper: Member, ally: Member | undefined, bonus: Bonus): void {
   countHelp(helper, -1);
   helper.helping = ally;
   helper.helpGiven = bonus;
@@ -54,41 +96,41 @@ export function setHelp(helper: Fighter, ally: Fighter | undefined, bonus: Bonus
 }
 
 /** An attack or a defence uses up all the help that was waiting for it, whether or not that did any good. */
-export function spendHelp(fighter: Fighter): void {
-  if (!fighter.helped) return;
-  for (const ally of fighter.allies.members) if (ally.helping === fighter) setHelp(ally, undefined, Bonus.None);
+export function spendHelp(self: Member): void {
+  if (self.helpEasier + self.helpRerolls === 0) return;
+  for (const ally of self.allies.members) if (ally.helping === self) setHelp(ally, undefined, Bonus.None);
 }
 
-export function takeOut(fighter: Fighter, status: Status, subdued = false): void {
-  const { arena } = fighter;
-  fighter.status = status;
-  arena.remove(fighter);
-  arena.narrator?.out(fighter, subdued);
-  if (arena.over) return;
-  setLastTarget(fighter, undefined);
-  setHelp(fighter, undefined, Bonus.None);
-  spendHelp(fighter);
-  const { distances } = arena;
-  for (let rank = distances.count(fighter, Distance.Clinch) - 1; rank >= 0; rank--) {
-    loosenGrip(distances.enemyAt(fighter, Distance.Clinch, rank));
-  }
+export function hpChanged(self: Member, before: number, by: Member | undefined): void {
+  const { counts, counted, narrator } = self.fight;
+  if (narrator) tell.hpChanged(self, before, by);
+  if (self.hp >= before) return;
+  if (isHeavyWound(self, self.hp) && self.hp > 0 && !isHeavyWound(self, before)) counts.add(counted.heavy_wound, 1);
+  if (self.helping === undefined) return;
+  counts.add(counted.help_lost, 1);
+  narrator?.detail("help_lost", self, `${self.name} is hurt, and ${self.helping.name} loses the help`);
+  setHelp(self, undefined, Bonus.None);
 }
 
-/** Takes hp, and credits them to the enemy who did it, if one did. The caller takes the fallen out. */
-export function wound(fighter: Fighter, damage: number, by: Fighter | undefined): void {
-  const { arena } = fighter;
-  const before = fighter.hp;
-  const lost = Math.min(damage, before);
-  fighter.hp -= lost;
-  if (by !== undefined) arena.counters.add(by.profile.slots.damage, lost);
-  if (fighter.heavyWound && fighter.hp > 0 && before > fighter.profile.woundAt) arena.count(arena.coverage.heavy_wound);
-  if (fighter.helping !== undefined && lost > 0) {
-    arena.count(arena.coverage.help_lost);
-    arena.narrator?.note("help_lost", fighter, `${fighter.name} is hurt, and ${fighter.helping.name} loses the help`);
-    setHelp(fighter, undefined, Bonus.None);
-  }
+/** A blow that was meant to subdue does so, unless the weapon is lethal and the dice are unkind. */
+function isSubdued(self: Member): boolean {
+  const { subduing, subdued, chance, book, counts, counted, narrator } = self.fight;
+  if (subduing === undefined || subdued !== self || self.status !== Status.Down) return false;
+  const killed = subduing.rule.lethal === true && chance.flip(book.rules.subdue.lethal_risk);
+  counts.add(killed ? counted.subdue_killed : self.profile.subduedSlot, 1);
+  if (killed) narrator?.detail("subdue_killed", self, `The ${subduing.name} is lethal, and the blow kills`);
+  return !killed;
 }
 
-export function fellIfSpent(fighter: Fighter): void {
-  if (fighter.hp === 0) takeOut(fighter, Status.Down);
+/** Someone has gone out of the fight. */
+export function left(self: Member): void {
+  const subdued = isSubdued(self);
+  if (self.fight.narrator) tell.out(self, subdued);
+  if (self.fight.over) return;
+  setLastAttacked(self, undefined);
+  setHelp(self, undefined, Bonus.None);
+  spendHelp(self);
+  countAmongEnemies(self, -1);
+  const { items, size } = self.enemies.standing;
+  for (let index = 0; self.enemiesAt[Distance.Clinch] > 0 && index < size; index++) loosenGrip(items[index]);
 }

@@ -1,85 +1,78 @@
 /** How hard a check is. Nothing here changes the fight, so a policy may ask freely. */
-import type { Arm, Check } from "../compile/kit.js";
+
+import { Status } from "../../../kernel/fight.js";
+import { type Term, term } from "../../../kernel/words.js";
+import type { Check, Weapon } from "../compile/kit.js";
 import { clampDifficulty } from "../compile/odds.js";
+import type { Assessment, Member } from "../state.js";
 import { Bonus, Difficulty, Distance } from "../terms.js";
-import type { Fighter } from "./fighter.js";
-import type { Narrator } from "./narrator.js";
-import { distanceBetween } from "./reach.js";
+import { distanceBetween } from "./distances.js";
 
 /** The pressure on someone who is surrounded, as the book's first example gives it. */
 const SURROUNDED_PENALTY = 1;
+/** So that 0.1 of 30 hp counts as 3. */
+const DUST = 1e-9;
 
-export class Assessment {
-  difficulty = 0;
-  rerolls = 0;
-  /** Whether anything below applied. Most attacks of a duel meet none of it, and skip it all. */
-  circumstantial = false;
-  helped = false;
-  flank = false;
-  surrounded = false;
-  /** What the target's defence effect would add, and what it did add. */
-  defence = 0;
-  defenceAdded = 0;
+export function isHeavyWound({ maxHp, fight }: Member, hp: number): boolean {
+  return hp <= maxHp * fight.book.woundShare + DUST;
 }
 
-/** The base, a heavy wound and conditions: what every check starts from. */
-function ownSum(fighter: Fighter, check: Check, narrator: Narrator | undefined): number {
-  const wound = fighter.heavyWound ? fighter.arena.book.woundDifficulty : 0;
-  narrator?.beginCheck({ heavy_wound: wound, own_condition: fighter.ownChecks });
-  return check.base + wound + fighter.ownChecks;
+export function hasHeavyWound(self: Member): boolean {
+  return isHeavyWound(self, self.hp);
 }
 
-export function plainDifficulty(fighter: Fighter, check: Check, narrator: Narrator | undefined): number {
-  return clampDifficulty(ownSum(fighter, check, narrator));
+/** A heavy wound and conditions: what is added to every check. */
+export function ownPenalty(self: Member, terms?: Term[]): number {
+  const wound = hasHeavyWound(self) ? self.fight.book.woundDifficulty : 0;
+  terms?.push(["heavy_wound", wound], ["own_condition", self.effects.ownChecks]);
+  return wound + self.effects.ownChecks;
 }
 
-export function coverOf(fighter: Fighter): number {
-  return Math.max(fighter.profile.cover, fighter.tookCover ? fighter.arena.book.coverTaken : 0);
+export function coverOf(self: Member): number {
+  return Math.max(self.profile.cover, self.tookCover ? self.fight.book.rules.cover.taken : 0);
 }
 
-export function isSurrounded(fighter: Fighter): boolean {
-  return fighter.besiegers >= fighter.arena.book.surroundedBy;
+export function isSurrounded(self: Member): boolean {
+  return self.besiegers >= self.fight.book.surroundedBy;
 }
 
-/** The attacker counts among the besiegers from the moment that it names its target. */
-function wouldSurround(attacker: Fighter, target: Fighter, distance: Distance): boolean {
-  const joins = attacker.lastTarget !== target && distance <= Distance.Long;
-  return target.besiegers + (joins ? 1 : 0) >= attacker.arena.book.surroundedBy;
+export function isHelped(self: Member): boolean {
+  return self.helpEasier + self.helpRerolls > 0;
 }
 
-function isBusy(target: Fighter, attacker: Fighter): boolean {
-  const other = target.lastTarget;
-  return other !== undefined && other !== attacker && other.fighting && distanceBetween(target, other) <= Distance.Long;
+function isBusy(target: Member, attacker: Member): boolean {
+  const other = target.lastAttacked;
+  return (
+    other !== undefined &&
+    other !== attacker &&
+    other.status === Status.Fighting &&
+    distanceBetween(target, other) <= Distance.Long
+  );
 }
 
 /** The defence effect comes last: it can lower a difficulty to [1], but raise it no higher than the ceiling. */
-function defended(difficulty: number, effect: number, ceiling: number): number {
+export function finalDifficulty(sum: number, effect: number, ceiling: number): number {
+  const difficulty = clampDifficulty(sum);
   if (effect <= 0) return Math.max(Difficulty.Easiest, difficulty + effect);
   return Math.max(difficulty, Math.min(ceiling, difficulty + effect));
 }
 
-/** Adds advantages, help and the target's defence to a sum. */
-function settle(fighter: Fighter, sum: number, easier: number, rerolls: number, narrator: Narrator | undefined): void {
-  const { assessment, book } = fighter.arena;
+/** Takes advantages and help off a sum. */
+function addAdvantages(self: Member, sum: number, easier: number, rerolls: number, terms: Term[] | undefined): void {
+  const { assessment, book } = self.fight;
   const most = book.mostAdvantages;
   const own = Math.min(easier, most);
-  const helped =
-    fighter.helped && defended(clampDifficulty(sum - own), assessment.defence, book.ceiling) < Difficulty.Hardest;
-  const help = helped ? Math.min(easier + fighter.helpEasier, most) - own : 0;
-  narrator?.addTerms({ advantage: -own, help: -help });
-  const clamped = clampDifficulty(sum - own - help);
+  const helped = isHelped(self) && finalDifficulty(sum - own, assessment.defence, book.ceiling) < Difficulty.Hardest;
+  const help = helped ? Math.min(easier + self.helpEasier, most) - own : 0;
   assessment.helped = helped;
-  assessment.rerolls = Math.min(rerolls + (helped ? fighter.helpRerolls : 0), most);
-  assessment.difficulty = defended(clamped, assessment.defence, book.ceiling);
-  assessment.defenceAdded = assessment.difficulty - clamped;
+  assessment.rerolls = Math.min(rerolls + (helped ? self.helpRerolls : 0), most);
+  assessment.sum = sum + term(terms, "advantage", 0 - own) + term(terms, "help", 0 - help);
 }
 
-export function assessDefence(fighter: Fighter, check: Check, narrator: Narrator | undefined): Assessment {
-  const { assessment } = fighter.arena;
-  const sum = ownSum(fighter, check, narrator) + fighter.defenceSeries;
-  narrator?.addTerms({ series: fighter.defenceSeries });
+export function assessDefence(self: Member, check: Check, terms: Term[] | undefined): Assessment {
+  const { assessment } = self.fight;
   assessment.defence = 0;
-  settle(fighter, sum, 0, 0, narrator);
+  addAdvantages(self, check.base + ownPenalty(self, terms) + term(terms, "series", self.defenceSeries), 0, 0, terms);
   return assessment;
 }
 
@@ -88,53 +81,59 @@ function countOf(bonus: Bonus, manoeuvre: Bonus, flank: Bonus, ambush: Bonus): n
 }
 
 /** What the target's state, the crowd and any advantage do to an attack. */
-function weighCircumstances(attacker: Fighter, target: Fighter, arm: Arm, sum: number, narrator?: Narrator): void {
-  const { assessment, book } = attacker.arena;
-  const { ranged } = arm.weapon;
-  const distance = distanceBetween(attacker, target);
-  const surrounded = wouldSurround(attacker, target, distance);
-  const cover = ranged ? coverOf(target) : 0;
-  const pressure = surrounded && book.surroundedHarder ? SURROUNDED_PENALTY : 0;
-  narrator?.addTerms({ cover, target_condition: target.attacksAgainst, surrounded: pressure });
-
-  const onFlank = !ranged && (target.flanked || isBusy(target, attacker));
+function weighCircumstances(
+  self: Member,
+  target: Member,
+  { ranged }: Weapon,
+  distance: Distance,
+  terms: Term[] | undefined,
+): void {
+  const { assessment, book } = self.fight;
+  // The attacker counts among the besiegers from the moment that it names its target.
+  const joins = self.lastAttacked !== target && distance <= Distance.Long;
+  const surrounded = target.besiegers + (joins ? 1 : 0) >= book.surroundedBy;
+  const sum =
+    assessment.sum +
+    term(terms, "cover", ranged ? coverOf(target) : 0) +
+    term(terms, "target_condition", target.effects.attacksAgainst) +
+    term(terms, "surrounded", surrounded && book.surroundedHarder ? SURROUNDED_PENALTY : 0);
+  const onFlank = !ranged && (target.effects.flanked || isBusy(target, self));
   const flank = onFlank ? book.flank : Bonus.None;
-  const ambush = attacker.ambushing ? book.ambush : Bonus.None;
-  const { manoeuvre } = attacker;
-  const ignored = target.noDefence || flank === Bonus.IgnoreDefence || ambush === Bonus.IgnoreDefence;
+  const ambush = self.ambushing ? book.ambush : Bonus.None;
+  const { manoeuvre } = self;
+  const ignored = target.effects.noDefence || flank === Bonus.IgnoreDefence || ambush === Bonus.IgnoreDefence;
   assessment.flank = onFlank;
   assessment.surrounded = surrounded;
   assessment.defence = ignored || ranged || distance === Distance.Clinch ? 0 : target.defence;
-  const easier = countOf(Bonus.Difficulty, manoeuvre, flank, ambush);
   const rerolls = countOf(Bonus.Reroll, manoeuvre, flank, ambush) + (surrounded && book.surroundedRerolls ? 1 : 0);
-  settle(attacker, sum + cover + target.attacksAgainst + pressure, easier, rerolls, narrator);
+  addAdvantages(self, sum, countOf(Bonus.Difficulty, manoeuvre, flank, ambush), rerolls, terms);
 }
 
 /** `exhausted` is whether the attacker had no stamina before it paid. */
 export function assessAttack(
-  attacker: Fighter,
-  target: Fighter,
-  arm: Arm,
+  self: Member,
+  target: Member,
+  weapon: Weapon,
   distance: Distance,
   exhausted: boolean,
-  narrator: Narrator | undefined,
+  terms?: Term[],
 ): Assessment {
-  const { assessment, book, crowded } = attacker.arena;
-  const awkward = arm.awkward[distance];
-  const rush = attacker.rushed ? book.rushDifficulty : 0;
-  const series = attacker.attackSeries;
+  const { assessment, book, isCrowded } = self.fight;
+  const own = ownPenalty(self, terms);
+  const awkward = weapon.awkward[distance];
+  const rush = self.rushed ? book.rushDifficulty : 0;
   const tired = exhausted ? book.exhaustedDifficulty : 0;
-  const weapon = arm.weapon.difficulty;
-  const sum = ownSum(attacker, arm.check, narrator) + awkward + rush + series + tired + weapon;
-  narrator?.addTerms({ awkward_distance: awkward, rush, series, no_stamina: tired, weapon });
-  const states = attacker.manoeuvre | attacker.helpEasier | attacker.helpRerolls | target.defence | target.conditions;
-  if (states !== 0 || crowded || attacker.ambushing || arm.weapon.ranged) {
-    assessment.circumstantial = true;
-    weighCircumstances(attacker, target, arm, sum, narrator);
-  } else {
-    assessment.circumstantial = false;
-    assessment.difficulty = clampDifficulty(sum);
-    assessment.rerolls = 0;
-  }
+  terms?.push(
+    ["awkward_distance", awkward],
+    ["rush", rush],
+    ["series", self.attackSeries],
+    ["no_stamina", tired],
+    ["weapon", weapon.difficulty],
+  );
+  assessment.sum = weapon.check.base + own + awkward + rush + self.attackSeries + tired + weapon.difficulty;
+  assessment.defence = assessment.rerolls = 0;
+  const states = self.manoeuvre | self.helpEasier | self.helpRerolls | target.defence | target.conditions;
+  assessment.circumstantial = states !== 0 || isCrowded || self.ambushing || weapon.ranged;
+  if (assessment.circumstantial) weighCircumstances(self, target, weapon, distance, terms);
   return assessment;
 }

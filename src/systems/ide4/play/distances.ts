@@ -1,87 +1,99 @@
-import type { Stage } from "../compile/stage.js";
-import { DISTANCES, Distance } from "../terms.js";
-import type { Fighter } from "./fighter.js";
-import { flipSeat, type Side, wordsFor } from "./side.js";
+/** Where everyone stands, and what each can attack with from there. */
 
-/** Below this length a loop beats a call to `set`. */
-const SHORT = 32;
+import { lot } from "../../../kernel/group.js";
+import { Fit, type Weapon } from "../compile/kit.js";
+import type { Member } from "../state.js";
+import { Distance } from "../terms.js";
 
-function copy<T extends Uint8Array | Int32Array>(from: T, to: T): void {
-  if (from.length > SHORT) to.set(from);
-  else for (let index = 0; index < from.length; index++) to[index] = from[index];
+export function pairOf(a: Member, b: Member): number {
+  return a.side === 0 ? a.seat * a.fight.width + b.seat : b.seat * a.fight.width + a.seat;
 }
 
-/**
- * The distance of every opposing pair. A fighter who faces several also has rings, the set of its enemies at each
- * distance, so that finding the nearest does not mean looking at each of them.
- */
-export class Distances {
-  private readonly pairs: Uint8Array;
-  private readonly rings: Int32Array;
-  private readonly startPairs: Uint8Array;
-  private readonly startRings: Int32Array;
+export function distanceBetween(a: Member, b: Member): Distance {
+  return a.fight.distances[pairOf(a, b)];
+}
 
-  constructor([first, second]: readonly Side[], stage: Stage) {
-    let ringWords = 0;
-    for (const fighter of [...first.members, ...second.members]) {
-      const faced = fighter.enemies.members.length;
-      fighter.pairOffset = fighter.side === 0 ? fighter.seat * faced : fighter.seat;
-      fighter.ringOffset = ringWords;
-      if (faced > 1) ringWords += DISTANCES.length * wordsFor(faced);
-    }
-    this.pairs = new Uint8Array(first.members.length * second.members.length);
-    this.rings = new Int32Array(ringWords);
-    for (const a of first.members) {
-      for (const b of second.members) this.place(a, b, stage.distance(a.entry, b.entry));
-    }
-    this.startPairs = this.pairs.slice();
-    this.startRings = this.rings.slice();
-  }
+export function nearestDistance({ enemiesAt }: Member): Distance {
+  let distance = Distance.Clinch;
+  while (distance < Distance.Far && enemiesAt[distance] === 0) distance++;
+  return distance;
+}
 
-  reset(): void {
-    copy(this.startPairs, this.pairs);
-    copy(this.startRings, this.rings);
-  }
+/** Counts a member in or out of `enemiesAt`, for all its enemies. */
+export function countAmongEnemies(member: Member, change: 1 | -1): void {
+  const { items, size } = member.enemies.standing;
+  for (let index = 0; index < size; index++) items[index].enemiesAt[distanceBetween(member, items[index])] += change;
+}
 
-  between(a: Fighter, b: Fighter): Distance {
-    return this.pairs[a.pairOffset + b.pairOffset];
-  }
+export function hasAmmunition(self: Member, { quiver }: Weapon): boolean {
+  return quiver < 0 || self.ammunition[quiver] > 0;
+}
 
-  set(a: Fighter, b: Fighter, distance: Distance): void {
-    this.flipRings(a, b, this.between(a, b));
-    this.place(a, b, distance);
-  }
+/** Nobody shoots with an enemy other than the target at close or in a clinch. */
+function hasRoomToShoot({ enemiesAt }: Member, targetAt: Distance): boolean {
+  return enemiesAt[Distance.Clinch] + enemiesAt[Distance.Close] <= (targetAt <= Distance.Close ? 1 : 0);
+}
 
-  /** How many enemies are at this distance. */
-  count(fighter: Fighter, distance: Distance): number {
-    const { enemies, onlyEnemy } = fighter;
-    if (onlyEnemy === undefined) return enemies.count(this.rings, this.ring(fighter, distance));
-    return this.between(fighter, onlyEnemy) === distance ? enemies.standing : 0;
-  }
+export function canUse(self: Member, weapon: Weapon, distance: Distance): boolean {
+  return (
+    weapon.fit[distance] !== Fit.Impossible &&
+    hasAmmunition(self, weapon) &&
+    (!weapon.ranged || hasRoomToShoot(self, distance))
+  );
+}
 
-  /** The distance of the nearest enemy. */
-  least(fighter: Fighter): Distance {
-    let distance = Distance.Clinch;
-    while (distance < Distance.Far && this.count(fighter, distance) === 0) distance++;
-    return distance;
-  }
+/** With the weapon in hand. */
+export function canAttack(self: Member, target: Member): boolean {
+  return !self.effects.forbidsAttack && canUse(self, self.inHand, distanceBetween(self, target));
+}
 
-  /** The enemy of this rank among those at one distance. */
-  enemyAt(fighter: Fighter, distance: Distance, rank: number): Fighter {
-    return fighter.onlyEnemy ?? fighter.enemies.nth(this.rings, this.ring(fighter, distance), rank);
-  }
+/** Above 0 if it can attack now, 0 if it could from elsewhere, and below 0 if it is spent. */
+export function worthOf(self: Member, weapon: Weapon, distance: Distance): number {
+  if (canUse(self, weapon, distance)) return weapon.worth[distance];
+  return hasAmmunition(self, weapon) ? 0 : -1;
+}
 
-  private ring(fighter: Fighter, distance: Distance): number {
-    return fighter.ringOffset + distance * fighter.enemies.inFight.length;
-  }
+export function mostWorth(
+  self: Member,
+  weapons: readonly Weapon[],
+  except: Weapon | undefined,
+  distance: Distance,
+): number {
+  let most = -1;
+  for (const weapon of weapons) if (weapon !== except) most = Math.max(most, worthOf(self, weapon, distance));
+  return most;
+}
 
-  private place(a: Fighter, b: Fighter, distance: Distance): void {
-    this.pairs[a.pairOffset + b.pairOffset] = distance;
-    this.flipRings(a, b, distance);
+export function worthiest(
+  self: Member,
+  weapons: readonly Weapon[],
+  except: Weapon | undefined,
+  distance: Distance,
+): Weapon {
+  const most = mostWorth(self, weapons, except, distance);
+  let ties = 0;
+  for (const weapon of weapons) if (weapon !== except && worthOf(self, weapon, distance) === most) ties++;
+  let rank = lot(self.fight.chance, ties);
+  for (let index = 0; ; index++) {
+    const weapon = weapons[index];
+    if (weapon !== except && worthOf(self, weapon, distance) === most && rank-- === 0) return weapon;
   }
+}
 
-  private flipRings(a: Fighter, b: Fighter, distance: Distance): void {
-    if (a.onlyEnemy === undefined) flipSeat(this.rings, this.ring(a, distance), b.seat);
-    if (b.onlyEnemy === undefined) flipSeat(this.rings, this.ring(b, distance), a.seat);
+/** The reach that it should move for: that of its weapon, or of its hands once the weapon is spent. */
+export function reachOf(self: Member): readonly Fit[] {
+  return (hasAmmunition(self, self.inHand) ? self.inHand : self.profile.unarmed).fit;
+}
+
+/** Whether it would attack better from some distance in this direction: -1 for nearer, 1 for farther. */
+export function fitsBetter(self: Member, distance: Distance, direction: -1 | 1): boolean {
+  const fit = reachOf(self);
+  for (let other = distance + direction; other >= Distance.Clinch && other <= Distance.Far; other += direction) {
+    if (fit[other] > fit[distance]) return true;
   }
+  return false;
+}
+
+export function afterRush(self: Member, target: Member): Distance {
+  return Math.max(Distance.Clinch, distanceBetween(self, target) - self.fight.book.rules.rush.steps);
 }

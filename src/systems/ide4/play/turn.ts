@@ -1,73 +1,196 @@
-import { Aimed, type Line } from "../compile/lines.js";
-import { Action, Distance, has } from "../terms.js";
-import { act } from "./actions.js";
-import { lapseConditions } from "./conditions.js";
-import type { Fighter } from "./fighter.js";
-import { isLegal } from "./legality.js";
-import { testMorale } from "./morale.js";
-import { distanceBetween } from "./reach.js";
+/** One member's turn: morale, its choice, and what follows it. */
 
-/**
- * Takes the first line that is legal, whose condition holds and whose chance comes up, and then any attack that may
- * follow it. Lines with no target of their own go for `engaged`, if there is one.
- */
-function takeFirst(fighter: Fighter, lines: readonly Line[], engaged: Fighter | undefined): Line | undefined {
-  const { arena, stamina, onlyEnemy } = fighter;
-  let distance = onlyEnemy === undefined ? Distance.Far : arena.distances.between(fighter, onlyEnemy);
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index];
-    let target = onlyEnemy;
-    if (target === undefined || line.action === Action.Help) {
-      target = engaged !== undefined && !line.ownTarget ? engaged : arena.targets.of(fighter, line);
-      if (target === undefined) continue;
-      if (line.aimed <= Aimed.Random) distance = distanceBetween(fighter, target);
-    }
-    if (!isLegal(fighter, line, target, distance, stamina)) continue;
-    if (line.test !== undefined && !line.test(fighter, target)) continue;
-    if (line.chance !== undefined && !arena.chance.flip(line.chance)) continue;
-    const opening = act(fighter, line, target);
-    if (opening) takeFirst(fighter, fighter.profile.attackLines, target.fighting ? target : undefined);
+import { runDown } from "../../../kernel/conditions.js";
+import { raise } from "../../../kernel/events.js";
+import { Status } from "../../../kernel/fight.js";
+import { Aim } from "../../../kernel/model.js";
+import { countAction } from "../../../kernel/priority-list.js";
+import { bestOf, engage, pickEnemy, unsettle } from "../../../kernel/targets.js";
+import { spoken } from "../../../kernel/words.js";
+import type { Action } from "../action.js";
+import type { Check } from "../compile/kit.js";
+import type { Line, Member } from "../state.js";
+import { has, Outcome, TRIGGERS } from "../terms.js";
+import { endConditions, setStamina } from "./changes.js";
+import { checked, plainCheck } from "./checks.js";
+import { hasHeavyWound, isSurrounded } from "./difficulty.js";
+import { sufferCounter } from "./strike.js";
+import * as tell from "./tell.js";
+
+export function isOutnumbered(self: Member): boolean {
+  return self.enemies.standing.size > self.allies.standing.size;
+}
+
+export function hasLostLeader({ allies }: Member): boolean {
+  return allies.leaderLost;
+}
+
+const HOLDS: Readonly<Record<(typeof TRIGGERS)[number], (self: Member) => boolean>> = {
+  heavy_wound: hasHeavyWound,
+  leader_lost: hasLostLeader,
+  surrounded: isSurrounded,
+  outnumbered: isOutnumbered,
+};
+const TRIGGER_TESTS = TRIGGERS.map((trigger) => HOLDS[trigger]);
+
+export function isAllowed(self: Member, { id }: Line): boolean {
+  return !self.effects.forbids[id];
+}
+
+export function canPay(self: Member, { leastStamina }: Line): boolean {
+  return self.stamina >= leastStamina;
+}
+
+/** For a line that is not in a priority list. */
+function isLegal(self: Member, target: Member, line: Line): boolean {
+  const { action } = line;
+  return (
+    isAllowed(self, line) &&
+    canPay(self, line) &&
+    (action.isReady?.(self, line) ?? true) &&
+    (action.isLegal?.(self, target, line) ?? true)
+  );
+}
+
+/** Pays for a legal action, plays it and clears up after it. Says whether it worked. */
+function act(self: Member, target: Member, line: Line, isUsed: boolean): boolean {
+  const { fight, stamina, conditions } = self;
+  const action = line.action as Action;
+  const means = action.settle?.(self, target, line);
+  const cost = line.costAt === undefined ? line.cost : line.costAt(self, target, line);
+  if (cost !== 0) setStamina(self, stamina - cost);
+  if (fight.narrator) tell.action(self, target, line, stamina, isUsed, means?.name);
+  if (action.aim === "enemy") engage(self, target);
+  const worked = action.perform(self, target, line, means, stamina) !== false;
+  if (line.clearsAttackSeries) self.attackSeries = 0;
+  if (line.clearsDefenceSeries) self.defenceSeries = 0;
+  // Only those that it had before, so that an action does not undo what its own lens has just given.
+  if (conditions !== 0 && worked && self.status === Status.Fighting)
+    endConditions(self, conditions & self.effects.endedBy[line.id]);
+  if (fight.counterer !== undefined) sufferCounter(self);
+  return worked;
+}
+
+/** A step's `{ use: … }` of one of the game's own actions. */
+export function use(self: Member, target: Member, action: string): boolean {
+  const line = self.policy.unlisted(action);
+  if (line === undefined || self.status !== Status.Fighting || self.fight.over) return false;
+  const { aim } = line.action;
+  if (aim !== "nobody" && (target.status !== Status.Fighting || (aim === "ally") !== (target.side === self.side)))
+    return false;
+  if (!isLegal(self, target, line)) return false;
+  act(self, target, line, true);
+  return true;
+}
+
+/** After a rush or a manoeuvre, lines with no target of their own go for the same enemy. */
+export function pickFollowed(self: Member, line: Line): Member | undefined {
+  return (line.entry.target === undefined && self.fight.followed) || pickEnemy(self, line);
+}
+
+/** Takes the first line that applies, and then any attack that may follow it. */
+function takeFirst(self: Member): Line | undefined {
+  const { fight, policy } = self;
+  const line = policy.choose(self, policy.lines, 0);
+  if (line === undefined) return undefined;
+  const target = fight.target as Member;
+  countAction(self, line);
+  if (!act(self, target, line, false) || !line.opensAttack || self.status !== Status.Fighting || fight.over)
     return line;
-  }
-  return undefined;
+  fight.followed = target.status === Status.Fighting ? target : undefined;
+  const attack = policy.follow(self, policy.attacks, 0);
+  if (attack === undefined) return line;
+  countAction(self, attack);
+  act(self, fight.target as Member, attack, false);
+  return line;
+}
+
+function takeUnlisted(self: Member, target: Member, line: Line): void {
+  countAction(self, line);
+  act(self, target, line, false);
 }
 
 /** Rests or surrenders without its policy's say, unless a condition forbids even that. */
-function fallBack(fighter: Fighter, line: Line): void {
-  if (!has(fighter.forbidden, line.action)) act(fighter, line, fighter);
-  else fighter.arena.narrator?.turnLost(fighter);
+function fallBack(self: Member, action: "rest" | "surrender"): void {
+  const line = self.policy.unlisted(action) as Line;
+  if (isAllowed(self, line)) takeUnlisted(self, self, line);
+  else self.fight.narrator?.headline("turn_lost", self, `${self.name} can do nothing`);
 }
+
+export function hasWayOut({ profile, fight }: Member): boolean {
+  return profile.sheet.escape_path ?? fight.stage.wayOut;
+}
+
+const FLIGHT = ["escape", "withdraw", "recover"];
 
 /** Someone whose morale has broken runs if it can, gets its breath back if that is all it lacks, or else gives up. */
-function takeFlight(fighter: Fighter): void {
-  const { targets, book } = fighter.arena;
-  const { flight, rest, surrender, maxStamina } = fighter.profile;
-  if (takeFirst(fighter, flight, undefined)) return;
-  let winded = false;
-  for (const line of flight) {
-    const enemy = targets.enemy(fighter, Aimed.Nearest);
-    winded ||= isLegal(fighter, line, enemy, distanceBetween(fighter, enemy), maxStamina);
-  }
-  fallBack(fighter, winded && book.rest > 0 ? rest : surrender);
-}
-
-export function playTurn(fighter: Fighter): void {
-  const { arena, profile } = fighter;
-  fighter.defence = 0;
-  fighter.holding = false;
-  if (fighter.conditions !== 0) lapseConditions(fighter);
-  arena.targets.newTurn();
-  if (profile.morale !== undefined) {
-    testMorale(fighter, profile.morale);
-    if (!fighter.fighting || arena.over) return;
-    if (fighter.broken) {
-      takeFlight(fighter);
+function takeFlight(self: Member): void {
+  const { profile, stamina } = self;
+  let isWinded = false;
+  for (const action of profile.sheet.morale?.then !== "surrender" && hasWayOut(self) ? FLIGHT : []) {
+    const line = self.policy.unlisted(action);
+    const enemy = line && (line.action.aim === "nobody" ? self : pickEnemy(self, line));
+    if (!line || !enemy) continue;
+    if (isLegal(self, enemy, line)) {
+      takeUnlisted(self, enemy, line);
       return;
     }
+    self.stamina = profile.maxStamina;
+    isWinded ||= isLegal(self, enemy, line);
+    self.stamina = stamina;
   }
-  let taken = takeFirst(fighter, profile.lines, undefined);
-  if (taken !== undefined && taken.action === Action.Hold && !arena.book.holdEndsTurn) {
-    taken = takeFirst(fighter, profile.linesWhileHolding, undefined);
+  fallBack(self, isWinded && self.fight.book.rest > 0 ? "rest" : "surrender");
+}
+
+/** Whom the traits that hear of a morale check have as their target. A lot is drawn only if it could matter. */
+function enemyFor(self: Member, { lensed }: Check): Member {
+  const isHeard = lensed !== 0 || self.fight.book.hearsChecks;
+  return (isHeard && bestOf(self, self.enemies.standing, Aim.Nearest)) || self;
+}
+
+function testMorale(self: Member, check: Check, cause: string): void {
+  const { fight } = self;
+  const { counts, counted, narrator } = fight;
+  if (self.broken || self.status !== Status.Fighting || fight.over) return;
+  counts.add(counted.morale_check, 1);
+  narrator?.headline("morale", self, `${self.name} tests morale (${spoken(cause)})`, { cause });
+  const outcome = plainCheck(self, check);
+  if (outcome < Outcome.Partial) {
+    self.broken = true;
+    counts.add(counted.morale_broken, 1);
+    narrator?.detail("morale_broken", self, `${self.name} breaks`);
   }
-  if (taken === undefined) fallBack(fighter, profile.rest);
+  checked(self, enemyFor(self, check), check, outcome);
+  sufferCounter(self);
+}
+
+/** One check for each trigger that holds for the first time, and one if it was intimidated. */
+function checkMorale(self: Member, check: Check): void {
+  for (let trigger = 0; trigger < TRIGGERS.length; trigger++) {
+    if (!has(self.profile.triggers & ~self.tested, trigger) || !TRIGGER_TESTS[trigger](self)) continue;
+    self.tested |= 1 << trigger;
+    testMorale(self, check, TRIGGERS[trigger]);
+  }
+  if (self.intimidated) testMorale(self, check, "intimidated");
+  self.intimidated = false;
+}
+
+export function playTurn(self: Member): void {
+  const { fight, profile } = self;
+  fight.steps = 0;
+  fight.narrator?.pause();
+  self.defence = 0;
+  self.holding = false;
+  if (self.conditions !== 0) endConditions(self, runDown(self));
+  raise(fight.on.turn, self);
+  unsettle(self);
+  if (profile.morale !== undefined) checkMorale(self, profile.morale);
+  if (self.status !== Status.Fighting || fight.over) return;
+  if (self.broken) takeFlight(self);
+  else {
+    let taken = takeFirst(self);
+    if (taken?.isFree) taken = takeFirst(self);
+    if (taken === undefined) fallBack(self, "rest");
+  }
+  if (fight.on.turn_end !== undefined && !fight.over) raise(fight.on.turn_end, self);
 }

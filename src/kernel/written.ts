@@ -1,0 +1,235 @@
+/** A designer's traits and actions, as one scenario plays them. */
+
+import { valueAt } from "../diagnostics/data.js";
+import { attempt } from "../diagnostics/problem.js";
+import { compileCondition, type Formula } from "../language/compile.js";
+import { type Compiled, type Host, type Linked, Program } from "../language/program.js";
+import { type Body, eventName, type Steps, walk } from "../language/steps.js";
+import type { ActionRule, TraitRule } from "./common-rules.js";
+import type { Compilation } from "./compilation.js";
+import type { Repertoire } from "./contract.js";
+import { Status } from "./fight.js";
+import type { Action, Member, Profile } from "./model.js";
+import { type GameLanguage, Names } from "./names.js";
+import { spoken, when } from "./words.js";
+
+const NO_TARGET_AT_REST = "a fight's `rest` has no target.";
+
+function handlersOf(name: string, trait: TraitRule): Map<string, Body> {
+  const handlers = Object.entries(trait).filter(([key]) => key.startsWith("on_"));
+  const rule = `the trait ${name}`;
+  return new Map(
+    handlers.map(([key, steps]) => [
+      eventName(key),
+      { name, rule, steps: steps as Steps, path: ["rules", "traits", name, key], quiet: trait.quiet },
+    ]),
+  );
+}
+
+export class Written<M extends Member> {
+  readonly names: Names<M>;
+  readonly actions: readonly Action<M>[];
+  /** By fight: its `rest`. */
+  readonly rests: readonly (Body | undefined)[];
+  /** The bodies that the fight runs, in the order of `fight.bodies`. */
+  readonly wanted: Body[] = [];
+  /** The names in the designer's rules that are not in play. */
+  readonly mentioned = new Set<string>();
+  private readonly traits: ReadonlyMap<string, ReadonlyMap<string, Body>>;
+  private readonly program: Program<M>;
+  private readonly linked = new Map<boolean, Linked<M>>();
+  private compiled: Compiled<M> | undefined;
+
+  constructor(
+    private readonly context: Compilation,
+    private readonly profiles: readonly Profile[],
+    readonly game: GameLanguage<M>,
+  ) {
+    const { rules, setup } = context;
+    this.names = new Names(context, profiles, game);
+    const traits = Object.entries({ ...game.madeTraits, ...rules.traits });
+    this.traits = new Map(traits.map(([name, trait]) => [name, handlersOf(name, trait)]));
+    this.actions = Object.entries(rules.actions).map(([name, rule]) => this.actionOf(name, rule));
+    this.rests = (setup.fights ?? []).map(({ name, rest: steps }, index) =>
+      steps === undefined
+        ? undefined
+        : {
+            name: "rest",
+            rule: `the rest before ${name}`,
+            steps,
+            path: ["fights", index, "rest"],
+            noTarget: NO_TARGET_AT_REST,
+          },
+    );
+    const actions = new Map(this.actions.map(({ name, written }) => [name, written?.body as Body]));
+    this.program = new Program(
+      { actions, traits: this.traits },
+      this.rests.filter((rest) => rest !== undefined),
+      this.host(),
+    );
+    for (const name of traits.map(([trait]) => trait)) if (!this.isShipped("traits", name)) this.slotOf(name);
+  }
+
+  get valueCount(): number {
+    return this.program.valueCount;
+  }
+
+  get traitCount(): number {
+    return this.traits.size;
+  }
+
+  /** Once the policies are read: compiles the actions that they take, and the traits in play. */
+  compile(taken: Iterable<Action<M>>): Compiled<M> {
+    const { context, names, game } = this;
+    const bodies = [...Array.from(taken, ({ written }) => written?.body), ...this.rests];
+    this.wanted.push(...new Set(bodies.filter((body) => body !== undefined)));
+    this.compiled = this.program.compile(this.wanted, context.complain, false);
+    for (const counter of names.counters) {
+      if (counter.rule.curve && counter.rule.per_target)
+        context.complain(["rules", "counters", counter.name, "curve"], "a counter that is per_target has no curve.");
+      if (counter.rule.curve) counter.allot();
+      else if (!this.isShipped("counters", counter.name)) counter.ranges();
+    }
+    names.isClosed = true;
+    if (game.conditions) game.conditions.isClosed = true;
+    const { uses } = this.compiled;
+    const idle = this.program.check(
+      (body) => !uses.has(body) && !this.isShipped(String(body.path[1]), body.name),
+      context.complain,
+    );
+    for (const reads of [idle, ...this.actions.map(({ written }) => written?.when?.reads)])
+      for (const name of reads?.names ?? []) this.mentioned.add(name);
+    return this.compiled;
+  }
+
+  link(traced: boolean): Linked<M> {
+    const linked =
+      this.linked.get(traced) ??
+      (traced ? this.program.compile(this.wanted, () => {}, true) : (this.compiled as Compiled<M>)).link();
+    this.linked.set(traced, linked);
+    return linked;
+  }
+
+  /** The traits that have steps which can run in this fight. */
+  liveTraits(): string[] {
+    const isLive = (body: Body): boolean => this.compiled?.uses.has(body) ?? false;
+    return [...this.traits].flatMap(([name, handlers]) => ([...handlers.values()].some(isLive) ? name : []));
+  }
+
+  /** The designer's traits that have steps, each with one who has it. */
+  heldTraits(): Map<string, string> {
+    const own = this.context.traitNames.filter(
+      (name) => this.traits.get(name)?.size && !this.isShipped("traits", name),
+    );
+    return new Map(
+      own.flatMap((name) => {
+        const holder = this.profiles.find(({ traits, weaponTraits }) => traits.has(name) || weaponTraits.has(name));
+        return holder ? [[name, holder.listed.sheet.name] as const] : [];
+      }),
+    );
+  }
+
+  /** The written actions that could be taken, and conditions on the counters that the designer has added. */
+  repertoire(entry: number, enemies: number): Repertoire {
+    const usable = this.actions.filter(
+      ({ written }) => written?.when?.source !== "false" && written?.only?.source !== "false",
+    );
+    const counters = this.names.counters.filter(({ name }) => !this.isShipped("counters", name));
+    return {
+      moves: usable.flatMap(({ name, aim }) => [
+        { do: name },
+        ...when(aim === "enemy" && enemies > 1, { do: name, target: "weakest" }),
+      ]),
+      conditions: counters.flatMap((counter) => {
+        const { min, max } = counter.ranges()[entry];
+        const levels = [...new Set([min + 1, Math.ceil((min + max) / 2), max])].filter(
+          (level) => level > min && level <= max,
+        );
+        const both = [counter.name, `target.${counter.name}`];
+        return both.flatMap((name) => levels.flatMap((level) => [`${name} >= ${level}`, `${name} < ${level}`]));
+      }),
+    };
+  }
+
+  /** Whether it is one of the game's own, as we ship it. */
+  private isShipped(key: string, name: string): boolean {
+    const { rules, system } = this.context;
+    const [own, ours] = [rules, system.rules.defaults].map((all) => valueAt(all, [key, name]));
+    return own === undefined
+      ? key === "traits"
+      : own === ours || (ours !== undefined && JSON.stringify(own) === JSON.stringify(ours));
+  }
+
+  private slotOf(trait: string): number {
+    return this.context.scoreboard.rule(trait, `The trait ${spoken(trait)} changed something`);
+  }
+
+  private actionOf(name: string, rule: ActionRule): Action<M> {
+    const { code, complain } = this.context;
+    const path = ["rules", "actions", name];
+    const { aim = "enemy", description = `The action ${spoken(name)}.` } = rule;
+    const body: Body = {
+      name,
+      rule: `the action ${name}`,
+      steps: rule.do,
+      path: [...path, "do"],
+      aimsAtSelf: aim === "self",
+    };
+    const [when, only] = (["when", "only"] as const).map((key): Formula<M> | undefined => {
+      const text = rule[key];
+      return text === undefined
+        ? undefined
+        : attempt(() => compileCondition(text, this.names.vocabulary, { code }), [...path, key], complain);
+    });
+    let index = -1;
+    return {
+      name,
+      description,
+      aim,
+      written: { body, when, only },
+      perform: (self, target) => {
+        if (index < 0) index = this.wanted.indexOf(body);
+        self.fight.bodies[index](self, target);
+      },
+      tell: (self, target) => `uses ${spoken(name)}${target === self ? "" : ` on ${target.name}`}`,
+    };
+  }
+
+  private host(): Host<M> {
+    const { context, names, game } = this;
+    const { code } = context;
+    const isMade = (trait: string): boolean => !context.traitNames.includes(trait);
+    const bodies = [
+      ...this.actions.map(({ written }) => written?.body),
+      ...[...this.traits.values()].flatMap((own) => [...own.values()]),
+    ];
+    const raises = (event: string): boolean =>
+      bodies.some((body) =>
+        [...walk(body?.steps, [])].some(([step]) => typeof step !== "string" && eventName(step.event ?? "") === event),
+      );
+    return {
+      vocabulary: names.vocabulary,
+      code,
+      events: new Map(Object.entries(game.events)),
+      usable: game.usable,
+      isInPlay: (trait) => {
+        const isHeld = !isMade(trait) && names.isInPlay(trait);
+        if (isHeld) this.slotOf(trait);
+        return isHeld || isMade(trait);
+      },
+      has: (trait) => {
+        const conditions = game.conditions?.such(({ traits }) => traits?.includes(trait)) ?? 0;
+        const has = isMade(trait) ? "true" : names.has(trait, { who: "self", other: "target", code }, conditions);
+        return `${has} && self.status === ${Status.Fighting}`;
+      },
+      count: (trait) => (isMade(trait) ? "" : `fight.counts.add(${this.slotOf(trait)}, 1);`),
+      // Where the game raises no attacks of its own, `hit_rate` counts those that steps raise.
+      raised: (event, who) => {
+        const slot = { attack: "attacks", hit: "hits" }[event];
+        return (event === "attack" || event === "hit") && !game.events.attack && raises("attack")
+          ? `fight.counts.add(${who}.profile.slots.${slot}, 1);`
+          : "";
+      },
+    };
+  }
+}

@@ -1,0 +1,313 @@
+import { nearestName, unknownName } from "../diagnostics/names.js";
+import { type Complain, NotationError } from "../diagnostics/problem.js";
+import { BodyCompiler, type Later, type Links } from "./body.js";
+import { type Code, numeral } from "./code.js";
+import { type Local, Reads } from "./formula.js";
+import { type Body, eventName, letName, walk } from "./steps.js";
+import type { Scale, Vocabulary } from "./vocabulary.js";
+
+/** A value that the game hands to the traits that listen to one of its events. */
+export interface EventValue {
+  readonly meaning: string;
+  /** Its place in `fight.values`. */
+  readonly index: number;
+  readonly changes?: boolean;
+  readonly scale?: Scale;
+  /** A `let` may take its name. */
+  readonly yields?: boolean;
+}
+
+/** An event that the game itself raises. */
+export interface GameEvent {
+  readonly meaning: string;
+  readonly hasTarget: boolean;
+  readonly values?: Readonly<Record<string, EventValue>>;
+}
+
+export interface WrittenRules {
+  readonly actions: ReadonlyMap<string, Body>;
+  /** In the order in which they run; for each, its steps by event. */
+  readonly traits: ReadonlyMap<string, ReadonlyMap<string, Body>>;
+}
+
+/** What a game tells the language. Its answers are source over `self`, `target` and `fight`. */
+export interface Host<M> {
+  readonly vocabulary: Vocabulary<M>;
+  readonly code: Code;
+  readonly events: ReadonlyMap<string, GameEvent>;
+  /** The game's own actions that `use` can take. */
+  readonly usable: ReadonlyMap<string, (self: M, target: M) => boolean>;
+  /** Whether anyone could have the trait. The answer may grow as steps turn out to give conditions. */
+  isInPlay(trait: string): boolean;
+  /** Whether `self` has it now, and is in the fight. */
+  has(trait: string): string;
+  /** The statement that counts an event in which it changed something. */
+  count(trait: string): string;
+  /** The statement that counts an event that a step has raised, if the game counts it. */
+  raised(event: string, who: string): string;
+}
+
+/** Declared as a method, so that a game's fight can stand where any fight is wanted. */
+export type Handler<M> = { run(self: M, target: M): void }["run"];
+
+export interface Linked<M> {
+  /** One for each body that was asked for. */
+  readonly bodies: readonly Handler<M>[];
+  /** Only the game's events that someone in this fight can listen to. */
+  readonly events: ReadonlyMap<string, Handler<M>>;
+}
+
+export interface Compiled<M> {
+  readonly reads: Reads;
+  /** The game's own actions that each body may use, through any others. */
+  readonly uses: ReadonlyMap<Body, ReadonlySet<string>>;
+  /** The events whose traits may touch anyone but their own member, so that the order of members can matter. */
+  readonly reachOthers: ReadonlySet<string>;
+  link(): Linked<M>;
+}
+
+interface Done {
+  readonly source: Later;
+  readonly callsOut: boolean;
+}
+
+/** A scenario's traits and actions. Only those that can come into play are turned into code. */
+export class Program<M> {
+  /** For each event, the names that stand wherever it is raised, and whether it ever has a target. */
+  private readonly raised = new Map<string, { names: Set<string>; hasTarget: boolean }>();
+  private readonly registers = new Map<string, number>();
+
+  constructor(
+    private readonly rules: WrittenRules,
+    private readonly others: readonly Body[],
+    private readonly host: Host<M>,
+  ) {
+    for (const [event, { values = {}, hasTarget }] of host.events) {
+      this.raised.set(event, { names: new Set(Object.keys(values)), hasTarget });
+      for (const [name, { index }] of Object.entries(values)) this.registers.set(name, index);
+    }
+    let next = Math.max(-1, ...this.registers.values()) + 1;
+    while (this.findEvents());
+    for (const { names } of this.raised.values()) {
+      for (const name of names) if (!this.registers.has(name)) this.registers.set(name, next++);
+    }
+  }
+
+  /** The length that `fight.values` needs. */
+  get valueCount(): number {
+    return Math.max(-1, ...this.registers.values()) + 1;
+  }
+
+  private *bodies(): Generator<[body: Body, event?: string]> {
+    for (const body of [...this.rules.actions.values(), ...this.others]) yield [body];
+    for (const handlers of this.rules.traits.values()) for (const [event, body] of handlers) yield [body, event];
+  }
+
+  /** Says whether it found anything new, since a trait may hand on what it was given. */
+  private findEvents(): boolean {
+    let grew = false;
+    for (const [body, event] of this.bodies()) {
+      const outer = event === undefined ? { names: [], hasTarget: !body.noTarget } : this.raised.get(event);
+      const names = new Set(outer?.names);
+      for (const [step, , inEach] of outer ? walk(body.steps, []) : []) {
+        const name = letName(step);
+        if (name !== undefined) names.add(name);
+        if (typeof step === "string" || step.event === undefined) continue;
+        const known = this.raised.get(eventName(step.event));
+        const hasTarget = Boolean(known?.hasTarget || inEach || outer?.hasTarget);
+        const merged = new Set([...(known?.names ?? []), ...names]);
+        grew ||= merged.size !== known?.names.size || hasTarget !== known.hasTarget;
+        this.raised.set(eventName(step.event), { names: merged, hasTarget });
+      }
+    }
+    return grew;
+  }
+
+  private shared(event: string | undefined): Map<string, Local> {
+    const values = new Map(Object.entries(this.host.events.get(event ?? "")?.values ?? {}));
+    return new Map(
+      Array.from(this.raised.get(event ?? "")?.names ?? [], (name) => {
+        const {
+          scale,
+          changes = true,
+          yields = true,
+        } = values.has(name) ? { changes: false, yields: false, ...values.get(name) } : {};
+        const source = `s${this.registers.get(name)}`;
+        return [name, { source, scale, yields, isFixed: !changes, isSet: values.has(name), isShared: true }];
+      }),
+    );
+  }
+
+  private compileBody(
+    body: Body,
+    event: string | undefined,
+    links: Links,
+    reads: Reads,
+    complain: Complain,
+    traced = false,
+  ): BodyCompiler<M> {
+    const { vocabulary, code } = this.host;
+    const lacksTarget = event !== undefined && !this.raised.get(event)?.hasTarget;
+    const noTarget = lacksTarget
+      ? `on_${event} has no target. Use { each: enemies, do: … } to reach others.`
+      : body.noTarget;
+    return new BodyCompiler(
+      { ...body, noTarget },
+      { vocabulary, code, reads, traced: traced && !body.quiet },
+      this.shared(event),
+      links,
+      complain,
+    );
+  }
+
+  private checkUse(action: string, hasTarget: boolean, from: Body): void {
+    const { actions } = this.rules;
+    const used = actions.get(action);
+    if (!used && !this.host.usable.has(action)) {
+      throw new NotationError(unknownName("action", action, [...actions.keys(), ...this.host.usable.keys()]));
+    }
+    if (!hasTarget && !used?.aimsAtSelf) {
+      throw new NotationError(`${action} needs a target, and there is none here. Use { each: enemies, do: … }.`);
+    }
+    const seen = new Set(used ? [used] : []);
+    for (const body of seen) {
+      if (body === from)
+        throw new NotationError(`${from.name} comes back to itself through \`use\`, and would never end.`);
+      for (const [step] of walk(body.steps, [])) {
+        const next = typeof step === "string" ? undefined : actions.get(step.use ?? "");
+        if (next) seen.add(next);
+      }
+    }
+  }
+
+  /** Looks for mistakes in the bodies that `isWanted`, whether or not they are in play. */
+  check(isWanted: (body: Body) => boolean, complain: Complain): Reads {
+    const reads = new Reads();
+    for (const [body, event] of this.bodies()) {
+      if (!isWanted(body)) continue;
+      if (event !== undefined && !this.raised.has(event)) {
+        const names = Array.from(this.raised.keys(), (name) => `on_${name}`);
+        const meant = nearestName(`on_${event}`, names);
+        const advice = meant ? `Did you mean "${meant}"?` : `The events are ${names.join(", ")}.`;
+        complain(
+          body.path,
+          `nothing raises the event "on_${event}". ${advice} A step raises one with { event: ${event} }.`,
+        );
+        continue;
+      }
+      const links: Links = {
+        use: (action, hasTarget) => `${this.checkUse(action, hasTarget, body)}`,
+        raise: () => () => "",
+      };
+      this.compileBody(body, event, links, reads, complain).compile();
+    }
+    return reads;
+  }
+
+  /** Compiles these bodies, the traits in play, and all that they lead to. */
+  compile(wanted: readonly Body[], complain: Complain, traced: boolean): Compiled<M> {
+    const { host, rules } = this;
+    const reads = new Reads();
+    const done = new Map<Body, Done>();
+    const actions = new Set(wanted);
+    const events = new Set(host.events.keys());
+    const reachOthers = new Set<string>();
+    const direct = new Map<Body, Set<string>>();
+    const listeners = (event: string): [string, Body][] =>
+      [...rules.traits].flatMap(([trait, handlers]) => {
+        const body = handlers.get(event);
+        return body && done.has(body) ? [[trait, body] as [string, Body]] : [];
+      });
+    const nameOf = (event: string): string => `event${[...events].indexOf(event)}`;
+    const linksFrom = (body: Body): Links => ({
+      use: (action, hasTarget) => {
+        this.checkUse(action, hasTarget, body);
+        direct.get(body)?.add(action);
+        const used = rules.actions.get(action);
+        if (!used) return `if (${host.code.ref(host.usable.get(action))}(self, target)) fight.changes++`;
+        return `action${[...actions.add(used)].indexOf(used)}(self, target)`;
+      },
+      raise: (event, who, other, locals) => {
+        events.add(event);
+        return () =>
+          host.raised(event, who) +
+          (listeners(event).length > 0 ? this.raising(event, `${nameOf(event)}(${who}, ${other});`, locals) : "");
+      },
+    });
+    for (let size = -1; size < done.size; ) {
+      size = done.size;
+      for (const [body, event] of this.bodies()) {
+        const isLive = event === undefined ? actions.has(body) : events.has(event) && host.isInPlay(body.name);
+        if (!isLive || done.has(body)) continue;
+        direct.set(body, new Set());
+        const compiler = this.compileBody(body, event, linksFrom(body), reads, complain, traced);
+        done.set(body, { source: compiler.compile(), callsOut: compiler.callsOut });
+        if (event !== undefined && compiler.reachesOthers) reachOthers.add(event);
+      }
+    }
+    const usesOf = (body: Body): Set<string> => {
+      const names = new Set(direct.get(body));
+      for (const name of names) for (const next of direct.get(rules.actions.get(name) as Body) ?? []) names.add(next);
+      return new Set([...names].filter((name) => !rules.actions.has(name)));
+    };
+    const link = (): Linked<M> => {
+      const heard = [...events].filter((event) => listeners(event).length > 0);
+      const own = heard.filter((event) => host.events.has(event));
+      const define = (name: string, source: string): string =>
+        `const ${name} = (self, target) => { const fight = self.fight;\n${source}\n};`;
+      const source = [
+        "const line = undefined;",
+        ...[...actions].map((body, index) => define(`action${index}`, (done.get(body) as Done).source())),
+        ...heard.map((event) => define(nameOf(event), this.listening(event, listeners(event), done))),
+        `return [[${wanted.map((body) => `action${[...actions].indexOf(body)}`)}], [${own.map((event) => this.entry(event, nameOf(event)))}]];`,
+      ];
+      const [bodies, handlers] = host.code.build<Handler<M>[][]>(source.join("\n"));
+      return { bodies, events: new Map(own.map((event, index) => [event, handlers[index]])) };
+    };
+    return { reads, reachOthers, uses: new Map(Array.from(done.keys(), (body) => [body, usesOf(body)])), link };
+  }
+
+  private register(name: string): string {
+    return `fight.values[${this.registers.get(name)}]`;
+  }
+
+  /** A step hands its names to the traits, and takes back what they made of them. */
+  private raising(event: string, call: string, locals: ReadonlyMap<string, Local>): string {
+    const shared = [...this.shared(event)];
+    const give = shared.map(
+      ([name, { isSet }]) => `${this.register(name)} = ${locals.get(name)?.source ?? numeral(isSet ? 0 : Number.NaN)};`,
+    );
+    const take = shared.flatMap(([name]) =>
+      locals.has(name) ? `${locals.get(name)?.source} = ${this.register(name)};` : [],
+    );
+    return [...give, call, ...take].join(" ");
+  }
+
+  /** When the game raises an event, the names that only a step would give have no value. */
+  private entry(event: string, handler: string): string {
+    const unset = [...this.shared(event)].flatMap(([name, { isSet }]) =>
+      isSet ? [] : `${this.register(name)} = NaN;`,
+    );
+    return unset.length === 0
+      ? handler
+      : `(self, target) => { const fight = self.fight; ${unset.join(" ")} ${handler}(self, target); }`;
+  }
+
+  private listening(event: string, listeners: readonly [string, Body][], done: ReadonlyMap<Body, Done>): string {
+    const { host, rules } = this;
+    const shared = [...this.shared(event)];
+    const traits = listeners.map(([trait, body]) => {
+      const mayReturn = [...(rules.traits.get(trait)?.values() ?? [])].some((other) => done.get(other)?.callsOut);
+      const running = `self.running[${[...rules.traits.keys()].indexOf(trait)}]`;
+      const steps = (done.get(body) as Done).source();
+      const guarded = mayReturn ? `${running} = 1; ${steps} ${running} = 0;` : steps;
+      const count = `if (fight.changes !== changes) { ${host.count(trait)} }`;
+      return `if (${host.has(trait)}${mayReturn ? ` && ${running} === 0` : ""}) { const changes = fight.changes; ${guarded} ${count} }`;
+    });
+    return [
+      ...shared.map(([name, { source }]) => `let ${source} = ${this.register(name)};`),
+      ...traits,
+      ...shared.map(([name, { source }]) => `${this.register(name)} = ${source};`),
+    ].join("\n");
+  }
+}

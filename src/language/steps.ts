@@ -1,0 +1,77 @@
+import type { DataPath } from "../diagnostics/data.js";
+import { foldKeyword } from "../diagnostics/names.js";
+
+export const GROUPS = ["enemies", "allies", "others"] as const;
+
+/** A step that is written as a mapping. */
+export interface Block {
+  readonly if?: string | number | boolean;
+  readonly then?: Steps;
+  readonly else?: Steps;
+  readonly repeat?: string | number;
+  readonly each?: (typeof GROUPS)[number];
+  readonly do?: Steps;
+  readonly use?: string;
+  readonly event?: string;
+  readonly for?: "self" | "target";
+}
+
+export type Step = string | Block;
+export type Steps = Step | readonly Step[];
+
+/** The steps of one action, or of one trait at one event. */
+export interface Body {
+  /** The action or trait, as a replay names it. */
+  readonly name: string;
+  /** What a fault in play is blamed on: "the trait berserk". */
+  readonly rule: string;
+  readonly steps: Steps;
+  readonly path: DataPath;
+  /** Why it has no target, if it has none. */
+  readonly noTarget?: string;
+  readonly aimsAtSelf?: boolean;
+  /** A replay leaves its steps out. */
+  readonly quiet?: boolean;
+}
+
+export function listSteps(steps: Steps | undefined, path: DataPath): [Step, DataPath][] {
+  if (steps === undefined) return [];
+  return Array.isArray(steps) ? steps.map((step, index) => [step, [...path, index]]) : [[steps as Step, path]];
+}
+
+/** Every step in the order written, with whether it lies inside an `each`. */
+export function* walk(steps: Steps | undefined, path: DataPath, inEach = false): Generator<[Step, DataPath, boolean]> {
+  for (const [step, at] of listSteps(steps, path)) {
+    yield [step, at, inEach];
+    if (typeof step === "string") continue;
+    for (const key of ["then", "else", "do"] as const) yield* walk(step[key], [...at, key], inEach || "each" in step);
+  }
+}
+
+export interface Assignment {
+  readonly isLet: boolean;
+  readonly name: string;
+  readonly nameAt: number;
+  /** Empty for a plain `=`. */
+  readonly operator: string;
+  readonly formulaAt: number;
+}
+
+const ASSIGNMENT = /^(\s*(let\s+)?)("[^"]+"|[\p{L}_][\p{L}\p{M}\p{N}_. -]*?)\s*([-+*/−]?)=(?!=)/iu;
+
+export function readAssignment(text: string): Assignment | undefined {
+  const [all, before, isLet, name, operator] = ASSIGNMENT.exec(text.slice(0, 200)) ?? [];
+  if (all === undefined) return undefined;
+  const found = { name: foldKeyword(name.replaceAll('"', "")), nameAt: before.length, formulaAt: all.length };
+  return { ...found, isLet: isLet !== undefined, operator: operator.replace("−", "-") };
+}
+
+export function letName(step: Step): string | undefined {
+  const assignment = typeof step === "string" ? readAssignment(step) : undefined;
+  return assignment?.isLet ? assignment.name : undefined;
+}
+
+/** `hit` and `on_hit` are one event. */
+export function eventName(typed: string): string {
+  return typed.replace(/^on_/, "");
+}

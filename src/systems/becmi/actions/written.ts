@@ -1,0 +1,40 @@
+import { Status } from "../../../kernel/fight.js";
+import type * as kernel from "../../../kernel/model.js";
+import { engage } from "../../../kernel/targets.js";
+import type { Action } from "../action.js";
+import { isInRank, isTarget } from "../play/line.js";
+import { pickAnyone, pickFromRank } from "../play/targets.js";
+import * as tell from "../play/tell.js";
+import type { Line, Member } from "../state.js";
+import { Movement, TurnStep } from "../state.js";
+
+/** One whose steps make an attack picks its target as an attack does. */
+function pick(self: Member, line: Line): Member | undefined {
+  return line.movement === Movement.Approach && line.accepts === undefined
+    ? pickFromRank(self, line.aim, false)
+    : pickAnyone(self, line);
+}
+
+function canStillBeTarget(self: Member, target: Member, { movement }: Line): boolean {
+  if (target.side === self.side) return target.status === Status.Fighting;
+  return movement === Movement.Approach ? isInRank(target) : isTarget(target);
+}
+
+/** A designer's action is resolved in the melee step. If its target is gone by then, it takes another for whom it is legal. */
+export function asBecmiAction(action: kernel.Action<Member>): Action {
+  const holds = action.written?.when?.build();
+  return {
+    ...action,
+    step: TurnStep.Melee,
+    pick,
+    perform(self, chosen, line): void {
+      const target = chosen !== undefined && canStillBeTarget(self, chosen, line) ? chosen : pick(self, line);
+      if (target === undefined || (chosen !== undefined && target !== chosen && holds?.(self, target, line) === 0)) {
+        tell.noTarget(self);
+        return;
+      }
+      engage(self, target);
+      action.perform(self, target, line);
+    },
+  };
+}

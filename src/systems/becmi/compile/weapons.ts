@@ -1,0 +1,218 @@
+import type { Dice } from "../../../chance/dice.js";
+import type { DataPath } from "../../../diagnostics/data.js";
+import type { Amount } from "../../../kernel/setup.js";
+import type { Term } from "../../../kernel/words.js";
+import { when } from "../../../kernel/words.js";
+import { named } from "../data/common.js";
+import type { WeaponRule } from "../data/equipment.js";
+import type { AttackRule } from "../data/stat-block.js";
+import type { Magic, Owner } from "./magic.js";
+import { compilePower } from "./magic.js";
+import type { Stats } from "./stats.js";
+import { isMeleeWeapon } from "./stats.js";
+
+/** One attack roll and what a hit does, with all that the attacker's own sheet adds. */
+export interface Blow {
+  readonly name: string;
+  readonly dice: Dice;
+  readonly toHit: number;
+  readonly toHitTerms: readonly Term[];
+  readonly damage: number;
+  readonly damageTerms: readonly Term[];
+  readonly onHit: Magic | undefined;
+  readonly hug: Dice | undefined;
+  /** A fighter's second or later attack, which only an easy target allows. */
+  readonly extra: boolean;
+  /** The kind of its damage, and by trait whether it brings it. */
+  readonly kind: number;
+  readonly traits: readonly number[];
+}
+
+export interface Missile {
+  readonly blow: Blow;
+  /** The ends of short, medium and long range. */
+  readonly range: readonly number[];
+  readonly thrown: boolean;
+  readonly rate: number;
+  readonly reloads: boolean;
+}
+
+/** A weapon, or a creature's own teeth and claws. */
+export interface Weapon {
+  readonly name: string;
+  /** Its place among the owner's weapons, and in the owner's stock. */
+  readonly index: number;
+  /** How many the owner starts with; for a bow, its shots. */
+  readonly stock: number;
+  /** A round of melee. A bow has none. */
+  readonly blows: readonly Blow[];
+  readonly missile: Missile | undefined;
+  readonly twoHanded: boolean;
+  /** How much worse the owner's AC is while this is held, for want of its shield. */
+  readonly shieldLost: number;
+  readonly sets: boolean;
+  /** Whether it can be knocked from the hand. */
+  readonly droppable: boolean;
+  readonly traits: readonly number[];
+}
+
+/** What a weapon or a stated attack says of its blow, and where its damage was written. */
+type BlowRule = AttackRule & Pick<WeaponRule, "attack_bonus"> & { readonly path: DataPath };
+
+function makeBlow({ stats, book }: Owner, name: string, rule: BlowRule, toHitTerms: Term[], damageTerms: Term[]): Blow {
+  const { context } = book;
+  const total = (terms: readonly Term[]): number => terms.reduce((sum, [, amount]) => sum + amount, 0);
+  const diceOf = (notation: Amount): Dice => context.dice(notation, rule.path, () => stats.numbers());
+  return {
+    name,
+    dice: diceOf(rule.damage),
+    toHit: total(toHitTerms),
+    toHitTerms,
+    damage: total(damageTerms),
+    damageTerms,
+    onHit: undefined,
+    hug: rule.hug === undefined ? undefined : diceOf(rule.hug),
+    extra: false,
+    kind: book.kindOf(rule.kind ?? "weapon"),
+    traits: context.traitFlags([...(rule.traits ?? []), ...when(rule.hug !== undefined, "hug")]),
+  };
+}
+
+function meleeBlow(owner: Owner, name: string, rule: BlowRule, wielded: boolean): Blow {
+  const { attack_bonus = 0, damage_bonus = 0, weapon_attack = 0, weapon_damage = 0 } = owner.stats.sheet;
+  const strength: Term = ["Strength", owner.stats.modifier("str")];
+  const toHit: Term[] = [
+    strength,
+    ["magic", attack_bonus],
+    ["weapon", (rule.attack_bonus ?? 0) + (wielded ? weapon_attack : 0)],
+  ];
+  return makeBlow(owner, name, rule, toHit, [
+    strength,
+    ["magic", damage_bonus],
+    ["might", wielded ? weapon_damage : 0],
+  ]);
+}
+
+function ruleOf(name: string, weapon: WeaponRule): BlowRule {
+  return { ...weapon, path: ["rules", "weapons", name, "damage"] };
+}
+
+function withExtraAttacks(blow: Blow, stats: Stats): Blow[] {
+  const earned = (stats.byClass("extra_attacks") ?? []).filter((milestone) => stats.hasFighterOption(milestone));
+  if (earned.length > 0) stats.used.add("attack.extra_attacks_need");
+  return [blow, ...earned.map(() => ({ ...blow, extra: true }))];
+}
+
+function missileOf(owner: Owner, name: string, weapon: WeaponRule): Missile | undefined {
+  const { stats } = owner;
+  const { range, thrown = false, reload_strength = Number.POSITIVE_INFINITY } = weapon;
+  if (!range) return undefined;
+  const { attack_bonus = 0, damage_bonus = 0 } = stats.sheet;
+  const toHit: Term[] = [
+    ["Dexterity", stats.modifier("dex")],
+    ["magic", attack_bonus],
+    ["weapon", weapon.attack_bonus ?? 0],
+    ["class", stats.byClass("missile_bonus") ?? 0],
+  ];
+  const damage: Term[] = [
+    ["Strength", thrown ? stats.modifier("str") : 0],
+    ["magic", damage_bonus],
+  ];
+  const reloads = weapon.reload === true && stats.score("str") < reload_strength;
+  return {
+    blow: makeBlow(owner, name, ruleOf(name, weapon), toHit, damage),
+    range,
+    thrown,
+    rate: weapon.rate_of_fire ?? 1,
+    reloads,
+  };
+}
+
+function stockOf(stats: Stats, name: string, weapon: WeaponRule): number {
+  const { ammunition, weapons = [] } = stats.sheet;
+  const listed = weapons.filter((other) => other === name).length;
+  if (!weapon.range) return listed;
+  const hasBow = weapons.some((other) => !isMeleeWeapon(named(stats.rules.weapons, other) ?? weapon));
+  if (ammunition !== undefined && !(weapon.thrown && hasBow)) return ammunition;
+  const key = weapon.thrown ? "thrown" : "ammunition";
+  stats.used.add(`missiles.${key}`);
+  return listed * stats.rules.missiles[key];
+}
+
+type Unplaced = Omit<Weapon, "index">;
+
+function weaponOf(owner: Owner, name: string, written: WeaponRule): Unplaced {
+  const { stats, book } = owner;
+  const { attacks, ac } = stats.sheet;
+  // With none to throw, it still has the one in its hand.
+  const weapon = written.thrown && stockOf(stats, name, written) === 0 ? { ...written, range: undefined } : written;
+  const twoHanded = weapon.two_handed ?? false;
+  stats.used.add(`weapons.${name}`);
+  return {
+    name,
+    stock: stockOf(stats, name, weapon),
+    blows:
+      isMeleeWeapon(weapon) && !attacks
+        ? withExtraAttacks(meleeBlow(owner, name, ruleOf(name, weapon), true), stats)
+        : [],
+    missile: missileOf(owner, name, weapon),
+    twoHanded,
+    shieldLost: twoHanded && ac === undefined ? stats.shieldBonus() : 0,
+    sets: (weapon.set ?? false) && !attacks,
+    droppable: true,
+    traits: book.context.traitFlags(weapon.traits ?? []),
+  };
+}
+
+function plainWeapon(name: string, blows: readonly Blow[], droppable: boolean, traits: readonly number[]): Unplaced {
+  return { name, stock: 1, blows, missile: undefined, twoHanded: false, shieldLost: 0, sets: false, droppable, traits };
+}
+
+function statedBlow(attack: Amount | AttackRule, index: number, owner: Owner): Blow {
+  const { stats, book, pathOf } = owner;
+  const rule: AttackRule = typeof attack === "object" ? attack : { damage: attack };
+  const { name = "attack", on_hit } = rule;
+  const path = [...pathOf("attacks"), index];
+  const power = on_hit && stats.find("attacks", "power", stats.rules.powers, on_hit, index, "on_hit");
+  book.context.traits(rule.traits, path);
+  // Assigned and not spread, so that all blows keep one shape, which is faster to read.
+  return Object.assign(meleeBlow(owner, name, { ...rule, path }, false), {
+    onHit: on_hit && power ? compilePower(on_hit, power, owner) : undefined,
+  });
+}
+
+/** In order of preference. Stated attacks come first; without them, bare hands come last. Neither is ever lost. */
+export function compileWeapons(owner: Owner): Weapon[] {
+  const { stats, book } = owner;
+  const { rules, sheet } = stats;
+  const { weapons = [], attacks } = sheet;
+  const none = book.context.traitFlags([]);
+  const all = [...new Set(weapons)].flatMap((name) => {
+    const weapon = stats.find("weapons", "weapon", rules.weapons, name, weapons.indexOf(name));
+    return weapon ? [weaponOf(owner, name, weapon)] : [];
+  });
+  if (attacks) {
+    all.unshift(
+      plainWeapon(
+        "attacks",
+        attacks.map((attack, index) => statedBlow(attack, index, owner)),
+        false,
+        none,
+      ),
+    );
+  } else {
+    if (!stats.characterClass && all.every(({ blows }) => blows.length === 0)) {
+      stats.used.add("monsters.weapon");
+      const blow = meleeBlow(
+        owner,
+        "weapon",
+        { damage: rules.monsters.weapon, path: ["rules", "monsters", "weapon"] },
+        true,
+      );
+      all.push(plainWeapon("weapon", [blow], true, none));
+    }
+    const fists = meleeBlow(owner, "unarmed", ruleOf("unarmed", rules.weapons.unarmed), false);
+    all.push(plainWeapon("unarmed", withExtraAttacks(fists, stats), false, fists.traits));
+  }
+  return all.map((weapon, index) => ({ index, ...weapon }));
+}

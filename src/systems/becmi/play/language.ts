@@ -1,0 +1,209 @@
+/** What BECMI adds to formulas and steps. */
+
+import type { Condition } from "../../../kernel/conditions.js";
+import { Status } from "../../../kernel/fight.js";
+import type { GameLanguage } from "../../../kernel/names.js";
+import { shareLeft } from "../../../kernel/targets.js";
+import { whole } from "../../../language/runtime.js";
+import type { Variable } from "../../../language/vocabulary.js";
+import { scaleOf } from "../../../language/vocabulary.js";
+import type { Rulebook } from "../compile/rulebook.js";
+import { Stats } from "../compile/stats.js";
+import { D20, SAVES } from "../data/common.js";
+import { COUNTED } from "../data/coverage.js";
+import { eventsOf } from "../events.js";
+import type { Line, Member, Team } from "../state.js";
+import { STATE, Stance, TurnStep } from "../state.js";
+import { countInArea } from "./areas.js";
+import { endConditions, hurt, land } from "./landing.js";
+import { distanceTo, distanceToFront, isEngaged, meleeWeapon } from "./line.js";
+import { inflict, savingThrow } from "./magic.js";
+import { Manner, mannerOf, neededRoll } from "./odds.js";
+
+/** Shots for its bows and slings or, if it has neither, the weapons that it can throw. */
+export function ammunition({ profile, stock }: Member): number {
+  let [shots, throws] = [-1, 0];
+  for (const { missile, index } of profile.weapons) {
+    if (missile?.thrown) throws += stock[index];
+    else if (missile) shots = Math.max(0, shots) + stock[index];
+  }
+  return shots < 0 ? throws : shots;
+}
+
+export function spellsLeft({ profile, stock }: Member): number {
+  let left = 0;
+  for (const { index } of profile.spells) left += stock[index];
+  return left;
+}
+
+function countStanding({ standing }: Team, self: Member, counts: (member: Member, self: Member) => boolean): number {
+  let count = 0;
+  for (let index = 0; index < standing.size; index++) if (counts(standing.items[index], self)) count++;
+  return count;
+}
+
+const isEscort = (member: Member, self: Member): boolean => member !== self && member.able && member.policy.isEscort;
+const standsFirm = ({ able, stance }: Member): boolean => able && stance !== Stance.Fleeing;
+
+function lowestAllyShare(self: Member): number {
+  const { items, size } = self.allies.standing;
+  let least = 1;
+  for (let index = 0; index < size; index++) least = Math.min(least, shareLeft(self, items[index]));
+  return least;
+}
+
+/** The line that is being weighed, unless it is `target.` that asks. */
+function ownLine(self: Member, line: Line | undefined): Line | undefined {
+  return line?.owner === self.profile ? line : undefined;
+}
+
+/** Of the attack that is being weighed or, for any other action and for the target, of a plain blow. */
+function hitChance(self: Member, other: Member, weighed?: Line): number {
+  const [line, target] = [ownLine(self, weighed), other === self ? (self.enemies.rank.items[0] ?? self) : other];
+  const missile = line?.step === TurnStep.Missile ? line.weapon?.missile : undefined;
+  const blow = missile?.blow ?? (line?.weapon ?? meleeWeapon(self)).blows.at(0);
+  const manner = missile ? mannerOf(missile) : line?.step === TurnStep.Smash ? Manner.Smash : Manner.Plain;
+  return blow ? (D20 + 1 - neededRoll(self, target, blow, manner, missile, 0)) / D20 : 0;
+}
+
+const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
+  distance: {
+    meaning: "Feet to the target, or else to the enemy's front.",
+    read: (self, target) => (target === self ? distanceToFront(self) : distanceTo(self, target)),
+  },
+  engaged: { meaning: "An enemy who can fight is in reach.", read: isEngaged },
+  helpless: { meaning: "It cannot act.", read: (self) => self.effects.helpless },
+  fleeing: { meaning: "It is running away.", read: (self) => self.stance === Stance.Fleeing },
+  ammunition: { meaning: "Its shots or, with no bow or sling, the weapons that it can throw.", read: ammunition },
+  spells_left: { meaning: "The spells that it still has.", read: spellsLeft },
+  hit_chance: { meaning: "Of this entry's attack, or of a plain blow, before any trait.", read: hitChance },
+  allies: {
+    meaning: "Its allies who can act, itself not counted.",
+    read: (self) => self.allies.able - Number(self.able),
+  },
+  enemies: { meaning: "Its enemies who can act.", read: (self) => self.enemies.able },
+  escorts: {
+    meaning: "Its allies who can act, and do not play the caster preset.",
+    read: (self) => countStanding(self.allies, self, isEscort),
+  },
+  enemies_routed: {
+    meaning: "All the enemies who can act are running away.",
+    read: (self) => self.enemies.able > 0 && countStanding(self.enemies, self, standsFirm) === 0,
+  },
+  enemies_in_area: {
+    meaning: "The enemies whom this entry's spell or power would catch.",
+    read: (self, target, line) => countInArea(self, target, ownLine(self, line)?.magic, 1 - self.side),
+  },
+  allies_in_area: {
+    meaning: "The allies whom it would catch, itself included.",
+    read: (self, target, line) => countInArea(self, target, ownLine(self, line)?.magic, self.side),
+  },
+  lowest_ally_hp_fraction: { meaning: "The least share of hp left on its side.", read: lowestAllyShare },
+  won_initiative: { meaning: "No enemy has had a turn in this round.", read: (self) => !self.enemies.hasActed },
+  hug_damage: {
+    meaning: "Rolls the `hug` of the attack that it is making.",
+    yields: true,
+    rolls: true,
+    read: ({ blow, fight }) => (blow?.hug ? fight.chance.sum(blow.hug) : 0),
+  },
+  regeneration_rate: {
+    meaning: "The `regeneration` of its conditions.",
+    yields: true,
+    read: (self) => self.effects.regeneration,
+  },
+  regeneration_delay: {
+    meaning: "Their `regeneration_delay`.",
+    yields: true,
+    read: (self) => self.effects.regenerationDelay,
+  },
+};
+
+const SAVE_SCALE = scaleOf("saving throw", SAVES);
+
+function hasSpell({ profile, stock }: Member, _other: Member, spell: number): boolean {
+  for (const { id, index } of profile.spells) if (id === spell) return stock[index] > 0;
+  return false;
+}
+
+const hasTag = (self: Member, _other: Member, tag: number): boolean => self.profile.tags.includes(tag);
+const stopsRegeneration = (self: Member, _other: Member, kind: number): boolean =>
+  self.effects.regenerationExcept.includes(kind);
+const save = (self: Member, _other: Member, against: number, bonus = 0): boolean =>
+  savingThrow(self, against, Math.floor(bonus) | 0);
+
+/** In a tie, leaving lands when harm does. */
+function leaveBy(stance: Stance): (self: Member) => boolean {
+  return (self) => {
+    if (self.status !== Status.Fighting || self.stance >= Stance.Surrendering) return false;
+    self.stance = stance;
+    land(self);
+    return true;
+  };
+}
+const [flee, surrender] = [leaveBy(Stance.Gone), leaveBy(Stance.Surrendering)];
+
+function setCondition(member: Member, condition: Condition, isOn: boolean, by: Member): boolean {
+  const changes = isOn ? inflict(by, member, condition) : (member.conditions & condition.bit) !== 0;
+  if (!isOn) endConditions(member, condition.bit);
+  land(member);
+  return changes;
+}
+
+function suffer(self: Member, other: Member, amount: number, kind: number): boolean {
+  if (self.status !== Status.Fighting) return false;
+  hurt(other, self, Math.max(0, whole(amount, "suffer")), kind);
+  return true;
+}
+
+const weaponTraits = (self: Member): readonly number[] => (self.blow ?? self.held).traits;
+
+export function languageOf(
+  book: Rulebook,
+  usable: GameLanguage<Member>["usable"],
+  actions: readonly string[],
+): GameLanguage<Member> {
+  const { stats, kinds } = book;
+  const numbers: Map<string, number>[] = [];
+  // Asking the sheets themselves would note their tables as used.
+  const numbersOf = (entry: number): Map<string, number> =>
+    (numbers[entry] ??= new Map(new Stats(stats[entry].sheet, book.rules).numbers()));
+  const sheet = Array.from(
+    numbersOf(0).keys(),
+    (name) => [name, { meaning: `Its ${name}.`, of: (entry: number) => numbersOf(entry).get(name) as number }] as const,
+  );
+  return {
+    state: STATE.member,
+    variables: VARIABLES,
+    queries: {
+      has_spell: { meaning: "It still has this spell.", takes: [book.spells], call: hasSpell },
+      has_tag: { meaning: "It has this tag.", takes: [book.tagScale], call: hasTag },
+      save: {
+        meaning: "Rolls a saving throw, with a bonus if given. True if it is made.",
+        takes: [SAVE_SCALE, undefined],
+        optional: 1,
+        rolls: true,
+        call: save,
+      },
+      stops_regeneration: {
+        meaning: "Such damage is in its `regeneration_except`.",
+        takes: [kinds],
+        call: stopsRegeneration,
+      },
+      suffer: {
+        meaning: "Takes this much damage of this kind, as from a power: on_hurt runs first.",
+        takes: [undefined, kinds],
+        acts: true,
+        call: suffer,
+      },
+    },
+    sheet: new Map(sheet),
+    events: eventsOf(kinds),
+    usable,
+    reserved: [...actions, ...Object.keys(COUNTED)],
+    conditions: book.conditions,
+    setCondition,
+    weaponTraits,
+    flee,
+    surrender,
+  };
+}

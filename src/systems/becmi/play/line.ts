@@ -1,0 +1,146 @@
+/** The line of battle: who stands where, and who can be reached. */
+
+import { Status } from "../../../kernel/fight.js";
+import type { Weapon } from "../compile/weapons.js";
+import { REACH } from "../data/common.js";
+import type { Fight, Member, Team } from "../state.js";
+import { Movement } from "../state.js";
+
+/** Farther than anyone can stand, and still a small integer. */
+const FAR = 1 << 28;
+
+export function foeOf({ side }: Team, { teams }: Fight): Team {
+  return teams[1 - side];
+}
+
+export function areInContact({ teams }: Fight): boolean {
+  return teams[0].front + teams[1].front <= REACH;
+}
+
+/** Whether the enemy's front rank is in reach. */
+export function isAtFront(self: Member): boolean {
+  return self.back + self.enemies.front <= REACH;
+}
+
+/** Whether an enemy who can fight is in reach. */
+export function isEngaged(self: Member): boolean {
+  return isAtFront(self) && self.enemies.able > 0;
+}
+
+/** One who lies helpless behind the enemy's front counts as in reach of it. */
+export function distanceTo(self: Member, other: Member): number {
+  return other.side === self.side ? Math.abs(self.back - other.back) : Math.max(REACH, self.back + other.back);
+}
+
+export function distanceToFront(self: Member): number {
+  return Math.max(REACH, self.back + self.enemies.front);
+}
+
+export function speedOf({ profile, effects }: Member): number {
+  return Math.floor(profile.speed * effects.speedTimes);
+}
+
+/** Its favourite of the melee weapons that it still has. */
+export function meleeWeapon({ profile: { weapons }, stock }: Member): Weapon {
+  for (let index = 0; index < weapons.length; index++)
+    if (stock[index] > 0 && weapons[index].blows.length > 0) return weapons[index];
+  return weapons[0];
+}
+
+/** Whether an enemy may pick it. The helpless are left for last, unless the rules say otherwise. */
+export function isTarget(member: Member): boolean {
+  return (
+    member.able ||
+    (member.status === Status.Fighting && (member.fight.book.targetsHelpless || member.allies.able === 0))
+  );
+}
+
+export function isInRank(member: Member): boolean {
+  return member.back <= member.allies.front && isTarget(member);
+}
+
+export function countWaiting({ members }: Team, { needs }: Fight): number {
+  let waiting = 0;
+  for (let index = 0; needs.hasArrivals && index < members.length; index++)
+    if (members[index].status === Status.Waiting) waiting++;
+  return waiting;
+}
+
+/** Looks at a side's line afresh, after anyone has moved, or has lost or regained the use of their limbs. */
+export function survey(team: Team, fight: Fight): void {
+  const { standing } = team;
+  const { items, size } = standing;
+  let [able, left, front, rear, helplessFront] = [0, 0, FAR, -FAR, FAR];
+  for (let index = 0; index < size; index++) {
+    const { back, able: isAble, disabled } = items[index];
+    if (!disabled) left++;
+    if (back > rear) rear = back;
+    if (isAble) able++;
+    if (isAble) front = Math.min(front, back);
+    else helplessFront = Math.min(helplessFront, back);
+  }
+  team.able = team.holding = able;
+  team.left = left + countWaiting(team, fight);
+  team.front = able > 0 ? front : helplessFront;
+  team.rear = Math.max(team.front, rear);
+  if (able < size || rear > front) listRanks(team);
+  else if (team.rank !== standing) team.targets = team.rank = standing;
+}
+
+function listRanks(team: Team): void {
+  const { ownTargets: targets, ownRank: rank, standing } = team;
+  [team.targets, team.rank] = [targets, rank];
+  team.holding = targets.size = rank.size = 0;
+  for (let index = 0; index < standing.size; index++) {
+    const member = standing.items[index];
+    if (!isTarget(member)) continue;
+    targets.add(member);
+    if (member.back > team.front) continue;
+    rank.add(member);
+    if (member.able) team.holding++;
+  }
+}
+
+/** A member has gone out of the fight. */
+export function strikeOff(member: Member): void {
+  const { allies } = member;
+  member.able = false;
+  member.initiative = 0;
+  if (allies.rank === allies.standing && allies.standing.size > 0) allies.able = allies.holding = allies.standing.size;
+  else survey(allies, member.fight);
+}
+
+/** One whom the enemy has stepped over, or gone past the place of, stands in front of them. */
+export function standClear(member: Member): void {
+  if (member.enemies.able > 0) member.back = Math.max(member.back, REACH - member.enemies.front);
+}
+
+/** Those who were there keep their places, then come those who attack, and last those who only ran up. */
+function claimOf({ ran, line }: Member): number {
+  return ran === 0 ? 2 : line?.movement === Movement.Forward ? 0 : 1;
+}
+
+function fitRank(team: Team, fight: Fight, afterMove: boolean): void {
+  const { equals, chance, stage } = fight;
+  const { rank } = team;
+  let extra = team.holding - stage.frontage;
+  if (extra <= 0) return;
+  for (let claim = 0; extra > 0; claim++) {
+    equals.size = 0;
+    for (let index = 0; index < rank.size; index++) {
+      const member = rank.items[index];
+      if (member.able && member.back === team.front && (!afterMove || claimOf(member) === claim)) equals.add(member);
+    }
+    for (; extra > 0 && equals.size > 0; extra--) {
+      const member = extra >= equals.size ? equals.items[--equals.size] : equals.draw(chance);
+      member.back += REACH;
+      member.ran -= REACH;
+    }
+  }
+  survey(team, fight);
+}
+
+/** Sends back to the second rank, by lot, those for whom there is no room in melee. */
+export function fitFrontage(fight: Fight, afterMove: boolean): void {
+  if (fight.stage.narrow && areInContact(fight)) for (const team of fight.teams) fitRank(team, fight, afterMove);
+}

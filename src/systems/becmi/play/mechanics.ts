@@ -1,0 +1,180 @@
+/** How a BECMI fight opens and goes on. */
+
+import { raiseStarts } from "../../../kernel/events.js";
+import { Ending, Progress, Status } from "../../../kernel/fight.js";
+import type { Mechanics } from "../../../kernel/model.js";
+import { shuffleTies, sortByInitiative } from "../../../kernel/turn-order.js";
+import { REACH } from "../data/common.js";
+import type { Fight, Member, Team } from "../state.js";
+import { STATE, Stance, Trigger, TurnStep } from "../state.js";
+import { rollInitiative } from "./initiative.js";
+import { applyConditions, hpChanged, land, landAll, settleFates, takeOut } from "./landing.js";
+import { fitFrontage, meleeWeapon, standClear, survey } from "./line.js";
+import { castHealing } from "./magic.js";
+import { chargeFeet } from "./melee.js";
+import { QUARTER } from "./morale.js";
+import * as tell from "./tell.js";
+import { beginSmashes, beginTurn, closeTurn, playStep } from "./turn.js";
+
+const SURPRISE_DIE = 6;
+
+function settleSurprise(team: Team, fight: Fight): void {
+  const { stage, chance } = fight;
+  team.surprised = stage.rollsSurprise
+    ? !chance.reaches(SURPRISE_DIE, stage.sides[team.side].surprisedOn + 1)
+    : team.side === stage.surprised;
+  if (team.surprised) fight.counts.add(fight.counted.surprise, 1);
+  if (fight.narrator) tell.surprise(team, fight);
+}
+
+function open(fight: Fight): void {
+  const { present, teams, stage } = fight;
+  const distance = Math.max(REACH, fight.distance);
+  for (let index = 0; index < present.length; index++) {
+    const member = present[index];
+    member.back = member.profile.behind + member.side * distance;
+    if (member.status !== Status.Fighting) member.able = false;
+    else if (member.landed !== 0) applyConditions(member);
+    if (fight.stageIndex > 0 && member.stock[member.held.index] === 0) member.held = meleeWeapon(member);
+  }
+  for (let side = 0; side < 2; side++) {
+    const team = teams[side];
+    team.triggers = team.told = team.size > 1 ? stage.sides[side].group : stage.sides[side].alone;
+    survey(team, fight);
+  }
+  fitFrontage(fight, false);
+  if (fight.narrator) tell.opening(fight);
+  if (stage.rollsSurprise || stage.surprised >= 0) for (const team of teams) settleSurprise(team, fight);
+}
+
+/** A side that may evade slips away before a surprised enemy notices it. Says whether one did. */
+function slipsAway(fight: Fight): boolean {
+  const { teams, stage } = fight;
+  const alert = teams[teams[0].surprised ? 1 : 0];
+  if (!stage.sides[alert.side].evades) return false;
+  fight.counts.add(fight.counted.evasion, 1);
+  fight.narrator?.headline("evasion", undefined, `Unnoticed, ${alert.name} can slip away.`, { side: alert.name });
+  for (const member of alert.standing.list()) takeOut(member, Status.Fled);
+  fight.ending = Ending.Draw;
+  return true;
+}
+
+function startNewcomers(fight: Fight): void {
+  const { actors, present } = fight;
+  actors.size = 0;
+  for (const member of present) if (member.isNew && member.status === Status.Fighting) actors.add(member);
+  sortByInitiative(actors);
+  if (fight.needs.reachOthers.has("start")) shuffleTies(actors);
+  raiseStarts(fight, actors);
+}
+
+/** The round's special results: those who fled are out. */
+function endRound({ teams }: Fight): void {
+  for (let side = 0; side < 2; side++) {
+    const team = teams[side];
+    const { standing } = team;
+    team.surprised = team.hasActed = false;
+    for (let index = 0; index < standing.size; index++) {
+      const member = standing.items[index];
+      member.hurtThisRound = false;
+      if (member.stance !== Stance.Fleeing) continue;
+      takeOut(member, Status.Fled);
+      index--;
+    }
+  }
+}
+
+function endTurn(fight: Fight): Progress {
+  if (fight.next === 0 && fight.smashing && !fight.over) {
+    beginSmashes(fight);
+    return Progress.Playing;
+  }
+  fight.narrator?.pause();
+  if (fight.simultaneous) landAll(fight);
+  if (fight.needs.hasTurnEnd && !fight.over) closeTurn(fight);
+  if (fight.next > 0 || fight.over) return Progress.Playing;
+  endRound(fight);
+  return Progress.RoundOver;
+}
+
+function play(fight: Fight, isNewRound: boolean): Progress {
+  if (isNewRound) {
+    if (fight.teams[0].surprised !== fight.teams[1].surprised && slipsAway(fight)) return Progress.FightOver;
+    rollInitiative(fight);
+    if (fight.needs.hasStartEvent) startNewcomers(fight);
+    if (fight.over) return Progress.Playing;
+  }
+  // A morale roll has many totals and two outcomes. Stopping after it spares the solver a blow for each total.
+  if (fight.pending === 0 && fight.next > 0 && beginTurn(fight) && fight.pending !== 0) return Progress.Playing;
+  if (fight.pending !== 0) playStep(fight);
+  return fight.pending === 0 ? endTurn(fight) : Progress.Playing;
+}
+
+function tidy(fight: Fight): void {
+  const { present, teams, queues, needs, pending } = fight;
+  // Only distances matter, so places are measured from the first side's front.
+  const shift = teams[0].standing.size > 0 ? teams[0].front : 0;
+  const charge = chargeFeet(fight);
+  for (let index = 0; index < present.length; index++) {
+    const member = present[index];
+    member.back = fight.over ? 0 : member.back + (member.side === 0 ? -shift : shift);
+    member.queued = 0;
+    member.hurtThisRound &&= member.initiative > 0;
+    member.ran = pending & (1 << TurnStep.Reaction) && member.ran > 0 ? (member.ran >= charge ? charge : 1) : 0;
+    if (member.line?.magic === undefined) [member.hpAtChoice, member.spoiled] = [0, false];
+    if (!needs.readsHp && member.status === Status.Fighting) member.hp = Math.max(member.profile.deadAt, member.hp);
+  }
+  for (let step = 0; pending >> step > 0; step++) {
+    const { items, first, end } = queues[step];
+    for (let index = first; index < end; index++)
+      if (items[index].status === Status.Fighting) items[index].queued |= 1 << step;
+  }
+  if (shift !== 0 || fight.over) for (const team of teams) survey(team, fight);
+}
+
+function restore(fight: Fight): void {
+  const { present, queues, teams } = fight;
+  for (let step = 0; step < queues.length; step++) queues[step].clear();
+  for (let index = 0; index < present.length; index++) {
+    const member = present[index];
+    if (member.status !== Status.Fighting) member.able = false;
+    else if (member.landed !== 0 || member.effects.bits !== 0) applyConditions(member);
+    for (let step = 0; member.queued >> step > 0; step++) if (member.queued & (1 << step)) queues[step].add(member);
+  }
+  survey(teams[0], fight);
+  survey(teams[1], fight);
+}
+
+export const MECHANICS: Mechanics<Member> = {
+  state: STATE,
+  open,
+  play,
+  gap: (_self, other) => other.back,
+  nearestGap: (self) => self.enemies.front,
+  hpChanged,
+  land,
+  joined(member): void {
+    standClear(member);
+    applyConditions(member);
+    survey(member.allies, member.fight);
+    fitFrontage(member.fight, false);
+  },
+  recover: castHealing,
+  returns(member): void {
+    if (member.status === Status.Down) member.fight.counts.add(member.profile.disabled, -1);
+  },
+  finish(fight: Fight): void {
+    for (let step = 0; fight.pending >> step > 0; step++) fight.queues[step].clear();
+    fight.pending = 0;
+    settleFates(fight);
+  },
+  tidy,
+  // Where only the morale trigger reads it, a quarter of the maximum is all that matters, and only until then.
+  maxHpAs: ({ allies, maxHp, profile }) =>
+    allies.triggers & Trigger.QuarterHp
+      ? Math.min(profile.hpLimit, (Math.floor(maxHp / QUARTER) + 1) * QUARTER - 1)
+      : undefined,
+  restore,
+  showGap: tell.showGap,
+  notes: tell.notesOn,
+};

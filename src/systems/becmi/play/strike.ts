@@ -1,0 +1,158 @@
+/** One attack roll, and what comes of it. */
+
+import { bothFight, raisePair, wholeValue } from "../../../kernel/events.js";
+import { Status } from "../../../kernel/fight.js";
+import { engage } from "../../../kernel/targets.js";
+import type { Term } from "../../../kernel/words.js";
+import { term } from "../../../kernel/words.js";
+import { extraDamage } from "../attack-table.js";
+import type { Blow, Missile } from "../compile/weapons.js";
+import { D20 } from "../data/common.js";
+import { Value } from "../events.js";
+import type { Fight, Member } from "../state.js";
+import { breakTruce, deal } from "./landing.js";
+import { affect } from "./magic.js";
+import { entryFor, isParried, Manner, neededRoll } from "./odds.js";
+import * as tell from "./tell.js";
+
+/** What a trait's events say of this attack, beside its own values. */
+function noteAttack({ values }: Fight, blow: Blow, face: number): void {
+  values[Value.Kind] = blow.kind;
+  values[Value.Natural] = face;
+}
+
+/** Runs on_attack and on_attacked, and gives their bonus. */
+function bonusOfTraits(self: Member, target: Member, blow: Blow): number {
+  const { fight } = self;
+  fight.values[Value.Bonus] = 0;
+  noteAttack(fight, blow, 0);
+  raisePair(fight.on.attack, fight.on.attacked, self, target);
+  return wholeValue(fight, Value.Bonus);
+}
+
+/**
+ * Gives the face if it hits, minus the face if it misses, and 0 if a trait has put an end to it.
+ * Unless some rule reads the face, it is not asked for, and 2 stands for any.
+ */
+function rollAttack(self: Member, target: Member, blow: Blow, manner: Manner, missile: Missile | undefined): number {
+  const { fight } = self;
+  const { chance, counts, on } = fight;
+  const { slots } = self.profile;
+  const { readsFace } = self.needs;
+  let bonus = 0;
+  engage(self, target);
+  if (on.attack !== undefined || on.attacked !== undefined) {
+    bonus = bonusOfTraits(self, target, blow);
+    if (!bothFight(self, target)) return 0;
+  }
+  const needed = neededRoll(self, target, blow, manner, missile, bonus);
+  const face = readsFace ? chance.die(D20) : 2;
+  const hit = readsFace ? face >= needed : chance.reaches(D20, needed);
+  counts.add(slots.attacks, 1);
+  if (hit) counts.add(slots.hits, 1);
+  if (fight.narrator) tell.attack(self, target, blow, manner, missile, bonus, needed, readsFace ? face : chance.face);
+  if ((target.stance | target.landed | self.conditions) !== 0) afterRoll(self, target, manner);
+  return hit ? face : -face;
+}
+
+function afterRoll(self: Member, target: Member, manner: Manner): void {
+  const { counts, counted } = self.fight;
+  if (isParried(target, manner)) counts.add(counted.parried_attack, 1);
+  if (!target.able) counts.add(counted.helpless_attacked, 1);
+  breakTruce(self);
+}
+
+/** What a critical hit, a manoeuvre, a spell or an easy target adds to a rolled die. */
+function addedDamage(
+  self: Member,
+  target: Member,
+  { dice }: Blow,
+  manner: Manner,
+  critical: boolean,
+  rolled: number,
+  terms: Term[] | undefined,
+): number {
+  const { book, chance, counts, counted } = self.fight;
+  const { attack } = book.rules;
+  let added = term(terms, "spell", self.effects.damage);
+  if (critical) {
+    counts.add(counted.critical_hit, 1);
+    added += term(
+      terms,
+      "critical",
+      attack.criticals === "max_damage" ? dice.max - rolled : chance.sum(dice) - dice.bonus,
+    );
+  }
+  if (manner === Manner.SetSpear) added += term(terms, "set spear", rolled * (attack.set_spear_times - 1));
+  if (manner === Manner.Smash) added += term(terms, "smash", self.profile.strength);
+  if (book.extraDamage) added += term(terms, "easy target", extraDamage(entryFor(self, target, manner), book.plateau));
+  return added;
+}
+
+/** Runs on_hit and on_hurt, and gives what they make of the damage. */
+function damageOfTraits(
+  self: Member,
+  target: Member,
+  blow: Blow,
+  face: number,
+  damage: number,
+  followsHit: boolean,
+): number {
+  const { fight } = self;
+  fight.values[Value.Damage] = damage;
+  fight.values[Value.FollowsHit] = Number(followsHit);
+  noteAttack(fight, blow, face);
+  raisePair(fight.on.hit, fight.on.hurt, self, target);
+  return Math.max(0, wholeValue(fight, Value.Damage));
+}
+
+/** Rolls and deals the damage of a hit, and then whatever the attack carries. */
+export function dealHit(
+  self: Member,
+  target: Member,
+  blow: Blow,
+  manner: Manner,
+  face: number,
+  followsHit: boolean,
+): void {
+  const { book, chance, narrator, on } = self.fight;
+  const terms: Term[] | undefined = narrator && [...blow.damageTerms];
+  const critical = face === D20 && book.hasCriticals;
+  const rolled = chance.sum(blow.dice);
+  let damage = rolled + blow.damage;
+  if (critical || (manner | self.landed) !== 0 || book.extraDamage)
+    damage += addedDamage(self, target, blow, manner, critical, rolled, terms);
+  if (damage < book.minDamage) damage += term(terms, "minimum", book.minDamage - damage);
+  if (target.landed !== 0 && target.effects.slainByBlow && manner < Manner.Shot) {
+    damage += term(terms, "killing blow", Math.max(0, target.hp - target.profile.deadAt - damage));
+  }
+  if (on.hit !== undefined || on.hurt !== undefined) {
+    damage += term(terms, "traits", damageOfTraits(self, target, blow, face, damage, followsHit) - damage);
+    if (target.status !== Status.Fighting) return;
+  }
+  if (narrator) narrator.giveAccount(tell.sum(blow.dice, rolled, terms));
+  deal(self, target, damage, blow.kind);
+  if (blow.onHit !== undefined && target.hp > 0 && target.status === Status.Fighting) affect(self, blow.onHit, target);
+}
+
+/** Gives what `rollAttack` does. A disarm deals no damage. */
+export function strike(
+  self: Member,
+  target: Member,
+  blow: Blow,
+  manner: Manner,
+  missile?: Missile,
+  followsHit = false,
+): number {
+  const { on } = self.fight;
+  const outer = self.blow;
+  if (self.needs.hasTraits) self.blow = blow;
+  const face = rollAttack(self, target, blow, manner, missile);
+  if (face > 0 && manner !== Manner.Disarm) dealHit(self, target, blow, manner, face, followsHit);
+  else if (face < 0 && (on.miss !== undefined || on.missed !== undefined)) {
+    noteAttack(self.fight, blow, -face);
+    raisePair(on.miss, on.missed, self, target);
+  }
+  if (self.needs.hasTraits) self.blow = outer;
+  return face;
+}

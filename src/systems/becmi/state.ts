@@ -1,0 +1,242 @@
+/** All that can change in a BECMI fight. */
+
+import type { Group } from "../../kernel/group.js";
+import * as kernel from "../../kernel/model.js";
+import type { Values } from "../../kernel/state.js";
+import { fieldsOf } from "../../kernel/state.js";
+import type { Effects } from "./compile/effects.js";
+import type { Magic } from "./compile/magic.js";
+import type { Profile } from "./compile/profile.js";
+import type { Rulebook } from "./compile/rulebook.js";
+import type { Stage } from "./compile/stage.js";
+import type { Blow, Weapon } from "./compile/weapons.js";
+import type { Queue } from "./play/queue.js";
+
+/** What its last action leaves it doing, until its next turn. The last two take it out as soon as they land. */
+export const enum Stance {
+  None,
+  Parrying,
+  SpearSet,
+  Withdrawing,
+  Fleeing,
+  Surrendering,
+  Gone,
+}
+
+/** The steps of a turn, in their order, after each member has picked its action. */
+export const enum TurnStep {
+  FreeAttack = 0,
+  Move = 1,
+  /** Set spears, and those who withdrew, meet whoever has just come into reach. */
+  Reaction = 2,
+  Missile = 3,
+  Spell = 4,
+  Melee = 5,
+  /** Held over to the end of the round. */
+  Smash = 6,
+  None = 7,
+}
+
+export const enum Movement {
+  None,
+  /** Up to its speed, if it needs to in order to strike. */
+  Approach,
+  Forward,
+  Back,
+}
+
+/** The morale triggers, as bits in the order of `TRIGGERS`. */
+export const enum Trigger {
+  FirstDamage = 1,
+  QuarterHp = 2,
+  FirstDeath = 4,
+  HalfDown = 8,
+  Outnumbered = 16,
+}
+
+/** What an entry's options come to for one combatant. */
+export interface Means {
+  readonly weapon?: Weapon;
+  readonly magic?: Magic;
+}
+
+export interface Line<M = Member> extends kernel.Line<M> {
+  readonly owner: Profile;
+  readonly weapon: Weapon | undefined;
+  readonly magic: Magic | undefined;
+  readonly step: TurnStep;
+  readonly stance: Stance;
+  readonly keepsWeapon: boolean;
+  readonly stopAt: number;
+  /** The condition of a spell or power, if it asks who stands in the area. */
+  readonly holds: ((self: M, target: M, line: unknown) => number) | undefined;
+  /** A designer's action approaches if its steps turn out to make an attack. */
+  movement: Movement;
+}
+
+export interface Policy<M = Member> extends kernel.Policy<M, Line<M>> {
+  /** Its plain attacks, and the way to choose one to walk up for. */
+  readonly attacks: readonly Line<M>[];
+  chooseWalk: Policy<M>["choose"];
+  /** The same lines for a caster who thinks again, with no chance rolled. */
+  chooseAgain: Policy<M>["choose"];
+  readonly wait: Line<M>;
+  readonly flee: Line<M> | undefined;
+  readonly surrender: Line<M>;
+  /** Whether a caster may shelter behind it. */
+  readonly isEscort: boolean;
+}
+
+/** What the policies and the rules in play turn out to need. */
+export interface Needs extends kernel.Needs {
+  readonly hasWards: boolean;
+  readonly hasTraits: boolean;
+  readonly hasTurnEnd: boolean;
+  /** Whether anyone can meet one who comes into reach. */
+  readonly hasReactions: boolean;
+  /** Whether hp below the dead line can matter. */
+  readonly readsHp: boolean;
+  /** Whether some rule looks at the face of an attack roll, and not only at whether it hits. */
+  readonly readsFace: boolean;
+  /** Whether the order in which a turn's attacks and spells are settled can matter, and so is drawn by lot. */
+  readonly drawsOrder: boolean;
+  readonly names: ReadonlySet<string>;
+}
+
+interface Fixed {
+  readonly profile: Profile;
+  readonly needs: Needs;
+  readonly policy: {
+    readonly lines: readonly object[];
+    readonly wait: object;
+    readonly flee?: object;
+    readonly surrender: object;
+  };
+}
+
+const { whole, flag, member, option, list, derived } = fieldsOf<Fixed>();
+const casts = ({ profile }: Fixed): boolean => profile.spells.length > 0;
+
+const OWN_STATE = {
+  back: whole({
+    meaning: "Feet from a fixed point towards its own rear, so that two enemies are the sum of theirs apart.",
+  }),
+  initiative: whole({
+    meaning: "Its place in this round, the highest first; 0 once it has had its turn.",
+    max: 0xffff,
+  }),
+  held: option<Weapon>({
+    meaning: "The weapon in its hand.",
+    start: ({ profile }) => profile.firstHeld,
+    options: ({ profile }) => profile.weapons,
+  }),
+  stock: list({
+    meaning: "How much it has left of each weapon, spell and power.",
+    length: ({ profile }) => profile.stock.length,
+    start: ({ profile }, index) => profile.stock[index],
+    max: ({ profile }, index) => profile.stock[index],
+    // A weapon that was knocked away is picked up after the fight.
+    carries: ({ profile: { weapons } }, index) => index >= weapons.length || weapons[index].missile !== undefined,
+  }),
+  stance: whole<Stance>({ meaning: "What its last action leaves it doing.", max: Stance.Gone }),
+  line: option<unknown>({
+    meaning: "The action that it has chosen, and has yet to finish.",
+    options: ({ policy }) => [undefined, policy.wait, policy.flee, policy.surrender, ...policy.lines],
+  }),
+  target: member<unknown>({ meaning: "The target of that action, if one is picked." }),
+  begun: flag({ meaning: "That action has been counted and told." }),
+  queued: whole({
+    meaning: "The steps of this turn in which it has yet to act, as bits. Only a save writes it.",
+    max: 127,
+  }),
+  isInTurn: flag({ meaning: "Its on_turn_end has yet to run.", matters: ({ needs }) => needs.hasTurnEnd }),
+  ran: whole({
+    meaning: "Feet that it came forward in the latest movement step.",
+    matters: ({ needs }) => needs.hasReactions,
+  }),
+  hurtThisRound: flag({ meaning: "It has lost hp in this round.", matters: casts }),
+  spoiled: flag({ meaning: "The spell that it has chosen was disrupted.", matters: casts }),
+  hpAtChoice: whole({
+    meaning: "Its hp when it chose to use a power.",
+    matters: ({ profile }) =>
+      [...profile.spells, ...profile.powers].some(({ effects }) => effects.some(({ damageIsHp }) => damageIsHp)),
+  }),
+  powersUsed: whole({
+    name: "powers_used",
+    meaning: "How often it has used a power in this fight.",
+    matters: ({ needs, profile }) => profile.powers.length > 0 && needs.names.has("powers_used"),
+  }),
+  broken: flag({ meaning: "Its morale has broken." }),
+  unloaded: flag({ meaning: "Its crossbow needs reloading." }),
+  landed: whole({
+    meaning: "The conditions that have taken hold. They lag behind only while both sides act at once.",
+    start: ({ profile }) => profile.conditions,
+    max: ({ needs }) => 2 ** needs.conditionCount - 1,
+  }),
+  able: derived<boolean>("It is in the fight, and not helpless.", true),
+  disabled: derived<boolean>("It is helpless for the rest of the fight.", false),
+  blow: derived<Blow | undefined>("The attack that it is making, where a trait may ask.", undefined),
+};
+
+export interface Member extends kernel.Member, Values<typeof OWN_STATE> {
+  readonly fight: Fight<this>;
+  readonly allies: Team<this>;
+  readonly enemies: Team<this>;
+  readonly profile: Profile;
+  readonly policy: Policy<this>;
+  readonly needs: Needs;
+  effects: Effects;
+  line: Line<this> | undefined;
+  target: this | undefined;
+}
+
+const plain = fieldsOf();
+
+const TEAM_STATE = {
+  surprised: plain.flag({ meaning: "It loses this round." }),
+  hasActed: plain.flag({ meaning: "Some of it have had their turn in this round." }),
+  triggers: plain.whole({ meaning: "The morale triggers that have yet to come true, as bits.", max: 31 }),
+  shaken: plain.flag({ meaning: "One has come true since its last morale step." }),
+  told: plain.derived<number>("For a replay: `triggers` at its last morale check.", 0),
+  front: plain.derived<number>("Where its front rank stands.", 0),
+  rear: plain.derived<number>("A place that none of its `targets` stands behind.", 0),
+  able: plain.derived<number>("How many can act.", 0),
+  holding: plain.derived<number>("How many of those are in the front rank.", 0),
+  places: plain.derived<number>("Places in melee that are still free in this turn.", 0),
+};
+
+export interface Team<M = Member> extends kernel.Team<M>, Values<typeof TEAM_STATE> {
+  /** Those whom an enemy may pick, and those of them in the front rank. Where that is everyone, they are `standing` itself. */
+  targets: Group<M>;
+  rank: Group<M>;
+  readonly ownTargets: Group<M>;
+  readonly ownRank: Group<M>;
+}
+
+const FIGHT_STATE = {
+  next: plain.whole({ meaning: "The initiative of the next turn in this round, or 0 if there is none.", max: 0xffff }),
+  pending: plain.whole({ meaning: "The steps of this turn that have yet to be played, as bits.", max: 127 }),
+  simultaneous: plain.flag({ meaning: "Both sides are acting at once, so that nothing lands until the turn's end." }),
+  smashing: plain.flag({ meaning: "Someone has chosen a smash in this round." }),
+};
+
+export interface Fight<M = Member> extends kernel.Fight<M>, Values<typeof FIGHT_STATE> {
+  readonly book: Rulebook;
+  readonly counted: Rulebook["counted"];
+  readonly needs: Needs;
+  readonly teams: Team<M>[];
+  /** By `TurnStep`: who has yet to act in it. */
+  readonly queues: readonly Queue<M>[];
+  /** Scratch space: those whose turn it is, those of them who have yet to choose, and those caught by a spell. */
+  readonly actors: Group<M>;
+  readonly choosing: Group<M>;
+  readonly caught: Group<M>;
+  present: readonly M[];
+  stage: Stage;
+}
+
+export const STATE = {
+  member: { ...kernel.MEMBER_STATE, ...OWN_STATE },
+  team: { ...kernel.TEAM_STATE, ...TEAM_STATE },
+  fight: { ...kernel.FIGHT_STATE, ...FIGHT_STATE },
+};

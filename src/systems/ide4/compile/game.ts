@@ -1,0 +1,145 @@
+import { valueAt } from "../../../diagnostics/data.js";
+import type { Game } from "../../../kernel/contract.js";
+import { Assembly } from "../../../kernel/game.js";
+import { Group } from "../../../kernel/group.js";
+import { chooserOf, type Draft, PolicyReader, usualChecks } from "../../../kernel/priority-list.js";
+import { when } from "../../../kernel/words.js";
+import { Written } from "../../../kernel/written.js";
+import type { Action } from "../action.js";
+import { AIMS, SUBDUE } from "../actions/attack.js";
+import { ACTIONS } from "../actions/list.js";
+import { likelyCause } from "../advice/causes.js";
+import { repertoire } from "../advice/repertoire.js";
+import { rulesUsed } from "../advice/rules-used.js";
+import { type Compiled, Run } from "../advice/run.js";
+import { NO_CONDITION } from "../data/conditions.js";
+import { DEFAULT_PRESET } from "../data/sheet.js";
+import { languageOf } from "../play/language.js";
+import { initiativeOf, MECHANICS } from "../play/mechanics.js";
+import { canPay, isAllowed, pickFollowed, use } from "../play/turn.js";
+import { Assessment, type Line, type Member, type Policy } from "../state.js";
+import { compileDamage } from "./damage.js";
+import { compileProfile, type Profile } from "./profile.js";
+import { checkRatings } from "./ratings.js";
+import { type Context, Rulebook } from "./rulebook.js";
+import { compileStage, type Stage } from "./stage.js";
+
+const USABLE = new Map(ACTIONS.map(({ name }) => [name, (self: Member, target: Member) => use(self, target, name)]));
+
+function lineOf(draft: Draft<Member, Action>, profile: Profile, compiled: Compiled): Line[] | string {
+  const { action, entry, position } = draft;
+  const { name } = action;
+  const { book } = profile;
+  const { means, isFree = false, ...own } = action.prepare?.(draft, profile) ?? { means: undefined };
+  const cost = own.cost ?? (valueAt(book.rules.stamina.cost, [name]) as number | undefined) ?? 0;
+  const mustPay = book.mustPay.includes(name);
+  const line: Line = {
+    ...draft,
+    means,
+    id: book.context.system.actions.indexOf(name),
+    cost,
+    costAt: action.costAt,
+    mustPay,
+    leastStamina: mustPay ? (own.leastStamina ?? cost) : 0,
+    isFree,
+    opensAttack: position >= 0 && book.rules.turn.attack_after.includes(name),
+    clearsAttackSeries: book.clearsAttackSeries.includes(name),
+    clearsDefenceSeries: book.clearsDefenceSeries.includes(name),
+    energy: (entry.energy as number | undefined) ?? 0,
+  };
+  return action.obstacle?.(means, profile, compiled) || [line];
+}
+
+/** Where each opposing pair starts. */
+function startsOf(stage: Stage, profiles: readonly Profile[]): Uint8Array {
+  const [first, second] = [0, 1].map((side) =>
+    profiles.flatMap(({ entry, listed }) => when(listed.side === side, ...Array(listed.count).fill(entry))),
+  );
+  return new Uint8Array(first.length * second.length).map((_, pair) =>
+    stage.startOf(first[Math.floor(pair / second.length)], second[pair % second.length]),
+  );
+}
+
+export function compileGame(context: Context): Game {
+  const { rules, entries, code } = context;
+  const book = new Rulebook(context);
+  const profiles = entries.map((_, entry) => compileProfile(entry, book));
+  const stages = context.stages(profiles).map((keys) => compileStage(keys, context));
+  const compiled: Compiled = { book, profiles, stages };
+  for (const name of [...AIMS.keys(), SUBDUE, NO_CONDITION].filter((word) => Object.hasOwn(rules.conditions, word))) {
+    context.complain(["rules", "conditions", name], `"${name}" already has a meaning of its own. Choose another name.`);
+  }
+  const written = new Written(context, profiles, languageOf(book, USABLE));
+  const damage = compileDamage(book, written.names, profiles);
+  const reader = new PolicyReader(
+    context,
+    written.names.vocabulary,
+    [...ACTIONS, ...(written.actions as Action[])],
+    (draft, profile: Profile) => lineOf(draft, profile, compiled),
+  );
+  const policies = profiles.map((profile): Policy => {
+    const policy = reader.read(profile, DEFAULT_PRESET);
+    const attacks = policy.lines.filter(({ action }) => action.name === "attack");
+    return { ...policy, attacks, follow: policy.choose, unlisted: reader.unlistedOf(profile, { target: "nearest" }) };
+  });
+  const assembly = new Assembly(context, profiles, policies, written);
+  const { names } = assembly.reads;
+  checkRatings(rules, entries, new Set([...names, ...written.mentioned]), context.complain);
+  const forbids = book.conditions.such(({ forbids: actions }) => actions) !== 0;
+  const checksOf = (line: Line): ReturnType<typeof usualChecks<Member>> => {
+    const { ready, pick, legal } = usualChecks(line);
+    const gates = [forbids ? isAllowed : undefined, line.leastStamina > 0 ? canPay : undefined] as typeof ready;
+    return { ready: [...gates, ...ready], pick, legal };
+  };
+  let starts: Uint8Array[] | undefined;
+  const isCrowded = profiles.some(({ isInCrowd }) => isInCrowd);
+  return assembly.game(
+    {
+      mechanics: MECHANICS,
+      stages,
+      fixed: () => {
+        starts ??= stages.map((stage) => startsOf(stage, profiles));
+        const { counted } = book;
+        return {
+          book,
+          counted,
+          assessment: new Assessment(),
+          isCrowded,
+          width: context.sizes[1],
+          starts,
+          damage,
+          order: new Group(),
+          initiative: initiativeOf(rules),
+        };
+      },
+      chooser: (entry) => {
+        const policy = policies[entry];
+        policy.follow = chooserOf(policy.attacks, code, (line) => ({ ...checksOf(line), pick: pickFollowed }));
+        return chooserOf(policy.lines, code, checksOf);
+      },
+      gauges: [{ read: ({ stamina }) => stamina, max: (entry) => profiles[entry].maxStamina }],
+      supplies: [
+        { family: "stamina_before", label: "stamina on going in", has: () => true, read: ({ stamina }) => stamina },
+        {
+          family: "ammunition_before",
+          label: "ammunition on going in",
+          has: (entry) => profiles[entry].quivers.length > 0,
+          read: ({ ammunition }) => ammunition.reduce((sum, left) => sum + left, 0),
+        },
+      ],
+      isSymmetric: false,
+      advise: (observed) => {
+        const run = new Run(compiled, policies, observed);
+        const reads = assembly.readsOf((line, entry) => !run.isIdle(line, entry));
+        return {
+          reads,
+          rulesUsed: () => rulesUsed(run, { ...reads, uses: assembly.uses }),
+          likelyCause: (symptom) => likelyCause(run, symptom),
+        };
+      },
+      repertoire: (entry) =>
+        repertoire(profiles[entry], compiled, (move) => reader.unlisted(profiles[entry], move).length > 0),
+    },
+    true,
+  );
+}

@@ -1,0 +1,70 @@
+import { nearestName, unknownName } from "../../../diagnostics/names.js";
+import type { Complain, Listed } from "../../../kernel/contract.js";
+import type { SheetValue } from "../../../kernel/names.js";
+import { ATTRIBUTES, SKILLS } from "../data/checks.js";
+import type { Rules } from "../data/rules.js";
+import { attributeOf, namedInChecks, type Sheet, skillOf } from "../data/sheet.js";
+
+export const RATED = ["attributes", "skills"] as const;
+export type Rated = (typeof RATED)[number];
+
+const OURS: Record<Rated, readonly string[]> = { attributes: ATTRIBUTES, skills: SKILLS };
+const NOUNS = { attributes: "attribute", skills: "skill" };
+
+function onSheets(entries: readonly Listed<Sheet>[], kind: Rated): string[] {
+  return entries.flatMap(({ sheet }) => Object.keys(sheet[kind] ?? {}));
+}
+
+/** Every attribute or skill that anything here names. */
+export function allRatings(rules: Rules, entries: readonly Listed<Sheet>[], kind: Rated): Set<string> {
+  return new Set([...OURS[kind], ...namedInChecks(rules, kind), ...onSheets(entries, kind)]);
+}
+
+/**
+ * A designer may invent attributes and skills, so a misspelling shows only as a name that is never met again:
+ * one on a sheet that no rule reads, or one in a check that is on no sheet and is close to a known one.
+ */
+export function checkRatings(
+  rules: Rules,
+  entries: readonly Listed<Sheet>[],
+  inFormulas: ReadonlySet<string>,
+  complain: Complain,
+): void {
+  for (const kind of RATED) {
+    const other = kind === "skills" ? "attributes" : "skills";
+    const read = new Set([...OURS[kind], ...namedInChecks(rules, kind)]);
+    const given = new Set([...OURS[kind], ...onSheets(entries, kind)]);
+    const misplaced = (name: string): string | undefined =>
+      OURS[other].includes(name) ? `"${name}" belongs under ${other}, not ${kind}.` : undefined;
+    for (const { sheet, path } of entries) {
+      for (const name of Object.keys(sheet[kind] ?? {})) {
+        if (read.has(name) || inFormulas.has(name) || inFormulas.has(`${kind}.${name}`)) continue;
+        const hint = nearestName(name, read) ? "" : " One of your own must be named in a check or a formula.";
+        complain([...path, kind, name], misplaced(name) ?? unknownName(NOUNS[kind], name, read) + hint);
+      }
+    }
+    for (const [check, rule] of Object.entries(rules.checks)) {
+      for (const [index, name] of (rule[kind] ?? []).entries()) {
+        if (given.has(name) || !(misplaced(name) ?? nearestName(name, OURS[kind]))) continue;
+        const unknown = `${unknownName(NOUNS[kind], name, OURS[kind])} If it is your own, give it to a combatant.`;
+        complain(["rules", "checks", check, kind, index], misplaced(name) ?? unknown);
+      }
+    }
+  }
+}
+
+/** By each name that a formula may use. A bare name that is both an attribute and a skill is the attribute. */
+export function sheetValues(rules: Rules, entries: readonly Listed<Sheet>[]): Map<string, SheetValue> {
+  const values = new Map<string, SheetValue>();
+  for (const kind of RATED.toReversed()) {
+    const read = kind === "skills" ? skillOf : attributeOf;
+    for (const name of allRatings(rules, entries, kind)) {
+      const value = { meaning: `Its ${NOUNS[kind]}.`, of: (entry: number) => read(entries[entry].sheet, name, rules) };
+      values.set(name, value).set(`${kind}.${name}`, value);
+    }
+  }
+  return values.set("armour", {
+    meaning: "Its armour.",
+    of: (entry) => entries[entry].sheet.armour ?? rules.defaults.armour,
+  });
+}

@@ -1,0 +1,147 @@
+/** What IDE4 adds to formulas and steps. */
+
+import { leaveNow } from "../../../kernel/effects.js";
+import { Status } from "../../../kernel/fight.js";
+import type { GameLanguage } from "../../../kernel/names.js";
+import { enemyMeant } from "../../../kernel/targets.js";
+import { type Scale, scaleOf, type Variable } from "../../../language/vocabulary.js";
+import { Fit, oddsAt } from "../compile/kit.js";
+import { lensTrait } from "../compile/lenses.js";
+import { sheetValues } from "../compile/ratings.js";
+import type { Rulebook } from "../compile/rulebook.js";
+import { COUNTED } from "../data/coverage.js";
+import { eventsOf, OUTCOME } from "../events.js";
+import { type Member, STATE } from "../state.js";
+import { Bonus, DISTANCE_LETTERS, DISTANCES, Distance } from "../terms.js";
+import { moveTo, setCondition, setStamina } from "./changes.js";
+import { plainCheck } from "./checks.js";
+import { assessAttack, coverOf, finalDifficulty, hasHeavyWound, isHelped, isSurrounded } from "./difficulty.js";
+import { afterRush, canAttack, distanceBetween, fitsBetter, nearestDistance, reachOf } from "./distances.js";
+import { hasLostLeader, hasWayOut, isOutnumbered } from "./turn.js";
+
+const DISTANCE: Scale = scaleOf("distance", DISTANCES, true);
+for (const [letter, name] of Object.entries(DISTANCE_LETTERS))
+  (DISTANCE.words as Map<string, number>).set(letter, DISTANCES.indexOf(name));
+
+function distanceTo(self: Member, target: Member): Distance {
+  return target.side === self.side ? nearestDistance(self) : distanceBetween(self, target);
+}
+
+function setDistance(self: Member, distance: number, other: Member): boolean {
+  const enemy = enemyMeant(self, other);
+  return enemy !== undefined && moveTo(self, enemy, Math.max(Distance.Clinch, Math.min(Distance.Far, distance)));
+}
+
+/** Of an attack with the weapon in hand, which leaves its assessment behind. */
+function difficulty(self: Member, target: Member): number {
+  const enemy = enemyMeant(self, target);
+  if (enemy === undefined || !canAttack(self, enemy)) return Number.POSITIVE_INFINITY;
+  const { sum, defence } = assessAttack(self, enemy, self.inHand, distanceBetween(self, enemy), self.stamina === 0);
+  return finalDifficulty(sum, defence, self.fight.book.ceiling);
+}
+
+function hitChance(self: Member, target: Member): number {
+  const level = difficulty(self, target);
+  return Number.isFinite(level) ? oddsAt(self.inHand.check, level).hitChance(self.fight.assessment.rerolls) : 0;
+}
+
+function canAttackMeant(self: Member, target: Member): boolean {
+  const enemy = enemyMeant(self, target);
+  return enemy !== undefined && canAttack(self, enemy);
+}
+
+function rushReaches(self: Member, target: Member): boolean {
+  const enemy = enemyMeant(self, target);
+  return (
+    enemy !== undefined &&
+    distanceBetween(self, enemy) >= Distance.Long &&
+    reachOf(self)[afterRush(self, enemy)] === Fit.Comfortable
+  );
+}
+
+function restHelps({ fight: { book }, attackSeries, stamina, profile }: Member): boolean {
+  return (book.rest > 0 && stamina <= 1 && stamina < profile.maxStamina) || (attackSeries > 0 && book.restClearsSeries);
+}
+
+const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
+  stamina: { write: (self, stamina) => self.status === Status.Fighting && setStamina(self, stamina) },
+  distance: {
+    meaning: "To the target, or else to the nearest enemy. Nearer is less.",
+    scale: DISTANCE,
+    read: distanceTo,
+    write: setDistance,
+    needsTarget: true,
+  },
+  max_stamina: { meaning: "The most stamina that it can have.", read: (self) => self.profile.maxStamina },
+  cover: { meaning: "What its cover adds to shots at it.", read: coverOf },
+  ammunition: {
+    meaning: "What is left for the weapon in hand; infinity if that counts none.",
+    read: ({ inHand: { quiver }, ammunition }) => (quiver < 0 ? Number.POSITIVE_INFINITY : ammunition[quiver]),
+  },
+  manoeuvred: {
+    meaning: "A manoeuvre's bonus is waiting for its next attack.",
+    read: (self) => self.manoeuvre !== Bonus.None,
+  },
+  helped: { meaning: "An ally's help is waiting for it.", read: isHelped },
+  heavy_wound: { meaning: "It has a heavy wound.", read: hasHeavyWound },
+  surrounded: { meaning: "It is surrounded.", read: isSurrounded },
+  outnumbered: { meaning: "The enemy has more members in the fight.", read: isOutnumbered },
+  leader_lost: { meaning: "An ally with `leader: true` is out.", read: hasLostLeader },
+  shield: { meaning: "It has a shield.", read: (self) => self.profile.shield },
+  way_out: { meaning: "It has an escape path.", read: hasWayOut },
+  ranged: { meaning: "The weapon in hand is shot or thrown.", read: (self) => self.inHand.ranged },
+  can_attack: { meaning: "It could attack the target now, with the weapon in hand.", read: canAttackMeant },
+  difficulty: { meaning: "Of that attack, before any trait; infinity if it is impossible.", read: difficulty },
+  hit_chance: { meaning: "Of that attack, before any trait; 0 if it is impossible.", read: hitChance },
+  too_far: {
+    meaning: "Its weapon would do better from nearer.",
+    read: (self, target) => fitsBetter(self, distanceTo(self, target), -1),
+  },
+  too_close: {
+    meaning: "Its weapon would do better from farther.",
+    read: (self, target) => fitsBetter(self, distanceTo(self, target), 1),
+  },
+  rush_reaches: { meaning: "A rush would end where its weapon is comfortable.", read: rushReaches },
+  rest_helps: {
+    meaning: "A rest would end its series of attacks, or refill stamina that is at 1 or less.",
+    read: restHelps,
+  },
+};
+
+const inHand = (self: Member): number => self.inHand.id;
+const weaponTraits = (self: Member): readonly number[] => (self.striking ?? self.inHand).traits;
+const flee = (self: Member): boolean => leaveNow(self, Status.Fled);
+const surrender = (self: Member): boolean => leaveNow(self, Status.Surrendered);
+
+function check(self: Member, _other: Member, id: number, base?: number): number {
+  const made = self.profile.kit.checkNumbered(id);
+  return plainCheck(self, made, 0, Math.floor(base ?? made.base) | 0);
+}
+
+export function languageOf(book: Rulebook, usable: GameLanguage<Member>["usable"]): GameLanguage<Member> {
+  const { context, rules } = book;
+  return {
+    state: STATE.member,
+    variables: { ...VARIABLES, weapon: { meaning: "The weapon in hand.", scale: book.weapons, read: inHand } },
+    queries: {
+      check: {
+        meaning: "Rolls a check, at its own or the given base difficulty, and gives the outcome.",
+        takes: [book.checks, undefined],
+        optional: 1,
+        scale: OUTCOME,
+        rolls: true,
+        call: check,
+      },
+    },
+    sheet: sheetValues(rules, context.entries),
+    events: eventsOf(book.checks),
+    usable,
+    reserved: [...usable.keys(), ...Object.keys(COUNTED)],
+    madeTraits: { lens: lensTrait(context) },
+    conditions: book.conditions,
+    setCondition,
+    weaponTraits,
+    flee,
+    surrender,
+  };
+}

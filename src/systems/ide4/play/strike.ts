@@ -1,0 +1,182 @@
+/** An attack: one check by the attacker, and what comes of it. The target never rolls. */
+
+import type { Condition } from "../../../kernel/conditions.js";
+import { wound } from "../../../kernel/effects.js";
+import { bothFight, raisePair, wholeValue } from "../../../kernel/events.js";
+import { Status } from "../../../kernel/fight.js";
+import { term, when } from "../../../kernel/words.js";
+import { Fit, oddsAt, type Weapon } from "../compile/kit.js";
+import { clampDifficulty } from "../compile/odds.js";
+import { Value } from "../events.js";
+import type { Assessment, Line, Member } from "../state.js";
+import { Bonus, Outcome } from "../terms.js";
+import { setCondition, setLastAttacked, spendHelp } from "./changes.js";
+import { checked, roll, rollByFace } from "./checks.js";
+import { assessAttack, coverOf, finalDifficulty } from "./difficulty.js";
+import { canAttack, distanceBetween } from "./distances.js";
+import * as tell from "./tell.js";
+
+/** What an entry's `with` and `aim` say. */
+export interface Intent {
+  readonly weapon: Weapon | undefined;
+  readonly anyMethod: boolean;
+  readonly subdues: boolean;
+  readonly inflicts: Condition | undefined;
+  readonly needsClinch: boolean;
+}
+
+/** Counts and uses up whatever made an attack more than a plain one. */
+function spendCircumstances(
+  self: Member,
+  target: Member,
+  weapon: Weapon,
+  { helped, flank, surrounded }: Assessment,
+  account: tell.Account | undefined,
+): void {
+  const { counts, counted } = self.fight;
+  const manoeuvred = self.manoeuvre !== Bonus.None;
+  account?.advantages.push(
+    ...when(manoeuvred, "manoeuvre"),
+    ...when(flank, "flank"),
+    ...when(self.ambushing, "ambush"),
+    ...when(surrounded, "surrounded"),
+    ...when(helped, "help"),
+  );
+  if (weapon.ranged && coverOf(target) > 0) counts.add(counted.cover, 1);
+  if (manoeuvred) counts.add(counted.manoeuvre_bonus, 1);
+  if (self.ambushing) counts.add(counted.ambush_attack, 1);
+  if (helped) counts.add(counted.help_used, 1);
+  if (flank) counts.add(counted.flank, 1);
+  if (surrounded) counts.add(counted.surrounded, 1);
+  self.ambushing = false;
+  self.manoeuvre = Bonus.None;
+  spendHelp(self);
+  if (self.profile.isInCrowd) setLastAttacked(self, target);
+}
+
+/** All of an attack that comes before its roll. */
+function declare(
+  self: Member,
+  target: Member,
+  weapon: Weapon,
+  exhausted: boolean,
+  account: tell.Account | undefined,
+): Assessment {
+  const { counts, counted } = self.fight;
+  const distance = distanceBetween(self, target);
+  const assessment = assessAttack(self, target, weapon, distance, exhausted, account?.terms);
+  if (exhausted) counts.add(counted.exhausted_attack, 1);
+  if (self.attackSeries > 0) counts.add(counted.series_attack, 1);
+  if (weapon.fit[distance] === Fit.Awkward) counts.add(counted.awkward_attack, 1);
+  if (weapon !== self.inHand) counts.add(counted.improvised_attack, 1);
+  if (assessment.circumstantial) spendCircumstances(self, target, weapon, assessment, account);
+  if (weapon.quiver >= 0) {
+    self.ammunition[weapon.quiver]--;
+    counts.add(counted.ammunition_spent, 1);
+  }
+  self.rushed = false;
+  return assessment;
+}
+
+function dealDamage(self: Member, target: Member, weapon: Weapon, outcome: Outcome, subdues: boolean): void {
+  const { fight } = self;
+  const { on, values, narrator } = fight;
+  const rolled = fight.chance.sum(weapon.dice);
+  let damage = fight.damage.of(self, target, outcome, rolled);
+  const account = narrator && tell.damageSum(self, target, weapon, rolled, outcome, damage);
+  if (on.hit !== undefined || on.hurt !== undefined) {
+    values[Value.Damage] = damage;
+    values[Value.Outcome] = outcome;
+    raisePair(on.hit, on.hurt, self, target);
+    damage = Math.max(0, wholeValue(fight, Value.Damage));
+    if (target.status !== Status.Fighting) return;
+  }
+  narrator?.giveAccount(account, rolled);
+  if (subdues) [fight.subduing, fight.subdued] = [weapon, target];
+  wound(target, damage, self);
+  if (subdues) fight.subduing = undefined;
+}
+
+function resolve(
+  self: Member,
+  target: Member,
+  weapon: Weapon,
+  line: Line<Intent> | undefined,
+  exhausted: boolean,
+): void {
+  const { fight } = self;
+  const { on, values, counts, book } = fight;
+  const account = fight.narrator && new tell.Account();
+  let { sum, defence, rerolls } = declare(self, target, weapon, exhausted, account);
+  let bonus = 0;
+  if (line !== undefined) self.attackSeries = Math.min(book.seriesMax, self.attackSeries + book.seriesStep);
+  if (on.attack !== undefined || on.attacked !== undefined) {
+    values[Value.Bonus] = 0;
+    values[Value.Difficulty] = sum;
+    raisePair(on.attack, on.attacked, self, target);
+    if (!bothFight(self, target)) return;
+    bonus = wholeValue(fight, Value.Bonus);
+    sum += term(account?.terms, "traits", wholeValue(fight, Value.Difficulty) - sum);
+  }
+  const difficulty = finalDifficulty(sum, defence, book.ceiling);
+  if (defence !== 0) countDefence(self, difficulty - clampDifficulty(sum), defence);
+  const odds = oddsAt(weapon.check, difficulty);
+  // A counter is off the attacker's turn, so it has no energy and does not share a group's roll.
+  const isShared = line !== undefined && self.profile.actsAsOne && fight.order.items[fight.cursor] === self;
+  const energy = line !== undefined && self.energy > 0 ? line.energy : 0;
+  const outcome =
+    isShared || energy > 0
+      ? rollByFace(self, odds, rerolls, bonus, energy, isShared, account)
+      : roll(self, odds, rerolls, bonus, account);
+  counts.add(self.profile.slots.attacks, 1);
+  if (account)
+    tell.attack(self, target, weapon, difficulty, Object.assign(account, { bonus, defence }), line === undefined);
+  if (line !== undefined) checked(self, target, weapon.check, outcome);
+  if (outcome < Outcome.Partial) {
+    if (on.miss === undefined && on.missed === undefined) return;
+    values[Value.Outcome] = outcome;
+    raisePair(on.miss, on.missed, self, target);
+    return;
+  }
+  counts.add(self.profile.slots.hits, 1);
+  if (target.status !== Status.Fighting) return;
+  const inflicts = line?.means.inflicts;
+  if (inflicts === undefined) dealDamage(self, target, weapon, outcome, line?.means.subdues === true);
+  else if (outcome >= Outcome.Success) setCondition(target, inflicts, true);
+}
+
+function countDefence({ fight: { counts, counted } }: Member, added: number, effect: number): void {
+  if (added !== 0) counts.add(counted.defence_applied, 1);
+  if (added < effect) counts.add(counted.defence_ceiling, 1);
+}
+
+/** A counter has no line. `exhausted` is whether the attacker had no stamina before it paid. */
+export function strike(
+  self: Member,
+  target: Member,
+  weapon: Weapon,
+  line: Line<Intent> | undefined,
+  exhausted: boolean,
+): void {
+  const outer = self.striking;
+  const inUse = weapon === self.inHand ? undefined : weapon;
+  if (inUse !== outer) self.striking = inUse;
+  resolve(self, target, weapon, line, exhausted);
+  if (inUse !== outer) self.striking = outer;
+}
+
+/** The free attack that a lens has granted against this member. */
+export function sufferCounter(target: Member): void {
+  const { fight } = target;
+  const attacker = fight.counterer;
+  fight.counterer = undefined;
+  if (
+    attacker === undefined ||
+    attacker.side === target.side ||
+    !bothFight(attacker, target) ||
+    !canAttack(attacker, target)
+  )
+    return;
+  fight.counts.add(fight.counted.counter, 1);
+  strike(attacker, target, attacker.inHand, undefined, attacker.stamina === 0);
+}
