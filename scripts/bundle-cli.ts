@@ -1,10 +1,11 @@
 // Bundles the command and its worker. Loading hundreds of small modules, and again on each thread, would take
 // longer than a short run does.
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { licenceNotices } from "./licence-notices.js";
 
 /** Like the worker, the command's bundle lies one folder below dist/, so one relative URL serves them both. */
 const FOLDER = join("dist", "bundle");
@@ -50,18 +51,6 @@ const COMMON = {
   external: ["piscina"],
 } satisfies BuildOptions;
 
-/** Their licences ask that a copy of the code carries its notice. */
-function notices(metafiles: readonly Metafile[]): string {
-  const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs));
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  const files = [...folders]
-    .sort()
-    .flatMap((folder) => readdirSync(folder).flatMap((name) => (/^licen[cs]e/i.test(name) ? join(folder, name) : [])));
-  return files
-    .map((file) => `${dirname(file).split(`node_modules${sep}`).at(-1)}\n\n${readFileSync(file)}`)
-    .join("\n\n");
-}
-
 rmSync(FOLDER, { recursive: true, force: true });
 const built = await Promise.all([
   build({
@@ -83,6 +72,6 @@ const built = await Promise.all([
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   }),
 ]);
-writeFileSync(join(FOLDER, "LICENSES.txt"), notices(built.map(({ metafile }) => metafile)));
+writeFileSync(join(FOLDER, "LICENSES.txt"), licenceNotices(built.map(({ metafile }) => metafile)));
 chmodSync("dist/cli/main.js", 0o755);
 execFileSync(process.execPath, [fileURLToPath(new URL("write-code-cache.js", import.meta.url))], { stdio: "pipe" });

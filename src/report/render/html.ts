@@ -63,7 +63,9 @@ function inline(text: Text): string {
 function table({ columns, rows }: Table, stacked = false): string {
   const labels = columns.map((column) => escapeMarkup(columnLabel(column)));
   const classes = columns.map((column) => (typeof column === "string" ? "" : ' class="figure"'));
-  const headings = labels.map((label, index) => `<th scope="col"${classes[index]}>${label}</th>`);
+  const headings = labels.map((label, index) =>
+    label ? `<th scope="col"${classes[index]}>${label}</th>` : "<td></td>",
+  );
   const head = labels.some(Boolean) ? `<thead><tr>${headings.join("")}</tr></thead>` : "";
   const opens = classes.map((name, index) => `<td${name}${stacked && name ? ` data-label="${labels[index]}"` : ""}>`);
   const body = rows.map(

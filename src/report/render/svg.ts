@@ -35,12 +35,12 @@ function descriptionsToTitles(svg: string): string {
   );
 }
 
-/** A chart as an SVG element. Its colours and hatching come from the page that holds it. */
+/** A chart as an SVG element. Its colours, its hatching and its name for a screen reader come from what holds it. */
 export async function chartSvg({ spec }: Chart, width: number, tooltips = true): Promise<string> {
   const view = new vega.View(vega.parse(compile(themed(spec, width)).spec), { renderer: "none" });
   await view.runAsync();
   if (tooltips) describeByTooltip((view.scenegraph() as unknown as { root: SceneItem }).root);
-  const svg = await view.toSVG();
+  const svg = (await view.toSVG()).replace("<svg ", '<svg aria-hidden="true" ');
   view.finalize();
   return harmless(descriptionsToTitles(svg)).replace(/<[^>]*>/g, withShortNumbers);
 }

@@ -20,9 +20,6 @@ function replaceReport(element: HTMLElement, markup: string): void {
   const open = new Set([...element.querySelectorAll<HTMLDetailsElement>("details[open]")].map(foldName));
   const focused = [...element.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement as Element);
   element.innerHTML = markup;
-  // A screen reader is given a chart's table, and has no use for its marks or for a heading with no words.
-  for (const drawing of element.querySelectorAll(".chart svg")) drawing.ariaHidden = "true";
-  for (const heading of element.querySelectorAll("th:empty")) heading.replaceWith(el("td"));
   for (const fold of element.querySelectorAll("details")) fold.open = open.has(foldName(fold));
   element.querySelectorAll<HTMLElement>(FOCUSABLE)[focused]?.focus({ preventScroll: true });
 }
