@@ -38,7 +38,7 @@ export function drawGathered<M extends Member>(
   return member;
 }
 
-/** For several at once, until the fight is over. Their order goes by lot wherever it can matter. */
+/** For several at once. Their order goes by lot wherever it can matter. */
 export function raiseForAll<M extends Member>(
   fight: Fight<M>,
   event: string,
@@ -46,10 +46,11 @@ export function raiseForAll<M extends Member>(
   { items, size }: Group<M>,
 ): void {
   const start = fight.gathered.size;
-  for (let index = size - 1; index >= 0; index--) fight.gathered.add(items[index]);
+  for (let index = size - 1; index >= 0; index--)
+    if (fight.on[event]?.isHeardBy(items[index])) fight.gathered.add(items[index]);
   const byLot = fight.needs.reachOthers.has(event);
   for (let member = drawGathered(fight, start, byLot); member; member = drawGathered(fight, start, byLot)) {
-    if (!byLot || !fight.over) raise(handler, member);
+    raise(handler, member);
   }
 }
 

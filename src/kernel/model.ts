@@ -6,7 +6,7 @@ import type { Dice } from "../chance/dice.js";
 import type { DataPath } from "../diagnostics/data.js";
 import type { Formula } from "../language/compile.js";
 import type { Reads } from "../language/formula.js";
-import type { Handler } from "../language/program.js";
+import type { Handler, Listener } from "../language/program.js";
 import type { Runtime } from "../language/runtime.js";
 import type { Body } from "../language/steps.js";
 import type { Counts, EntrySlots, Slot } from "./counts.js";
@@ -79,7 +79,7 @@ export interface Needs {
   /** Whether anyone picks the nearest of several enemies, so that it matters who is fighting whom. */
   readonly pairsOff: boolean;
   readonly readsMaxHp: boolean;
-  /** The events whose traits may touch anyone but their own member. */
+  /** The events whose traits may read or touch anyone but their own member. */
   readonly reachOthers: ReadonlySet<string>;
 }
 
@@ -295,7 +295,7 @@ export abstract class Fight<M = Member> implements Runtime<M & FixedMember> {
   declare readonly mechanics: Mechanics<M>;
   declare readonly values: Float64Array;
   /** The traits that listen to each of the game's events, if any do. */
-  declare readonly on: Readonly<Record<string, Handler<M> | undefined>>;
+  declare readonly on: Readonly<Record<string, Listener<M> | undefined>>;
   /** The steps of the designer's actions, and of each fight's `rest`. */
   declare readonly bodies: readonly Handler<M>[];
   /** In the order of the entries. The lists and their objects last as long as the fight does. */

@@ -13,9 +13,10 @@ import type { Condition, Conditions } from "./conditions.js";
 import type { KnownName } from "./contract.js";
 import { Counter } from "./counters.js";
 import { setHp } from "./effects.js";
-import { hpLeft, Status } from "./fight.js";
+import { Status } from "./fight.js";
 import type { Member, Profile } from "./model.js";
 import type { Fields } from "./state.js";
+import { shareLeft } from "./targets.js";
 
 /** A number on every sheet, as a formula reads it. */
 export interface SheetValue {
@@ -48,7 +49,10 @@ export interface GameLanguage<M> {
 
 const COMMON: Readonly<Record<string, Variable<Member>>> = {
   round: { meaning: "The round of this fight, from 1.", source: () => "fight.round" },
-  hp_fraction: { meaning: "Its share of hp left, from 0 to 1.", read: (self) => hpLeft(self) / self.maxHp },
+  hp_fraction: {
+    meaning: "Its share of hp left, from 0 to 1.",
+    source: ({ who, code }) => code.call(shareLeft, who, who),
+  },
   allies: {
     meaning: "Its allies in the fight, itself not counted.",
     read: (self) => self.allies.standing.size - Number(self.status === Status.Fighting),

@@ -49,6 +49,8 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     this.carryMember = resetOf(mechanics.state.member, members, true);
     this.resetTeam = resetOf(mechanics.state.team, teams, false);
     this.resetOwn = resetOf<Fight<M>>(mechanics.state.fight, [this], false);
+    // One who never comes must still hold values that can be read.
+    for (const member of members) this.resetMember(member);
     this.setStage(0);
   }
 

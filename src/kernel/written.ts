@@ -49,7 +49,9 @@ export class Written<M extends Member> {
     this.names = new Names(context, profiles, game);
     const traits = Object.entries({ ...game.madeTraits, ...rules.traits });
     this.traits = new Map(traits.map(([name, trait]) => [name, handlersOf(name, trait)]));
-    this.actions = Object.entries(rules.actions).map(([name, rule]) => this.actionOf(name, rule));
+    this.actions = Object.entries(rules.actions)
+      .filter(([name]) => !game.reserved.includes(name))
+      .map(([name, rule]) => this.actionOf(name, rule));
     this.rests = (setup.fights ?? []).map(({ name, rest: steps }, index) =>
       steps === undefined
         ? undefined

@@ -49,6 +49,8 @@ export class Reads {
   /** They cannot tell later rounds apart. 0 if they do not read the round; Infinity if every round may differ. */
   lastSpecialRound = 0;
   readsTarget = false;
+  /** How often they read something that may depend on other members. */
+  looksAround = 0;
 
   add({ names, changed, lastSpecialRound }: Reads): void {
     for (const name of names) this.names.add(name);
@@ -162,6 +164,7 @@ export class FormulaCompiler<M> {
     if (isTheirs && noTarget) throw new NotationError(noTarget, offset);
     if (named.rolls && noDice) throw new NotationError(`${name} is rolled, and ${noDice}`, offset);
     reads.names.add(name).add(withoutTarget(name));
+    if ("takes" in named || named.read) reads.looksAround++;
     reads.readsTarget ||= isTheirs || "takes" in named || named.needsTarget || (named.read?.length ?? 0) > 1;
     return isTheirs ? { who: "target", other: "self", code } : { who: "self", other: "target", code };
   }

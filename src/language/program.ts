@@ -50,18 +50,20 @@ export interface Host<M> {
 /** Declared as a method, so that a game's fight can stand where any fight is wanted. */
 export type Handler<M> = { run(self: M, target: M): void }["run"];
 
+export type Listener<M> = Handler<M> & { isHeardBy(self: M): boolean };
+
 export interface Linked<M> {
   /** One for each body that was asked for. */
   readonly bodies: readonly Handler<M>[];
   /** Only the game's events that someone in this fight can listen to. */
-  readonly events: ReadonlyMap<string, Handler<M>>;
+  readonly events: ReadonlyMap<string, Listener<M>>;
 }
 
 export interface Compiled<M> {
   readonly reads: Reads;
   /** The game's own actions that each body may use, through any others. */
   readonly uses: ReadonlyMap<Body, ReadonlySet<string>>;
-  /** The events whose traits may touch anyone but their own member, so that the order of members can matter. */
+  /** The events whose traits may read or touch anyone but their own member, so that the order of members can matter. */
   readonly reachOthers: ReadonlySet<string>;
   link(): Linked<M>;
 }
@@ -241,10 +243,14 @@ export class Program<M> {
         if (!isLive || done.has(body)) continue;
         direct.set(body, new Set());
         const compiler = this.compileBody(body, event, linksFrom(body), reads, complain, traced);
+        const { looksAround } = reads;
         done.set(body, { source: compiler.compile(), callsOut: compiler.callsOut });
-        if (event !== undefined && compiler.reachesOthers) reachOthers.add(event);
+        if (event !== undefined && (compiler.reachesOthers || reads.looksAround > looksAround)) reachOthers.add(event);
       }
     }
+    // One that may set off such a trait is no better.
+    for (const event of reachOthers.size > 0 ? events : [])
+      if (listeners(event).some(([, body]) => done.get(body)?.callsOut)) reachOthers.add(event);
     const usesOf = (body: Body): Set<string> => {
       const names = new Set(direct.get(body));
       for (const name of names) for (const next of direct.get(rules.actions.get(name) as Body) ?? []) names.add(next);
@@ -259,9 +265,14 @@ export class Program<M> {
         "const line = undefined;",
         ...[...actions].map((body, index) => define(`action${index}`, (done.get(body) as Done).source())),
         ...heard.map((event) => define(nameOf(event), this.listening(event, listeners(event), done))),
-        `return [[${wanted.map((body) => `action${[...actions].indexOf(body)}`)}], [${own.map((event) => this.entry(event, nameOf(event)))}]];`,
+        `return [[${wanted.map((body) => `action${[...actions].indexOf(body)}`)}], [${own.map(
+          (event) =>
+            `Object.assign(${this.entry(event, nameOf(event))}, { isHeardBy: (self) => ${listeners(event)
+              .map(([trait]) => host.has(trait))
+              .join(" || ")} })`,
+        )}]];`,
       ];
-      const [bodies, handlers] = host.code.build<Handler<M>[][]>(source.join("\n"));
+      const [bodies, handlers] = host.code.build<Listener<M>[][]>(source.join("\n"));
       return { bodies, events: new Map(own.map((event, index) => [event, handlers[index]])) };
     };
     return { reads, reachOthers, uses: new Map(Array.from(done.keys(), (body) => [body, usesOf(body)])), link };
