@@ -3,6 +3,7 @@ import { benchCrowd } from "./crowd.js";
 import { benchExact } from "./exact.js";
 import { benchExperiments } from "./experiments.js";
 import { benchInput } from "./input.js";
+import { benchLibrary } from "./library.js";
 import { benchInterrupt, benchMemory, benchStartup, benchWorkers } from "./process.js";
 import { formatRow, meetsLimit, type Row } from "./row.js";
 import { benchSpeed } from "./speed.js";
@@ -17,6 +18,7 @@ const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
   ["workers", benchWorkers],
   ["interrupt", benchInterrupt],
   ["input", benchInput],
+  ["library", benchLibrary],
   ["experiments", benchExperiments],
   ["workbench", benchWorkbench],
 ]);

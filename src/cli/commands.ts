@@ -8,6 +8,7 @@ const WRITTEN: Readonly<Record<string, () => Promise<Command>>> = {
   validate: async () => (await import("./commands/validate.js")).default,
   compare: async () => (await import("./commands/compare.js")).default(),
   check: async () => (await import("./commands/check.js")).default(),
+  import: async () => (await import("./commands/import.js")).default(),
   merge: async () => (await import("./commands/merge.js")).default,
   workbench: async () => (await import("./commands/workbench.js")).default,
 };

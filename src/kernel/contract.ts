@@ -107,6 +107,42 @@ export interface Preset {
   readonly policy: readonly PolicyEntry[];
 }
 
+/** One key of a sheet, before any schema has read it. */
+export interface TypedKey {
+  readonly typed: string;
+  /** Its usual spelling, if the sheet has such a key. */
+  readonly key: string | undefined;
+  /** With every scalar still as text. */
+  readonly value: Value;
+  isValid(): boolean;
+}
+
+/** The sheet's own keys that some typed ones stand for, or what is wrong with one of them. */
+export type PrintedKeys =
+  | { readonly sheet: Mapping; readonly taken: readonly string[] }
+  | { readonly typed: string; readonly message: string; readonly offset?: number };
+
+/** One row of a table, or one stat line of a text. */
+export interface PrintedEntry {
+  readonly name: string;
+  readonly line: number;
+  readonly row?: number;
+  /** Gives a sheet or a problem. Most rows of a large table are never asked for. */
+  read(): { readonly sheet?: Mapping; readonly problem?: { readonly message: string; readonly offset: number } };
+}
+
+/** Reads combatants as a game's books print them. */
+export interface Printed {
+  /** Undefined if none of the keys is as print has it. */
+  readKeys(keys: readonly TypedKey[]): PrintedKeys | undefined;
+  /** Throws an `InputError` only if a table has no header. */
+  readFile(text: string, isTable: boolean): Promise<readonly PrintedEntry[]>;
+  /** Finds the printed words that YAML takes for a comment. */
+  readonly comment: RegExp;
+  /** Keys that say one thing in two ways, so that each replaces an inherited other. */
+  readonly rivals: readonly (readonly string[])[];
+}
+
 /** One game. Schemas hold no defaults and no transforms, so that what they accept is what a Setup holds. */
 export interface RuleSystem<Rules = Mapping, Field = Mapping, Sheet extends Combatant = Combatant> {
   readonly id: string;
@@ -126,6 +162,7 @@ export interface RuleSystem<Rules = Mapping, Field = Mapping, Sheet extends Comb
   readonly gauges: readonly Gauge[];
   /** The commented scenario that `init` writes. */
   readonly starter: string;
+  readonly printed?: Printed;
   /** The game with the actions, presets, curves and stats that these rules add. */
   withRules(rules: Rules): RuleSystem<Rules, Field, Sheet>;
   /** The names that `from` may take besides those of a library. */

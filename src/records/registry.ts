@@ -13,6 +13,7 @@ const RECORDS = {
   tune: () => import("./tune.js"),
   sensitivity: () => import("./sensitivity.js"),
   tactics: () => import("./tactics.js"),
+  import: () => import("./import.js"),
 } satisfies Record<string, () => Promise<{ default: Experiment<unknown> }>>;
 
 export type ExperimentName = keyof typeof RECORDS;

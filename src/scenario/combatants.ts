@@ -28,7 +28,7 @@ export class Cast {
     bestiary: readonly string[],
     private readonly reading: Reading,
   ) {
-    this.shelved = Words.of(library.combatants.keys());
+    this.shelved = Words.of([...library.combatants.keys(), ...library.rows.keys()]);
     this.beasts = Words.of(bestiary);
   }
 
@@ -95,14 +95,24 @@ export class Cast {
       if (beast !== undefined && (shelved === undefined || shelved === trail.at(-1))) {
         return withChild(withRemovals(layers), "from", scalar(beast, place));
       }
-      if (shelved === undefined || isCycle || trail.length === LIMITS.nesting) {
-        this.refuse(from, shelved, trail, place);
+      const { rows, combatants } = this.library;
+      const sheet = rows.get(shelved ?? "")?.read() ?? (combatants.get(shelved ?? "")?.node as Table);
+      const badRow = sheet && "message" in sheet ? sheet : undefined;
+      if (shelved === undefined || badRow || isCycle || trail.length === LIMITS.nesting) {
+        if (badRow) this.reading.problems.include(badRow);
+        else this.refuse(from, shelved, trail, place);
         return withChild({ ...(layOver(layers) as Table), flawed: true }, "from", undefined);
       }
       trail.push(shelved);
-      layers.unshift(this.library.combatants.get(shelved)?.node as Table);
+      layers.unshift(this.withoutRivals(sheet as Table, layers));
     }
     return withChild(layOver(layers) as Table, "from", undefined);
+  }
+
+  private withoutRivals(inherited: Table, above: readonly Table[]): Table {
+    const isGiven = (key: string): boolean => above.some(({ entries }) => entries.has(key));
+    const beaten = this.reading.system.printed?.rivals.filter((keys) => keys.some(isGiven)).flat() ?? [];
+    return beaten.reduce((sheet, key) => withChild(sheet, key, undefined), inherited);
   }
 
   private refuse(from: string, shelved: string | undefined, trail: readonly string[], place: Place | undefined): void {

@@ -5,6 +5,7 @@ import type { RuleSystem } from "../kernel/contract.js";
 import { withoutAnchorKeys } from "./known-keys.js";
 import { asList } from "./normalise.js";
 import { grouped, type Place, type Problems, quoted } from "./place.js";
+import { TABLE_FILE } from "./printed.js";
 import type { Source } from "./scenario.js";
 import { isNull, type Node, type Table } from "./tree.js";
 import { parseFile } from "./yaml.js";
@@ -18,11 +19,17 @@ export type Trail = readonly string[];
 /** Takes in one mapping, written in place or as the content of a file. */
 export type Visit = (mapping: Table, trail: Trail, isFile: boolean) => Promise<void>;
 
+/** Takes in the text of a file that is not YAML. Throws an `InputError` if it cannot. */
+export type ReadTable = (file: string, text: string) => Promise<void>;
+
 /** Follows a scenario's references to rule files and libraries. */
 export class Files {
   /** A file could not be read, so whatever it defines is unknown. */
   incomplete = false;
   private readonly parsed = new Map<string, { readonly content?: Node; readonly length: number }>();
+  /** Once it is set, CSV files go to this. */
+  readTable?: ReadTable;
+  private readonly tables = new Set<string>();
   private named = 0;
   private characters = 0;
 
@@ -52,6 +59,8 @@ export class Files {
       );
     } else if (trail.length > LIMITS.nesting) {
       this.refuse(place, `included files are over the limit of ${LIMITS.nesting} levels.`);
+    } else if (this.readTable && TABLE_FILE.test(file)) {
+      if (!this.tables.has(file)) await this.table(file, place, this.readTable);
     } else {
       const content = await this.content(file, place);
       if (!content) this.incomplete = true;
@@ -66,15 +75,28 @@ export class Files {
     this.incomplete = true;
   }
 
+  private async table(file: string, place: Place | undefined, read: ReadTable): Promise<void> {
+    this.tables.add(file);
+    const text = await this.attempt(place, () => this.source.read(file));
+    this.count(text?.length ?? 0, place);
+    const isRead = text !== undefined && (await this.attempt(place, () => read(file, text).then(() => true)));
+    this.incomplete ||= !isRead;
+  }
+
   private async content(file: string, place: Place | undefined): Promise<Node | undefined> {
     let known = this.parsed.get(file);
     if (!known) {
-      const text = await this.text(file, place);
+      const text = await this.attempt(place, () => this.source.read(file));
       known = { content: text === undefined ? text : parseFile(file, text, this.problems), length: text?.length ?? 0 };
       this.parsed.set(file, known);
     }
-    this.characters += known.content ? known.length : 0;
-    if (++this.named <= FILE_LIMITS.files && this.characters <= FILE_LIMITS.characters) return known.content;
+    this.count(known.content ? known.length : 0, place);
+    return known.content;
+  }
+
+  private count(characters: number, place: Place | undefined): void {
+    this.characters += characters;
+    if (++this.named <= FILE_LIMITS.files && this.characters <= FILE_LIMITS.characters) return;
     const limit = `${grouped(FILE_LIMITS.files)} files or 8 MB in all`;
     throw this.problems.fatal(
       place,
@@ -82,9 +104,9 @@ export class Files {
     );
   }
 
-  private async text(file: string, place: Place | undefined): Promise<string | undefined> {
+  private async attempt<T>(place: Place | undefined, read: () => Promise<T>): Promise<T | undefined> {
     try {
-      return await this.source.read(file);
+      return await read();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       for (const problem of error.problems) {

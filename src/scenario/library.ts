@@ -5,6 +5,7 @@ import { shapesOf } from "./keys.js";
 import { knownKeys } from "./known-keys.js";
 import { asList, normalise } from "./normalise.js";
 import { type Place, quoted } from "./place.js";
+import { normaliseSheet, type Row, readRows, withoutPrinted } from "./printed.js";
 import type { Shape } from "./shape.js";
 import { childOf, type Entry, isNull, type Node, scalar, type Table, table, withChild } from "./tree.js";
 
@@ -12,6 +13,8 @@ import { childOf, type Entry, isNull, type Node, scalar, type Table, table, with
 export interface Library {
   readonly combatants: ReadonlyMap<string, Entry>;
   readonly policies: ReadonlyMap<string, Entry>;
+  /** The rows of its tables, each of which is read only when it is used. */
+  readonly rows: ReadonlyMap<string, Row>;
 }
 
 const SHELVES = ["library", "combatants", "policies"];
@@ -25,10 +28,10 @@ export function textAt(node: Node | undefined, key: string): string | undefined 
 /** One combatant as it was written. A bare name stands for `{ from: name }`. */
 export function readSheet(node: Node, { system, problems }: Reading): Table | undefined {
   const isName = node.kind === "scalar" && !isNull(node) && !/^[\p{L}_]+:\S/u.test(node.text);
-  const sheet = isName ? table({ from: node }, node.place) : node;
-  const { sheet: shape, blankSheet: defaults } = shapesOf(system);
-  const read = normalise(sheet, { shape, label: "a combatant", defaults }, problems);
-  return read?.kind === "table" ? read : undefined;
+  const typed = isName ? table({ from: node }, node.place) : node;
+  const sheet = typed.kind === "table" ? withoutPrinted(typed, system, problems) : typed;
+  if (!sheet) problems.lostNames.add(foldKeyword(textAt(typed, "name") ?? ""));
+  return sheet && normaliseSheet(sheet, system, problems);
 }
 
 /** The combatants of a side, a roster or a library: a list, a single one, or a mapping by name. */
@@ -90,8 +93,26 @@ function shelvePolicies(node: Node, shelf: Map<string, Entry>, reading: Reading)
   }
 }
 
+/** Two rows of one name are a mistake only for one who uses that name. */
+function shelveRows(rows: readonly Row[], { combatants }: Pick<Library, "combatants">): Map<string, Row> {
+  const shelf = new Map<string, Row>();
+  for (const row of rows) {
+    const { name, position } = row;
+    const message = `the libraries already have a combatant named ${quoted(name)}. Rename one of the two.`;
+    shelf.set(name, shelf.has(name) || combatants.has(name) ? { ...row, read: () => ({ message, position }) } : row);
+  }
+  return shelf;
+}
+
 export async function readLibrary(own: Node | undefined, file: string, reading: Reading): Promise<Library> {
-  const library = { combatants: new Map<string, Entry>(), policies: new Map<string, Entry>() };
+  const library = {
+    combatants: new Map<string, Entry>(),
+    policies: new Map<string, Entry>(),
+  };
+  const rows: Row[] = [];
+  reading.files.readTable = async (name, text) => {
+    for (const row of await readRows(name, text, reading.system, true)) rows.push(row);
+  };
   const visit: Visit = async (mapping, trail, isFile) => {
     if (!suitsSystem(mapping, reading)) return;
     // A file may also be nothing but combatants: a list of them, or a mapping by name.
@@ -108,5 +129,5 @@ export async function readLibrary(own: Node | undefined, file: string, reading: 
     if (policies) shelvePolicies(policies, library.policies, reading);
   };
   if (own) await reading.files.follow(own, "library", [file], visit);
-  return library;
+  return { ...library, rows: shelveRows(rows, library) };
 }

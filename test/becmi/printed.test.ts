@@ -11,8 +11,9 @@ const POWERS = {
 };
 const keys = (typed) => readKeys(Object.entries(typed), POWERS);
 const line = (text, given) => readStatLine(text, POWERS, given);
-const lines = (...text) => readStatLines(text.join("\n"), POWERS);
-const table = (...rows) => readTable(rows.join("\n"), POWERS);
+const all = (entries) => entries.map(({ read, ...entry }) => ({ ...entry, ...read() }));
+const lines = (...text) => all(readStatLines(text.join("\n"), POWERS));
+const table = (...rows) => all(readTable(rows.join("\n"), POWERS));
 const brief = (sheet) => sheet.attacks.map((attack) => Object.values(attack).join(":")).join(" ");
 const attack = (Attacks, Damage) => keys({ Attacks, Damage });
 
@@ -33,7 +34,7 @@ describe("whole monsters", () => {
     expect(wasp.sheet).toEqual({
       ...{ ac: 7, hd: "1/2", hp: 2, thac0: 19, speed: 10, save_as: "NM", morale: 7 },
       attacks: [{ name: "sting", damage: "1d3", on_hit: "poison" }],
-      notes: ['Move "Move 30 (10) / Fly 150 (50)" is played as speed 10.', 'Morale "7 or 9" is played as morale 7.'],
+      notes: ['Move "Move 30 (10) / Fly 150 (50)" is read as speed 10.', 'Morale "7 or 9" is read as morale 7.'],
     });
     expect(ape.sheet).toEqual({
       ...{ ac: 5, hd: 4, hp: 16, thac0: 16, speed: 40, save_as: "D4", morale: 9 },
@@ -336,7 +337,7 @@ describe("stat lines", () => {
     [`Shade*: ${REST}`, "the star on its name (only special weapons harm it)"],
   ])("%s leaves something out", (text, left) => expect(line(text).sheet).toEqual({ ...SHEET, not_played: [left] }));
 
-  test("a range of Hit Dice is played as its least", () => {
+  test("a range of Hit Dice is read as its least", () => {
     for (const hd of ["3 to 5", "3-8*"]) {
       expect(line(REST.replace("1", hd)).sheet).toMatchObject({ hd: 3, notes: [expect.stringContaining("as hd 3")] });
     }
@@ -351,7 +352,7 @@ describe("stat lines", () => {
     expect(line("HD 1; D 1-6").problem.message).toMatch(/no AC/);
     expect(line("AC 6; D 1-6").problem.message).toMatch(/neither Hit Dice nor hp/);
     expect(line("AC 6; HD 1").sheet.notes.join()).toMatch(/no attack.*no Move.*no Morale/);
-    expect(line("HD 1", ["ac", "attacks", "speed", "morale"]).sheet).toEqual({ hd: 1 });
+    expect(line("HD 1", { ac: 5, attacks: [], speed: 5, morale: 7 }).sheet).toEqual({ hd: 1 });
     expect(line("a big orc").problem.message).toMatch(/no stat line/);
   });
 
@@ -405,7 +406,7 @@ describe("tables", () => {
       HEADER,
       row("Bat"),
     ];
-    expect(readTable(`\uFEFF${rows.map((cells) => cells.join(mark)).join("\r\n")}\r\n\r\n`, POWERS)).toEqual([
+    expect(table(`\uFEFF${rows.map((cells) => cells.join(mark)).join("\r\n")}\r\n\r\n`)).toEqual([
       { name: "Rat, big, grey", line: 4, row: 4, sheet: SHEET },
       { name: "Bat", line: 9, row: 8, sheet: SHEET },
     ]);

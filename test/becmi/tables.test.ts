@@ -126,7 +126,7 @@ describe("a sheet that cannot be right", () => {
     [mage("fireball", { level: 4 }), /memorises no third-level spells, and this lists 1/],
     [mage("sleep", { level: 1, spells: ["sleep", "shield"] }), /memorises 1 first-level spell, and this lists 2/],
     [mage("hold_person", { level: 4 }), /no third-level/],
-    [orc({ hd: "4d8" }), /is not Hit Dice/],
+    [orc({ hd: "4d" }), /is not Hit Dice/],
     [orc({ save_as: "X3" }), /is not a class and level/],
     [orc({ attacks: [{ damage: "1d3", on_hit: "paralyse" }] }), /Did you mean "paralysis"/],
     [{ name: "Nobody" }, /give a class, hd or hp/],

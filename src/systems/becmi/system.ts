@@ -13,8 +13,21 @@ import type { Field, Sheet } from "./data/sheet.js";
 import { FIELD_DEFAULTS, FIELD_SCHEMA, SHEET_KEYS } from "./data/sheet.js";
 import { STARTER } from "./data/starter.js";
 import { eventsOf } from "./events.js";
+import { printedForms } from "./printed/forms.js";
 
-export const becmi: RuleSystem<Rules, Field, Sheet> = defineSystem({
+type System = RuleSystem<Rules, Field, Sheet>;
+
+/** Print names powers, so each set of rules has a reader of its own. */
+function withPrinted(system: System, rules: Rules): System {
+  if (system.printed) return system;
+  const { withRules } = system;
+  return Object.assign(system, {
+    printed: printedForms(rules),
+    withRules: (other: Rules) => withPrinted(withRules(other), other),
+  });
+}
+
+const plain: System = defineSystem({
   id: "becmi",
   title: "BECMI D&D",
   caveat:
@@ -34,3 +47,5 @@ export const becmi: RuleSystem<Rules, Field, Sheet> = defineSystem({
   sheetNumbers,
   compile: compileGame,
 });
+
+export const becmi = withPrinted(plain, plain.rules.defaults);

@@ -11,15 +11,16 @@ const HP_STEP = 2;
 
 export function sheetNumbers(setup: BecmiSetup, entry: number): SheetNumber[] {
   const stats = new Stats(listEntries(setup)[entry].sheet, setup.rules);
-  const { hp, morale, cover, shield, weapons = [], attack_bonus = 0, damage_bonus = 0 } = stats.sheet;
+  const { hp, aac, morale, cover, shield, weapons = [], attack_bonus = 0, damage_bonus = 0 } = stats.sheet;
   const character = stats.characterClass !== undefined;
   const abilities: Ability[] = !character ? [] : hp === undefined ? ["str", "dex", "con"] : ["str", "dex"];
   // A stated AC would stop following the shield as the weapon in hand changes.
   const acVaries =
-    shield && stats.sheet.ac === undefined && weapons.some((name) => named(setup.rules.weapons, name)?.two_handed);
+    shield && stats.statedAc() === undefined && weapons.some((name) => named(setup.rules.weapons, name)?.two_handed);
   const single = {
     level: character ? stats.level : undefined,
-    ac: acVaries ? undefined : stats.armourClass(),
+    ac: acVaries || aac !== undefined ? undefined : stats.armourClass(),
+    aac,
     attack_bonus,
     damage_bonus,
     morale,

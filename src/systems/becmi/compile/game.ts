@@ -13,6 +13,7 @@ import { likelyCause } from "../advice/causes.js";
 import type { Compiled } from "../advice/compiled.js";
 import { repertoire } from "../advice/repertoire.js";
 import { rulesUsed } from "../advice/rules-used.js";
+import { warnOfInput } from "../advice/warnings.js";
 import { REACH } from "../data/common.js";
 import { CASTER } from "../data/presets.js";
 import { hasWeapon } from "../play/choice.js";
@@ -149,6 +150,7 @@ export function compileGame(context: Context): Game {
   const isAlike = ({ sides, narrow }: Stage): boolean =>
     !narrow && sides.every((side, index) => actsAlike(side, sides[1 - index], policies, assembly.pairsOff));
   const compiled: Compiled = { book, profiles, policies, stages, names, actions, heals };
+  warnOfInput(compiled);
   const needs = {
     hasWards,
     hasTraits,

@@ -23,7 +23,7 @@ export type Fault = (key: keyof Sheet, message: string, ...inner: (string | numb
 const AVERAGE_SCORE = 10;
 const CLASS_LETTERS = new Map(
   Object.entries({ f: "fighter", c: "cleric", m: "magic_user", mu: "magic_user", t: "thief" }).concat(
-    Object.entries({ d: "dwarf", e: "elf", h: "halfling", nm: "normal_man" }),
+    Object.entries({ d: "dwarf", e: "elf", h: "halfling", nm: "normal_man", ftr: "fighter" }),
   ),
 );
 
@@ -36,10 +36,12 @@ function withBestiary(sheet: Sheet, rules: Rules): Sheet {
   const monster = sheet.from === undefined ? undefined : named(rules.bestiary, foldKeyword(sheet.from));
   if (!monster) return sheet;
   const armed = sheet.weapons?.some((name) => isMeleeWeapon(named(rules.weapons, name) ?? { damage: 0 }));
-  const { ac, attacks, hd, ...rest } = monster;
+  const { ac, aac, saves, save_as, attacks, hd, ...rest } = monster;
+  const inherits = (...keys: (keyof Sheet)[]): boolean => keys.every((key) => sheet[key] === undefined);
   return {
     ...rest,
-    ...(sheet.armour === undefined && ac !== undefined && { ac }),
+    ...(inherits("armour", "ac", "aac") && (ac === undefined ? aac !== undefined && { aac } : { ac })),
+    ...(inherits("saves", "save_as") && (saves ? { saves } : save_as !== undefined && { save_as })),
     ...(!armed && attacks && { attacks }),
     ...(sheet.class === undefined && hd !== undefined && { hd }),
     ...sheet,
@@ -92,6 +94,8 @@ export class Stats {
     if (sheet.class === undefined && sheet.hd === undefined && sheet.hp === undefined && sheet.from === undefined) {
       this.fault("name", `say what ${sheet.name} is: give a class, hd or hp, or take a monster with "from".`);
     }
+    if (sheet.stat_line !== undefined)
+      this.fault("stat_line", "a stat_line is read only in a file. Set its keys instead.");
     if (known && sheet.hd !== undefined) this.fault("hd", "a character's Hit Dice follow from its level. Remove hd.");
     if (known && this.level > known.max_level) {
       const advice = known.top_rank ? " Past that it has an attack_rank." : "";
@@ -202,9 +206,16 @@ export class Stats {
     return this.rules.shield.ac_bonus;
   }
 
+  statedAc(): number | undefined {
+    const { ac, aac } = this.sheet;
+    if (ac !== undefined || aac === undefined) return ac;
+    this.used.add("ascending_base");
+    return this.rules.ascending_base - aac;
+  }
+
   /** With its shield, if it has one. */
   armourClass(): number {
-    return this.sheet.ac ?? this.armour().ac - this.shieldBonus() - this.modifier("dex");
+    return this.statedAc() ?? this.armour().ac - this.shieldBonus() - this.modifier("dex");
   }
 
   speed(): number {
@@ -215,9 +226,10 @@ export class Stats {
 
   /** What a d20 must reach, in the order of `SAVES`. */
   saves(): readonly number[] {
-    const { save_as: typed, class: own } = this.sheet;
+    const { saves, save_as: typed, class: own } = this.sheet;
+    if (saves) return saves;
     const byHitDice = this.hitDice.dice < 1 ? "normal_man" : "fighter";
-    const [, word, digits] = /^(.*?)_?(\d*)$/.exec(foldKeyword(typed ?? "")) ?? [];
+    const [, word, digits] = /^(.*?)[_:.]*(?:level_)?(\d*)$/.exec(foldKeyword(typed ?? "")) ?? [];
     const name = typed === undefined ? (this.characterClass && own) || byHitDice : (CLASS_LETTERS.get(word) ?? word);
     const rows = named(this.rules.classes, name)?.saves;
     if (!rows && typed !== undefined)
@@ -254,7 +266,7 @@ export function completeSheet(written: Sheet, rules: Rules): Readonly<Record<str
     count: 1,
     ...character,
     hp: hitPointsNotation(stats.hitPoints()),
-    ac: stats.armourClass(),
+    ac: stats.sheet.aac === undefined ? stats.armourClass() : undefined,
     thac0: stats.thac0(),
     speed: stats.speed(),
     attack_bonus: 0,

@@ -19,6 +19,8 @@ export interface Blow {
   readonly toHitTerms: readonly Term[];
   readonly damage: number;
   readonly damageTerms: readonly Term[];
+  /** It deals no damage, not even the least that a hit does. */
+  readonly isHarmless: boolean;
   readonly onHit: Magic | undefined;
   readonly hug: Dice | undefined;
   /** A fighter's second or later attack, which only an easy target allows. */
@@ -70,6 +72,7 @@ function makeBlow({ stats, book }: Owner, name: string, rule: BlowRule, toHitTer
     toHitTerms,
     damage: total(damageTerms),
     damageTerms,
+    isHarmless: false,
     onHit: undefined,
     hug: rule.hug === undefined ? undefined : diceOf(rule.hug),
     extra: false,
@@ -143,7 +146,7 @@ type Unplaced = Omit<Weapon, "index">;
 
 function weaponOf(owner: Owner, name: string, written: WeaponRule): Unplaced {
   const { stats, book } = owner;
-  const { attacks, ac } = stats.sheet;
+  const { attacks } = stats.sheet;
   // With none to throw, it still has the one in its hand.
   const weapon = written.thrown && stockOf(stats, name, written) === 0 ? { ...written, range: undefined } : written;
   const twoHanded = weapon.two_handed ?? false;
@@ -157,7 +160,7 @@ function weaponOf(owner: Owner, name: string, written: WeaponRule): Unplaced {
         : [],
     missile: missileOf(owner, name, weapon),
     twoHanded,
-    shieldLost: twoHanded && ac === undefined ? stats.shieldBonus() : 0,
+    shieldLost: twoHanded && stats.statedAc() === undefined ? stats.shieldBonus() : 0,
     sets: (weapon.set ?? false) && !attacks,
     droppable: true,
     traits: book.context.traitFlags(weapon.traits ?? []),
@@ -168,15 +171,27 @@ function plainWeapon(name: string, blows: readonly Blow[], droppable: boolean, t
   return { name, stock: 1, blows, missile: undefined, twoHanded: false, shieldLost: 0, sets: false, droppable, traits };
 }
 
+/** What `weapon` means in its attacks: the first melee weapon that it lists, or a monster's usual one. */
+function wieldedBy({ sheet, rules, used }: Stats): BlowRule & { readonly name: string } {
+  const name = sheet.weapons?.find((one) => isMeleeWeapon(named(rules.weapons, one) ?? { damage: 0, range: [] }));
+  used.add(name ? `weapons.${name}` : "monsters.weapon");
+  return name
+    ? { ...ruleOf(name, rules.weapons[name]), name }
+    : { name: "weapon", damage: rules.monsters.weapon, path: ["rules", "monsters", "weapon"] };
+}
+
 function statedBlow(attack: Amount | AttackRule, index: number, owner: Owner): Blow {
   const { stats, book, pathOf } = owner;
   const rule: AttackRule = typeof attack === "object" ? attack : { damage: attack };
-  const { name = "attack", on_hit } = rule;
+  const wielded = rule.damage === "weapon" ? wieldedBy(stats) : undefined;
+  const { name = wielded?.name ?? "attack", on_hit } = rule;
   const path = [...pathOf("attacks"), index];
   const power = on_hit && stats.find("attacks", "power", stats.rules.powers, on_hit, index, "on_hit");
   book.context.traits(rule.traits, path);
+  const whole = wielded ? { ...wielded, ...rule, damage: wielded.damage } : { ...rule, path };
   // Assigned and not spread, so that all blows keep one shape, which is faster to read.
-  return Object.assign(meleeBlow(owner, name, { ...rule, path }, false), {
+  return Object.assign(meleeBlow(owner, name, whole, wielded !== undefined), {
+    isHarmless: rule.damage === 0,
     onHit: on_hit && power ? compilePower(on_hit, power, owner) : undefined,
   });
 }
@@ -202,13 +217,7 @@ export function compileWeapons(owner: Owner): Weapon[] {
     );
   } else {
     if (!stats.characterClass && all.every(({ blows }) => blows.length === 0)) {
-      stats.used.add("monsters.weapon");
-      const blow = meleeBlow(
-        owner,
-        "weapon",
-        { damage: rules.monsters.weapon, path: ["rules", "monsters", "weapon"] },
-        true,
-      );
+      const blow = meleeBlow(owner, "weapon", wieldedBy(stats), true);
       all.push(plainWeapon("weapon", [blow], true, none));
     }
     const fists = meleeBlow(owner, "unarmed", ruleOf("unarmed", rules.weapons.unarmed), false);

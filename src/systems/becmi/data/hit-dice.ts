@@ -7,13 +7,26 @@ export interface HitDice {
 }
 
 // Stat blocks mark special abilities with asterisks, which change nothing here.
-const NOTATION = /^(?:(\d{1,3})(?:([-+])(\d{1,3}))?|1\/([248])|(0?\.(?:5|25|125)))\**$/;
+const NOTATION = /^(?:(\d{1,3})(?:([-+])(\d{1,3}))?|([1-9])\/(\d\d?)|(0?\.(?:5|25|125)))\**$/;
+
+function tight(notation: string | number): string {
+  return String(notation)
+    .replace(/[¼½¾⅓⅔⅛]/, (part) => part.normalize("NFKD").replace("⁄", "/"))
+    .replace(/\s/g, "")
+    .replace(/[−–]/, "-");
+}
+
+/** `1-1` is a die less one, but `3-8` is a range. */
+function isRange(notation: string | number): boolean {
+  const [, least, most] = /^(\d+)-(\d+)\**$/.exec(tight(notation)) ?? [];
+  return Number(most) > Number(least);
+}
 
 export function parseHitDice(notation: string | number): HitDice | undefined {
-  const text = String(notation).replace(/\s/g, "").replace(/[−–]/, "-").replace("½", "1/2").replace("¼", "1/4");
-  const [, dice, sign, plus, parts, fraction] = NOTATION.exec(text) ?? [];
-  if (parts || fraction) return { dice: parts ? 1 / Number(parts) : Number(fraction), plus: 0 };
-  return Number(dice) > 0 ? { dice: Number(dice), plus: plus ? Number(sign + plus) : 0 } : undefined;
+  const [, dice, sign, plus, part, parts, fraction] = NOTATION.exec(tight(notation)) ?? [];
+  if (fraction || Number(part) < Number(parts)) return { dice: Number(fraction ?? +part / +parts), plus: 0 };
+  if (!(Number(dice) > 0) || isRange(notation)) return undefined;
+  return { dice: Number(dice), plus: plus ? Number(sign + plus) : 0 };
 }
 
 /** Puts Hit Dice in order: 4 < 4+1 < 4+2 < 5. */
@@ -23,6 +36,8 @@ export function hitDiceOrder({ dice, plus }: HitDice): number {
 
 export function hitDice(): z.ZodType<string | number> {
   return z.union([z.number(), z.string()]).superRefine((notation, context) => {
-    if (!parseHitDice(notation)) context.addIssue(`"${notation}" is not Hit Dice. Write them like 2, 4+1, 1-1 or 1/2.`);
+    if (parseHitDice(notation)) return;
+    const what = isRange(notation) ? "a range. Give one number of Hit Dice," : "not Hit Dice. Write them";
+    context.addIssue(`"${notation}" is ${what} like 2, 4+1, 1-1 or 1/2.`);
   });
 }

@@ -124,6 +124,7 @@ const SECTIONS = {
   surprise: section({
     chance_in_6: rule(whole(0, 6), 2, book("A side is surprised on this or less on a d6.")),
   }),
+  ascending_base: rule(whole(0, 100), 19, cyclopedia("A sheet's `aac` is taken from this, to give its AC.")),
   attack,
   missiles,
   spells,

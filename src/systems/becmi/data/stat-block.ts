@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { traitList } from "../../../kernel/common-rules.js";
 import { choice, dice, keyword, whole } from "../../../kernel/schemas.js";
-import { bonus, RANKS, TOP_LEVEL } from "./common.js";
+import { bonus, RANKS, SAVES, TOP_LEVEL } from "./common.js";
 import { hitDice } from "./hit-dice.js";
 
+const attackDamage = z.union([choice(["weapon"]), dice()]);
+
 const attackSchema = z.strictObject({
-  damage: dice().describe("What a hit deals."),
+  damage: attackDamage.describe("What a hit deals: dice, `weapon` for its weapon's, or 0 for nothing at all."),
   name: z.string().min(1).describe("What a replay calls it, such as claw.").optional(),
   on_hit: keyword().describe("The power that a hit carries, such as paralysis.").optional(),
   hug: dice(0).describe("Extra damage when this attack and the one before it hit the same target.").optional(),
@@ -27,15 +29,16 @@ export const statBlockSchema = z
       .strictObject({ str: score, dex: score, con: score, int: score, wis: score, cha: score })
       .partial()
       .describe("Ability scores; 10 unless given."),
-    hd: hitDice().describe("A monster's Hit Dice: 2, 4+1, 1-1 or 1/2."),
+    hd: hitDice().describe("A monster's Hit Dice: 2, 4+1, 1-1, or a fraction such as 1/2."),
     hp: dice(1).describe("Hit points, as a number or as dice that are rolled anew in every fight."),
     ac: bonus().describe("Armour class, all told. Lower is better, and 9 is unarmoured."),
+    aac: bonus().describe("Ascending armour class, in place of `ac`, which is `rules.ascending_base` less this."),
     thac0: bonus().describe("The number that hits AC 0."),
     armour: keyword().describe("The armour worn, such as leather, chain or plate."),
     shield: z.boolean().describe("Whether it carries a shield."),
     weapons: z.array(keyword()).max(20).describe("The weapons carried, the favourite first."),
     attacks: z
-      .array(z.union([dice(), attackSchema]))
+      .array(z.union([attackDamage, attackSchema]))
       .max(100)
       .describe("Its melee attacks in a round, each as damage dice or a mapping. They replace a weapon's."),
     attack_bonus: bonus().describe("Magic added to its attack rolls."),
@@ -49,6 +52,10 @@ export const statBlockSchema = z
     powers: z.array(keyword()).max(20).describe("Its powers, such as fire_breath or regeneration."),
     conditions: z.array(keyword()).describe("Conditions that it has from the start, such as blessed."),
     save_as: z.string().describe("The class and level whose saves it uses: F3, cleric 5, or NM for a normal man."),
+    saves: z
+      .array(whole(1, 30))
+      .length(SAVES.length)
+      .describe("Its five saves, in place of `save_as`: poison, wands, paralysis, breath and spells."),
     morale: whole(2, 12).describe("Its morale score. Without one it never checks."),
     escape_path: z.boolean().describe("Whether it has a way out. Without one it surrenders when its morale breaks."),
     tags: z.array(keyword()).describe("What it is, for spells and powers: undead, humanoid, ogre_sized, large."),
@@ -57,6 +64,8 @@ export const statBlockSchema = z
     initiative: choice(["roll", "first", "last"]).describe("Whether it acts by the roll, or always first or last."),
     traits: traitList("it has"),
     initiative_bonus: bonus().describe("Added to its individual initiative."),
+    not_played: z.array(z.string()).describe("What it has in print and not here. Every result warns of it."),
+    notes: z.array(z.string()).describe("How its printed values were read. Every result shows these as warnings."),
   })
   .partial();
 

@@ -4,7 +4,7 @@ import { bothFight, raisePair, wholeValue } from "../../../kernel/events.js";
 import { Status } from "../../../kernel/fight.js";
 import { engage } from "../../../kernel/targets.js";
 import type { Term } from "../../../kernel/words.js";
-import { term } from "../../../kernel/words.js";
+import { term, when } from "../../../kernel/words.js";
 import { extraDamage } from "../attack-table.js";
 import type { Blow, Missile } from "../compile/weapons.js";
 import { D20 } from "../data/common.js";
@@ -89,6 +89,28 @@ function addedDamage(
   return added;
 }
 
+/** What a hit deals, before any trait. */
+function damageOf(
+  self: Member,
+  target: Member,
+  blow: Blow,
+  manner: Manner,
+  face: number,
+  rolled: number,
+  terms: Term[] | undefined,
+): number {
+  const { book } = self.fight;
+  const critical = face === D20 && book.hasCriticals;
+  let damage = rolled + blow.damage;
+  if (critical || (manner | self.landed) !== 0 || book.extraDamage)
+    damage += addedDamage(self, target, blow, manner, critical, rolled, terms);
+  if (damage < book.minDamage) damage += term(terms, "minimum", book.minDamage - damage);
+  if (target.landed !== 0 && target.effects.slainByBlow && manner < Manner.Shot) {
+    damage += term(terms, "killing blow", Math.max(0, target.hp - target.profile.deadAt - damage));
+  }
+  return damage;
+}
+
 /** Runs on_hit and on_hurt, and gives what they make of the damage. */
 function damageOfTraits(
   self: Member,
@@ -115,23 +137,18 @@ export function dealHit(
   face: number,
   followsHit: boolean,
 ): void {
-  const { book, chance, narrator, on } = self.fight;
-  const terms: Term[] | undefined = narrator && [...blow.damageTerms];
-  const critical = face === D20 && book.hasCriticals;
+  const { chance, narrator, on } = self.fight;
+  const terms: Term[] | undefined = narrator && when(!blow.isHarmless, ...blow.damageTerms);
   const rolled = chance.sum(blow.dice);
-  let damage = rolled + blow.damage;
-  if (critical || (manner | self.landed) !== 0 || book.extraDamage)
-    damage += addedDamage(self, target, blow, manner, critical, rolled, terms);
-  if (damage < book.minDamage) damage += term(terms, "minimum", book.minDamage - damage);
-  if (target.landed !== 0 && target.effects.slainByBlow && manner < Manner.Shot) {
-    damage += term(terms, "killing blow", Math.max(0, target.hp - target.profile.deadAt - damage));
-  }
+  let damage = blow.isHarmless ? 0 : damageOf(self, target, blow, manner, face, rolled, terms);
   if (on.hit !== undefined || on.hurt !== undefined) {
     damage += term(terms, "traits", damageOfTraits(self, target, blow, face, damage, followsHit) - damage);
     if (target.status !== Status.Fighting) return;
   }
-  if (narrator) narrator.giveAccount(tell.sum(blow.dice, rolled, terms));
-  deal(self, target, damage, blow.kind);
+  if (damage > 0 || !blow.isHarmless) {
+    if (narrator) narrator.giveAccount(tell.sum(blow.dice, rolled, terms));
+    deal(self, target, damage, blow.kind);
+  }
   if (blow.onHit !== undefined && target.hp > 0 && target.status === Status.Fighting) affect(self, blow.onHit, target);
 }
 

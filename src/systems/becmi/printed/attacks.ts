@@ -1,5 +1,5 @@
 import { NotationError } from "../../../diagnostics/problem.js";
-import { add, addSpecial, findPower, type Powers, type PrintedAttack, type PrintedSheet } from "./sheet.js";
+import { add, addSpecial, findPower, type Known, type PrintedAttack, type PrintedSheet } from "./sheet.js";
 import { amount, maskBrackets, NONE, ROLL, split } from "./text.js";
 
 /** `2 claws`, and the rest that follows the name. */
@@ -45,10 +45,10 @@ function readGroups(list: string): Group[] {
 }
 
 /** Reads the attacks and their damage, which may stand in either text, onto the sheet. */
-export function readAttacks(sheet: PrintedSheet, list: string, damage: string | undefined, powers: Powers): void {
+export function readAttacks(sheet: PrintedSheet, list: string, damage: string | undefined, known: Known): void {
   const attacks: PrintedAttack[] = [];
   const hugs: string[] = [];
-  const note = (text: string, played: string): void => add(sheet, "notes", `"${text}" is played as ${played}.`);
+  const note = (text: string, played: string): void => add(sheet, "notes", `"${text}" is read as ${played}.`);
 
   function choose(text: string, index = 0): string {
     const options = split(text, OR);
@@ -82,10 +82,10 @@ export function readAttacks(sheet: PrintedSheet, list: string, damage: string | 
   }
 
   function addEffect(text: string, attack?: PrintedAttack): void {
-    const power = attack && findPower(sheet, text, powers.onHit);
+    const power = attack && findPower(sheet, text, known.onHit);
     if (power && power === (attack.on_hit ?? power)) attack.on_hit = power;
     else if (/^(?:1 (?:x )?)?(?:bear ?)?hug\b/i.test(text)) hugs.push(text);
-    else if (/\p{L}{2}/u.test(text)) addSpecial(sheet, text, powers);
+    else if (/\p{L}{2}/u.test(text)) addSpecial(sheet, text, known);
     else if (/\d/.test(text)) add(sheet, "not_played", `${attack?.name ?? "attack"} ${text}`);
   }
 
@@ -139,7 +139,7 @@ export function readAttacks(sheet: PrintedSheet, list: string, damage: string | 
   const options = split(list, OR);
   const melee = options.findIndex((option) => !NOT_MELEE.test(readGroups(unbracket(option))[0]?.name ?? ""));
   const groups = readGroups(unbracket(options.splice(Math.max(0, melee), 1)[0]));
-  for (const other of options) addSpecial(sheet, /[a-z]/i.test(other) ? other : `${other} attacks`, powers);
+  for (const other of options) addSpecial(sheet, /[a-z]/i.test(other) ? other : `${other} attacks`, known);
   const hasDice = ({ name, rest }: Group): boolean => /^(?:[-+]\d+ )?\(?\d*d\d/.test(rest) || NOT_MELEE.test(name);
   const isInline = damage === undefined || (/\D \(?\d*d\d/.test(list) && groups.every(hasDice));
   if (!isInline && /^\d+ ?(?:-|to|d) ?\d/i.test(list)) throw new NotationError(`"${list}" varies. Give one number.`);

@@ -1,6 +1,7 @@
+import type { Mapping } from "../../../diagnostics/data.js";
 import { type Field, LABEL, matchedField } from "./labels.js";
 import { type Cell, type ListedMonster, type Monster, nameApart, readMonster, refusal } from "./monster.js";
-import { add, type Powers } from "./sheet.js";
+import { add, type Known } from "./sheet.js";
 import { amount, maskBrackets, plain, ROLL } from "./text.js";
 
 /** A label, whose value begins at `end`. It `isSure` if a colon or a figure follows, as seldom happens in a sentence. */
@@ -53,7 +54,7 @@ function cellsOf(text: string, marks: readonly Mark[]): Cell[] {
 }
 
 /** Reads one stat line, which may be wrapped. `given` are the keys that the sheet has besides. */
-export function readStatLine(typed: string, powers: Powers, given: string[] = []): Monster {
+export function readStatLine(typed: string, known: Known, given: Mapping = {}): Monster {
   const source = undecorated(typed);
   const marks = findMarks(plain(source));
   if (marks.length === 0) return { name: "", ...refusal("this is no stat line. Write one like AC 6; HD 1; D 1-6.") };
@@ -61,8 +62,8 @@ export function readStatLine(typed: string, powers: Powers, given: string[] = []
   const counted = COUNTED.exec(plain(before));
   const title = counted ? before.slice(0, counted.index) + before.slice(counted.index + counted[0].length) : before;
   const name = title.replace(/(?<![\s:;,.–—-])[\s:;,.–—-]+$/, "");
-  const monster = readMonster(name, cellsOf(plain(source), marks), powers, given);
-  if (!counted || !monster.sheet) return monster;
+  const monster = readMonster(name, cellsOf(plain(source), marks), known, given);
+  if (!counted || !monster.sheet || "count" in given || Array.isArray(given.hp)) return monster;
   const [count, hp] = [amount(counted[1] ?? counted[2] ?? counted[3]), monster.sheet.hp];
   if (!Array.isArray(hp) || count === hp.length) return { ...monster, sheet: { count, ...monster.sheet } };
   const clash = `there are ${count} of them, but hp for ${hp.length}`;
@@ -72,7 +73,7 @@ export function readStatLine(typed: string, powers: Powers, given: string[] = []
 }
 
 /** Reads a text of stat lines. With a problem, `line` and `offset` say where that is. */
-export function readStatLines(typed: string, powers: Powers): ListedMonster[] {
+export function readStatLines(typed: string, known: Known): ListedMonster[] {
   const lines = typed.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
   const isName = (at: number): boolean =>
     /^\W*(?:\d+\W+)?[^\P{L}\p{Ll}].{0,60}(?<![.;,]\s*)$/u.test(lines[at]) && !/[;,/+]\s*$/.test(lines[at - 1] ?? "");
@@ -97,12 +98,16 @@ export function readStatLines(typed: string, powers: Powers): ListedMonster[] {
     const joined = [...following, ""].findIndex((line) => line.trim() === "");
     const heading = title < first ? `${lines[title]}\n` : "";
     const text = lines.slice(first, last + 1 + joined).join("\n");
-    const { name, sheet, problem } = readStatLine(heading + text, powers);
+    const { name, sheet, problem } = readStatLine(heading + text, known);
     const unread = following.findIndex((line, at) => at > joined && /^[^#]*\p{L}/u.test(line));
     if (sheet && unread >= 0) add(sheet, "notes", `The text after it, from line ${last + unread + 2}, is not read.`);
-    if (sheet) return { name, line: first + 1, sheet };
+    if (sheet) return { name, line: first + 1, read: () => ({ sheet }) };
     const passed = text.slice(0, Math.max(0, problem.offset - heading.length)).split("\n");
-    return { name, line: first + passed.length, ...refusal(problem.message, passed[passed.length - 1].length) };
+    return {
+      name,
+      line: first + passed.length,
+      read: () => refusal(problem.message, passed[passed.length - 1].length),
+    };
   });
   return nameApart(monsters);
 }

@@ -12,7 +12,13 @@ export type PrintedSheet = Partial<
 > & { hp?: string | number | number[]; attacks?: PrintedAttack[]; save_as?: string; saves?: number[] };
 
 /** The names of the powers in the rules: those that a hit carries, and those that a sheet lists under `powers`. */
-export type Powers = Readonly<Record<"onHit" | "listed", readonly string[]>>;
+export type Known = Readonly<Record<"onHit" | "listed", readonly string[]>>;
+
+/** Keys that say one thing in two ways. */
+export const RIVALS = [
+  ["ac", "aac"],
+  ["saves", "save_as"],
+];
 
 const SPELLINGS = Object.entries({
   paralysis: /^paraly[sz][a-z]*$/,
@@ -34,12 +40,12 @@ export function findPower(sheet: PrintedSheet, text: string, names: readonly str
   const word = foldKeyword(text.replace(FIGURES, " "));
   const spellings = [foldKeyword(text), word, SPELLINGS.find(([, spelling]) => spelling.test(word))?.[0] ?? word];
   const power = spellings.find((name) => names.includes(name));
-  if (power && power !== spellings[0] && /\d/.test(text)) add(sheet, "notes", `"${text}" is played as ${power}.`);
+  if (power && power !== spellings[0] && /\d/.test(text)) add(sheet, "notes", `"${text}" is read as ${power}.`);
   return power;
 }
 
 /** Gives the sheet the power that a special names, or lists the special as not played. */
-export function addSpecial(sheet: PrintedSheet, text: string, powers: Powers): void {
-  const power = findPower(sheet, text, powers.listed);
+export function addSpecial(sheet: PrintedSheet, text: string, known: Known): void {
+  const power = findPower(sheet, text, known.listed);
   add(sheet, power ? "powers" : "not_played", power ?? text);
 }

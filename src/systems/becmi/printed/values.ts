@@ -62,7 +62,7 @@ export function readValue(sheet: PrintedSheet, field: Value, label: string, text
     if (!meant) continue;
     const { isChoice, ...keys } = meant;
     const played = Object.entries(keys)[0].join(" ");
-    if (isChoice || match[0] !== text) add(sheet, "notes", `${label} "${text}" is played as ${played}.`);
+    if (isChoice || match[0] !== text) add(sheet, "notes", `${label} "${text}" is read as ${played}.`);
     Object.assign(sheet, keys);
     return;
   }
