@@ -22,6 +22,7 @@ const WHEN = [
   "too_far or target.too_close",
   "not target.prone and weapon != bow",
   "allies > 0 or rush_reaches",
+  "not aim_lost and opening == 0",
 ];
 
 const common = {
@@ -43,21 +44,29 @@ const entry = fc.oneof(
       ...atEnemy,
     }),
   },
-  { weight: 4, arbitrary: fc.record({ do: oneOf("close_in", "rush", "withdraw", "intimidate"), energy, ...atEnemy }) },
+  {
+    weight: 4,
+    arbitrary: fc.record({ do: oneOf("close_in", "rush", "withdraw", "intimidate", "persuade"), energy, ...atEnemy }),
+  },
   fc.constant({ do: "attack", aim: "subdue" }),
   fc.record({ do: oneOf("defend"), with: rarely(oneOf("stance", "parry", "brawl")), energy, ...atEnemy }),
   fc.record({ do: oneOf("manoeuvre"), bonus, energy, ...atEnemy }),
   fc.record({ do: oneOf("help"), bonus, ...common }),
+  fc.record({ do: oneOf("order"), energy, ...common }),
+  fc.record({ do: oneOf("feint"), ...atEnemy }),
   fc.record({ do: oneOf("swap"), to: rarely(oneOf(...WEAPONS)), ...atEnemy }),
   { weight: 2, arbitrary: fc.record({ do: oneOf("hold", "recover", "take_cover"), ...common }) },
   fc.record({ do: oneOf("rest", "escape", "surrender"), chance: oneOf(0.1) }),
 );
 
 const sheet = some({
-  count: between(1, 3),
+  count: fc.oneof(between(1, 3), between(1, 3), oneOf("1d3", "1d3-1")),
+  wounds: rarely(oneOf(3, "1d6")),
+  arrives: rarely(oneOf(2, 4, "1d3")),
+  traits: rarely(oneOf(["wild"])),
   attributes: some({ gross_motor: between(20, 90), endurance: between(0, 70), valour: between(0, 50) }),
   skills: some({ melee: between(0, 50), ranged: between(0, 60), intimidation: between(30, 90) }),
-  hp: between(1, 20),
+  hp: fc.oneof({ arbitrary: between(1, 20), weight: 3 }, { arbitrary: oneOf("1-4", "3d6kh2"), weight: 1 }),
   armour: between(0, 2),
   stamina: rarely(between(0, 10)),
   energy: between(0, 4),
@@ -68,10 +77,15 @@ const sheet = some({
   position: between(-1, 1),
   grouped: boolean(),
   leader: boolean(),
+  objective: boolean(),
   alert: boolean(),
   pursues: boolean(),
   escape_path: boolean(),
-  morale: some({ triggers: fc.subarray([...TRIGGERS]), then: oneOf("escape", "surrender") }),
+  morale: some({
+    triggers: fc.subarray([...TRIGGERS]),
+    when: rarely(oneOf("round > 2", "hp < 9")),
+    then: oneOf("escape", "surrender"),
+  }),
   target: oneOf("nearest", "weakest", "strongest", "random"),
   policy: fc.oneof(oneOf("aggressive", "defensive", "skirmisher", "coward"), {
     weight: 4,
@@ -87,15 +101,38 @@ const lens = fc.dictionary(
     maxKeys: 2,
   },
 );
-const LENSED = ["melee", "ranged", "dodge", "move", "grapple", "manoeuvre", "escape", "intimidate", "morale", "brawl"];
+const LENSED = [
+  "melee",
+  "ranged",
+  "dodge",
+  "move",
+  "grapple",
+  "manoeuvre",
+  "escape",
+  "intimidate",
+  "morale",
+  "brawl",
+  "order",
+  "persuade",
+];
 
 const ADDED = {
-  checks: { brawl: { attributes: ["strength", "cunning"], skills: ["melee"], difficulty: 2, cost: 2 } },
+  checks: { brawl: { like: "melee", attributes: ["strength", "cunning"], skills: ["melee"], difficulty: 2, cost: 2 } },
   weapons: { flail: { damage: "2d4-3", check: "brawl", difficulty: 1, ammunition: 4, comfortable: ["long", "close"] } },
   conditions: { stunned: { turns: 2, no_defence: true, forbids: ["attack", "rest", "defend", "hold"] } },
+  counters: { opening: { max: 1 } },
+  traits: {
+    wild: {
+      on_check: { if: "check == melee and outcome <= failure", then: "target.opening = 1" },
+      on_attack: ["bonus += 20 * opening", "opening = 0"],
+    },
+  },
+  actions: { feint: { when: "opening == 0", do: { if: "check(melee) >= success", then: "opening = 1" } } },
 };
 
 const rules = some({
+  initiative: some({ every: oneOf("fight", "round"), by: oneOf("member", "side") }),
+  quick: some({ numbers: oneOf("ignored", "easier") }),
   check: some({ opposed_tie: oneOf("mover", "resister"), reroll_on: fc.subarray([...OUTCOMES]) }),
   turn: some({ attack_after: fc.subarray(["rush", "manoeuvre", "close_in", "withdraw", "swap"]) }),
   defence: some({ ceiling: between(3, 7), stance_holds: boolean() }),
@@ -111,6 +148,8 @@ const rules = some({
   series: some({ attack_cleared_by: fc.subarray(["rest", "defend", "move"]) }),
   advantage: some({
     stacks: boolean(),
+    help_adds_to_flank: boolean(),
+    ambush_lapses: boolean(),
     flank: oneOf("difficulty", "reroll", "ignore_defence"),
     ambush: oneOf("difficulty", "reroll", "ignore_defence", "initiative"),
   }),
@@ -124,20 +163,37 @@ const side = (letter: string) =>
     .array(sheet, { minLength: 1, maxLength: 3 })
     .map((sheets) => sheets.map((combatant, index) => ({ name: `${letter}${index}`, ...combatant })));
 
+const field = {
+  distance: oneOf(...DISTANCES),
+  initiator: oneOf("a", "b"),
+  ambush: oneOf("a", "b"),
+  cover_nearby: boolean(),
+  escape_path: boolean(),
+  mode: rarely(rarely(oneOf("quick"))),
+};
+
+const fights = fc
+  .array(some({ ...field, rest: oneOf("hp += 1d3", "stamina += 3") }), { minLength: 2, maxLength: 3 })
+  .map((list) => list.map((keys, index) => ({ name: `room${index}`, ...keys })));
+
+/** The first side is in every fight. The second has a weak entry for each, and its others are in all but the first. */
+function spread(b: { name: string }[], rooms: { name: string }[] | undefined) {
+  if (!rooms) return b;
+  const fight = rooms.slice(1).map(({ name }) => name);
+  const wardens = rooms.map(({ name }) => ({ name: `W_${name}`, fight: [name], hp: 1, policy: "coward" }));
+  return [...b.map((sheet) => ({ ...sheet, fight })), ...wardens];
+}
+
 export const scenarios = fc
   .tuple(
     side("A"),
     side("B"),
     rules,
     some({
+      ...field,
       seed: between(0, 1e6),
-      distance: oneOf(...DISTANCES),
       distances: oneOf(...DISTANCES).map((at) => [{ between: ["B0", "A0"], at }]),
-      initiator: oneOf("a", "b"),
-      ambush: oneOf("a", "b"),
-      cover_nearby: boolean(),
-      escape_path: boolean(),
-      mode: rarely(rarely(oneOf("quick"))),
+      fights: fc.option(fights, { nil: undefined, freq: 2 }),
     }),
   )
   .map(([a, b, changes, keys]) => ({
@@ -145,7 +201,7 @@ export const scenarios = fc
     max_rounds: 12,
     ...keys,
     rules: { ...ADDED, ...changes },
-    sides: { a, b },
+    sides: { a, b: spread(b, keys.fights) },
   }));
 
 /** Two combatants under the default rules, where most rules lie idle. */

@@ -7,7 +7,7 @@ import { play, read } from "./sampled.js";
 
 const mixed = fc.oneof({ arbitrary: scenarios, weight: 3 }, { arbitrary: duels, weight: 1 });
 
-invariantSuite({ name: "IDE4", scenarios: mixed, referee });
+invariantSuite({ name: "IDE4", scenarios: mixed, referee, runs: 50 });
 
 it("the generated scenarios reach every action and every counted rule", async () => {
   const seen = new Map<string, boolean>();

@@ -20,18 +20,25 @@ interface Facts {
   condition: string;
   gained: boolean;
   counter: boolean;
+  fight: string;
+  advantages: string[];
 }
 
 class Body {
   readonly sheet: Sheet;
   readonly conditions = new Set<string>();
   readonly distances = new Map<string, number>();
-  readonly shots = new Map<string, number>();
   readonly carried: readonly string[];
   drawn: string;
   lastTarget?: string;
+  isShaken = false;
+  isBroken = false;
+  hasRefused = false;
 
-  constructor(sheet: Sheet) {
+  constructor(
+    sheet: Sheet,
+    readonly shots = new Map<string, number>(),
+  ) {
     this.sheet = sheet;
     this.carried = sheet.weapons?.length ? sheet.weapons : ["unarmed"];
     this.drawn = this.carried[0];
@@ -40,7 +47,8 @@ class Body {
 
 class Judge {
   private readonly rules: Rules;
-  private readonly field: Field;
+  private readonly scenario: Scenario;
+  private field: Field;
   private readonly fight: Fight;
   private readonly bodies: Map<string, Body>;
   private turn = { actor: "", round: 0, actions: [] as string[] };
@@ -49,12 +57,17 @@ class Judge {
     const sheets = scenario.sides.flatMap((side) => side.combatants);
     this.rules = scenario.rules as unknown as Rules;
     this.field = scenario.field as Field;
+    this.scenario = scenario;
     this.fight = fight;
     this.bodies = new Map(fight.members.map(({ name, entry }) => [name, new Body(sheets[entry])]));
   }
 
   see({ type, actor = "", facts: loose, text }: FightEvent) {
     const facts = loose as unknown as Facts;
+    if (type === "fight") this.enter(facts.fight);
+    if (type === "attack" && facts.advantages.includes("ambush") && !this.isAmbush(actor, facts.target)) {
+      throw new Error(`No ambush by ${actor}: ${text}`);
+    }
     if (type === "action" && !(this.fitsTurn(actor, facts.action) && this.isLegal(actor, facts))) {
       throw new Error(`Illegal: ${text}`);
     }
@@ -63,6 +76,11 @@ class Judge {
     }
     const body = this.body(actor);
     if (type === "action" && facts.action === "swap") body.drawn = facts.with;
+    if (type === "morale_broken") body.isBroken = true;
+    if (type === "intimidated") body.isShaken = true;
+    if (type === "action") body.isShaken = false;
+    if (type === "rallied") body.isBroken = body.isShaken = false;
+    if (type === "refused") body.hasRefused = true;
     if (type === "condition") body.conditions[facts.gained ? "add" : "delete"](facts.condition);
     if (type === "attack") {
       body.shots.set(facts.with, (body.shots.get(facts.with) ?? 0) + 1);
@@ -72,6 +90,20 @@ class Judge {
       body.distances.set(facts.target, STEPS.indexOf(facts.distance));
       this.body(facts.target).distances.set(actor, STEPS.indexOf(facts.distance));
     }
+  }
+
+  /** Of all that the referee follows, only ammunition carries over. */
+  private enter(name: string) {
+    this.field = { ...this.scenario.field, ...this.scenario.fights?.find((fight) => fight.name === name) } as Field;
+    this.turn.round = 0;
+    for (const [key, { sheet, shots }] of this.bodies) this.bodies.set(key, new Body(sheet, shots));
+  }
+
+  private isAmbush(actor: string, target: string) {
+    const side = this.scenario.sides.find(({ combatants }) => combatants.includes(this.body(actor).sheet));
+    const isUnaware = this.fight.round === 1 && !this.body(target).lastTarget;
+    const isFirst = !this.body(actor).lastTarget;
+    return side?.name === this.field.ambush && isFirst && (isUnaware || !this.rules.advantage.ambush_lapses);
   }
 
   private body(name: string) {
@@ -151,6 +183,7 @@ class Judge {
 
   private isPossible(actor: string, facts: Facts) {
     const { sheet, carried, drawn } = this.body(actor);
+    const other = this.body(facts.target);
     const { surrounded } = this.rules;
     const enemies = this.standing(actor, false);
     const nearest = Math.min(...enemies.map((enemy) => this.distance(actor, enemy)));
@@ -174,7 +207,9 @@ class Judge {
       help: () => this.standing(actor, true).includes(facts.target),
       escape: () => free && nearest >= LONG && (sheet.escape_path ?? this.field.escape_path),
       take_cover: () => this.field.cover_nearby,
-      intimidate: () => enemies.includes(facts.target) && this.body(facts.target).sheet.morale,
+      order: () => this.standing(actor, true).includes(facts.target) && (other.isBroken || other.isShaken),
+      persuade: () => enemies.includes(facts.target) && other.sheet.morale && !other.hasRefused,
+      intimidate: () => enemies.includes(facts.target) && other.sheet.morale,
     };
     return Boolean(rules[facts.action]?.() ?? !(facts.action in rules));
   }

@@ -62,6 +62,26 @@ describe("an ambush", () => {
     expect(t.turn(MISS).difficulty).toBe(4);
   });
 
+  it.each([
+    [true, 3],
+    [false, 2],
+  ])("with ambush_lapses: %s, is at [%i] once its target has attacked, and in round 2", async (lapses, difficulty) => {
+    const rules = { advantage: { ambush_lapses: lapses } };
+    const late = await table({ ambush: "a", rules, A: { policy: inTurn("rest", "attack") } });
+    late.round();
+    const beaten = await table({ ambush: "b", rules, A: attacker, B: attacker });
+    beaten.turn(MISS);
+    expect([late.turn(MISS).difficulty, beaten.turn(MISS).difficulty]).toEqual([difficulty, difficulty]);
+    expect(late.counted("rule.ambush_attack")).toBe(lapses ? 0 : 1);
+  });
+
+  it("still catches an enemy whose ally is fighting", async () => {
+    const t = await table({ ambush: "b", a: { A: attacker, C: { hp: 5 } }, B: { ...attacker, target: "weakest" } });
+    t.turn(MISS);
+    t.turn();
+    expect(t.turn(MISS).attack).toMatchObject({ target: "C", advantages: ["ambush"] });
+  });
+
   it("can lower the enemy's initiative instead", async () => {
     const t = await table(ambush("initiative"));
     expect(t.turn(MISS).difficulty).toBe(3);
@@ -191,6 +211,23 @@ describe("help", () => {
     expect((await table({ A: helper })).turn().actions).toEqual(["rest"]);
   });
 
+  it.each([
+    [false, "difficulty", [MISS], 4],
+    [true, "difficulty", [MISS], 3],
+    [false, "reroll", [MISS, MISS], 5],
+    [true, "reroll", [MISS, MISS, MISS], 5],
+  ])("with help_adds_to_flank: %s, and a flank that gives %s too", async (adds, bonus, rolls, difficulty) => {
+    const advantage = { help_adds_to_flank: adds, help: bonus, flank: bonus };
+    const t = await table({
+      a: { B: { ...attacker, target: "weakest" } },
+      b: { C: { ...helper, hp: 5 }, A: attacker },
+      rules: { advantage, weapons: { sword: { difficulty: 2 } }, check: { margins: { failure: -99 } } },
+    });
+    t.turn(MISS);
+    t.turn();
+    expect(t.turn(...rolls).attack).toMatchObject({ difficulty, advantages: ["flank", "help"] });
+  });
+
   it.each(["difficulty", "reroll"])("gives no %s against a [7]", async (bonus) => {
     const C = { policy: [{ do: "help", bonus }] };
     const t = await table({ a: { C, A: attacker }, rules: { weapons: { sword: { difficulty: 4 } } } });
@@ -266,12 +303,118 @@ describe("morale", () => {
     expect(t.B.status).toBe(Status.Fled);
   });
 
+  it.each([
+    ["its own surrenders", "a", "surrender", ["aim_lost"]],
+    ["the enemy's escapes", "b", "escape", ["aim_lost"]],
+    ["its own escapes", "a", "escape", []],
+    ["the enemy's surrenders", "b", "surrender", []],
+  ])("has lost its aim, or not, when as an objective %s", async (_, side, action, causes) => {
+    const C = { objective: true, position: 9, policy: [action] };
+    const sides = { a: { A: timid({ triggers: ["aim_lost"] }, { pursues: false }) }, b: { B: { pursues: false } } };
+    const t = await table({ ...sides, [side]: { ...sides[side], C } });
+    t.turn();
+    expect(
+      t
+        .turn(...causes.map(() => 60))
+        .facts("morale")
+        .map(({ cause }) => cause),
+    ).toEqual(causes);
+  });
+
+  it("is tested once by a trigger of its own", async () => {
+    const t = await table({ A: timid({ when: "round >= 2" }) });
+    t.round();
+    expect(t.round(60).facts("morale")).toEqual([{ cause: "round >= 2" }]);
+    expect(t.round().actions).toEqual(["rest"]);
+  });
+
+  it.each([
+    [64, "withdraw", [FAILURE, FAILURE]],
+    [65, "attack", [MISS]],
+  ])("once broken, hears an order on which %i is rolled, and then takes %s", async (face, action, rolls) => {
+    const a = { A: timid({ when: "round == 1" }, attacker), C: { policy: ["order"] } };
+    const t = await table({ distance: "close", a });
+    t.turn(59, FAILURE, FAILURE);
+    expect(t.round(face).checks).toEqual(["order 4"]);
+    expect(t.turn(...rolls).actions).toEqual([action]);
+  });
+
+  it("needs no order while it is steady, and is spared the test of an intimidation by one", async () => {
+    const t = await table({
+      A: { policy: inTurn("rest", "intimidate") },
+      b: { C: { policy: ["order"] }, B: timid({}) },
+    });
+    t.turn();
+    expect(t.round().actions).toEqual(["rest"]);
+    t.turn(2, 65);
+    t.turn(65);
+    expect(t.turn().checks).toEqual([]);
+  });
+
+  it("gives way to persuasion that wins against it, but only in trouble, and listens once", async () => {
+    const cast = (B: object) => table({ A: { policy: ["persuade"] }, B });
+    const hurt = timid({}, { wounds: 12 });
+    for (const B of [timid({}), { wounds: 12 }]) expect((await cast(B)).turn().actions).toEqual(["rest"]);
+    const won = await cast(hurt);
+    expect([won.turn(45, 74).checks, won.B.status]).toEqual([["persuade 4", "morale 2"], Status.Surrendered]);
+    const lost = await cast(hurt);
+    expect(lost.round(45, 75).text).toContain("B refuses");
+    expect(lost.turn().actions).toEqual(["rest"]);
+  });
+
   it("ends in surrender where there is no way out, and cannot be attacked in those who have none", async () => {
     const A = { policy: ["intimidate"] };
     const t = await table({ escape_path: false, A, B: timid({ then: "escape" }) });
     t.turn(TRIUMPH);
     expect(t.turn(FAILURE).actions).toEqual(["surrender"]);
     expect((await table({ A })).turn().actions).toEqual(["rest"]);
+  });
+});
+
+describe("quick combat", () => {
+  it.each([
+    ["ignored", 3, [3, 3]],
+    ["easier", 2, [3, 3]],
+    ["easier", 3, [2, 3]],
+    ["easier", 4, [2, 3]],
+    ["easier", 5, [1, 3]],
+    ["easier", 1, [3, 2]],
+  ])("with numbers %s, %i against 2", async (numbers, count, difficulties) => {
+    const t = await table({ mode: "quick", A: { count }, B: { count: 2 }, rules: { quick: { numbers } } }, []);
+    expect(t.turn(50, 50).checks).toEqual(difficulties.map((level) => `melee ${level}`));
+  });
+
+  it("drives the beaten off, where it is one of several fights", async () => {
+    const t = await table(
+      {
+        fights: [{ name: "gate", mode: "quick" }, { name: "hall" }],
+        b: { B: { fight: "gate" }, C: { fight: "hall" } },
+      },
+      [],
+    );
+    t.turn(SUCCESS, FAILURE);
+    expect([t.A.status, t.B.status]).toEqual([Status.Fighting, Status.Fled]);
+  });
+});
+
+describe("initiative", () => {
+  const actors = (t: Awaited<ReturnType<typeof table>>, turns: number) =>
+    Array.from({ length: turns }, () => t.turn().events[0].actor).join("");
+
+  it("can be rolled every round", async () => {
+    const t = await table({ rules: { initiative: { every: "round" } } }, [90, 50]);
+    expect(actors(t, 2)).toBe("AB");
+    t.turn(50, 90);
+    expect(actors(t, 2)).toBe("BA");
+  });
+
+  it("can be rolled by side, every round: the quickest rolls, and its side goes in an order drawn by lot", async () => {
+    const a = { A: {}, C: { skills: { initiative: 5 } } };
+    const t = await table({ a, rules: { initiative: { every: "round", by: "side" } } }, [90, 50, 2]);
+    expect(t.started.facts("check")).toMatchObject([{ rating: 65 }, { rating: 60 }]);
+    expect(actors(t, 3)).toBe("ACB");
+    t.turn(50, 90, 1);
+    expect(actors(t, 3)).toBe("BCA");
   });
 });
 

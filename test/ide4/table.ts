@@ -4,7 +4,7 @@ import { ScriptedChance } from "../../src/chance/scripted.js";
 import { type FightEvent, Progress } from "../../src/kernel/fight.js";
 import { planFight } from "../../src/metrics/plan.js";
 import { parseScenario } from "../../src/scenario/read.js";
-import type { Fighter } from "../../src/systems/ide4/play/fighter.js";
+import type { Member } from "../../src/systems/ide4/state.js";
 import { findSystem } from "../../src/systems/registry.js";
 
 /** Everyone here has a rating of 60, 16 hp and 8 stamina. These faces then give each outcome at [3]. */
@@ -86,7 +86,7 @@ export async function table(cast: Cast, opening?: Roll[]) {
     expect(chance.left, "rolls left over").toEqual([]);
     return new Played(events.splice(0));
   };
-  const members = fight.members as Fighter[];
+  const members = fight.members as Member[];
   const started = play(opening ?? members.map(() => 50), () => fight.start());
   let over = false;
   const turn = (...rolls: Roll[]) =>
@@ -96,7 +96,7 @@ export async function table(cast: Cast, opening?: Roll[]) {
       over = progress === Progress.FightOver;
     });
   return {
-    ...(Object.fromEntries(members.map((member) => [member.name, member])) as Record<"A" | "B" | "C" | "D", Fighter>),
+    ...(Object.fromEntries(members.map((member) => [member.name, member])) as Record<"A" | "B" | "C" | "D", Member>),
     fight,
     started,
     turn,

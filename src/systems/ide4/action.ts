@@ -3,6 +3,7 @@ import type * as kernel from "../../kernel/model.js";
 import type { PolicyEntry } from "../../kernel/policy-entry.js";
 import type { Draft } from "../../kernel/priority-list.js";
 import { whole } from "../../kernel/schemas.js";
+import type { Fields } from "../../kernel/state.js";
 import type { Compiled, Run } from "./advice/run.js";
 import type { Profile } from "./compile/profile.js";
 import type { OwnRules } from "./data/rules.js";
@@ -14,10 +15,14 @@ export interface Prepared<Means> extends Partial<Pick<Line, "cost" | "leastStami
   readonly means: Means;
 }
 
-/** All that is known of one IDE4 action. To add one, write such a record and list it in `actions/list.ts`. */
+/** All that is known of one IDE4 action. To add one, write such a record in a file of its own, and list it in `actions/list.ts`. */
 export interface Action<Means = unknown, With extends { name: string } = { name: string }>
   extends kernel.Action<Member>,
     OwnRules {
+  /** A designer's own action, number or trait may take its name. New actions must say so, or some file would break. */
+  readonly yields?: boolean;
+  /** The fields that it adds to every member. */
+  readonly state?: Fields;
   prepare?(draft: Draft<Member, unknown>, profile: Profile): Prepared<Means>;
   /** Why the sheets and the field rule it out, whatever happens in the fight. */
   obstacle?(means: Means, profile: Profile, compiled: Compiled): string | undefined;

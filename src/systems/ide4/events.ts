@@ -10,6 +10,7 @@ export const enum Value {
   Damage,
   Outcome,
   Check,
+  Alike,
   Countered,
 }
 
@@ -28,7 +29,12 @@ export function eventsOf(checks: Scale): Record<string, GameEvent> {
   const damage = { index: Value.Damage, changes: true, meaning: "The damage, after armour and the minimum." };
   const checked = {
     outcome,
-    check: { index: Value.Check, scale: checks, meaning: "Which check it was." },
+    check: {
+      index: Value.Check,
+      scale: checks,
+      meaning: "Which check it was. One that is `like` melee also equals melee.",
+    },
+    alike: { index: Value.Alike, scale: checks, yields: true, meaning: "The check that it is `like`, or else itself." },
     countered: {
       index: Value.Countered,
       changes: true,

@@ -4,6 +4,7 @@ import { NEITHER_SIDE } from "../../kernel/fight.js";
 import * as kernel from "../../kernel/model.js";
 import { fieldsOf, type Values } from "../../kernel/state.js";
 import { ORDER_STATE, type Ordered, PLACE_STATE, type Placed } from "../../kernel/turn-order.js";
+import type { Formula } from "../../language/compile.js";
 import type { Weapon } from "./compile/kit.js";
 import type { Profile } from "./compile/profile.js";
 import type { Effects, Rulebook } from "./compile/rulebook.js";
@@ -47,9 +48,13 @@ const OWN_STATE = {
   rushed: flag({ name: "rushed", meaning: "It has rushed, and not attacked since." }),
   broken: flag({ name: "broken", meaning: "Its morale has broken." }),
   ambushing: flag({ meaning: "Its next attack is from ambush." }),
+  unaware: flag({ meaning: "It has been ambushed, and is not fighting yet." }),
   tookCover: flag({ meaning: "It has taken cover, and not moved since." }),
   intimidated: flag({ meaning: "It must test its morale as its next turn begins." }),
-  tested: whole({ meaning: "The morale triggers that have been tested, as bits.", max: 2 ** TRIGGERS.length - 1 }),
+  tested: whole({
+    meaning: "The morale triggers that have been tested, as bits.",
+    max: 2 ** (TRIGGERS.length + 1) - 1,
+  }),
   manoeuvre: whole<Bonus>({ meaning: "What a manoeuvre gives its next attack.", max: Bonus.Reroll }),
   drawn: option<Weapon>({
     meaning: "The weapon that it has drawn, whether or not a condition has taken it out of its hand.",
@@ -85,9 +90,15 @@ const OWN_STATE = {
   }),
 };
 
+const TEAM_STATE = {
+  leaderLost: flag({ meaning: "One with `leader: true` has gone out of this fight." }),
+  aimLost: flag({ meaning: "Its own `objective` has fallen or surrendered, or the enemy's has escaped." }),
+};
+
 export interface Member extends Placed, Values<typeof OWN_STATE> {
   readonly fight: Fight<this>;
-  readonly allies: kernel.Team<this> & { leaderLost: boolean };
+  readonly allies: kernel.Team<this> & Values<typeof TEAM_STATE>;
+  readonly enemies: kernel.Team<this> & Values<typeof TEAM_STATE>;
   readonly profile: Profile;
   readonly policy: Policy<this>;
   effects: Effects;
@@ -114,7 +125,7 @@ const FIGHT_STATE = {
 
 export const STATE = {
   member: { ...kernel.MEMBER_STATE, ...PLACE_STATE, ...OWN_STATE },
-  team: { ...kernel.TEAM_STATE, leaderLost: derived<boolean>("One with `leader: true` is out.", false) },
+  team: { ...kernel.TEAM_STATE, ...TEAM_STATE },
   fight: { ...kernel.FIGHT_STATE, ...ORDER_STATE, ...FIGHT_STATE },
 };
 
@@ -128,6 +139,7 @@ export class Assessment {
   circumstantial = false;
   helped = false;
   flank = false;
+  ambush = false;
   surrounded = false;
 }
 
@@ -171,6 +183,8 @@ export interface Policy<M = Member> extends kernel.Policy<M, Line<unknown, M>> {
   /** Its attacks, and the way to choose one after a rush or a manoeuvre. */
   readonly attacks: readonly Line<unknown, M>[];
   follow: Policy<M>["choose"];
+  /** The sheet's `morale.when`. */
+  readonly ownTrigger: ReturnType<Formula<M>["build"]> | undefined;
   /** What it does without its policy's say. It is read when it is first needed, and may be nothing. */
   unlisted(action: string): Line<unknown, M> | undefined;
 }

@@ -1,4 +1,5 @@
 import type { RuleSystem } from "../../kernel/contract.js";
+import { procedures } from "../../kernel/ledger.js";
 import { defineSystem, entryOptions } from "../../kernel/system.js";
 import { scaleOf } from "../../language/vocabulary.js";
 import { ACTIONS } from "./actions/list.js";
@@ -7,7 +8,7 @@ import { compileGame } from "./compile/game.js";
 import { CHECK_NAMES } from "./data/checks.js";
 import { PRESETS } from "./data/presets.js";
 import { PROCEDURES } from "./data/procedures.js";
-import { declareRules, type Rules } from "./data/rules.js";
+import { declareRules, gathered, type Rules } from "./data/rules.js";
 import { completeSheet, FIELD_DEFAULTS, FIELD_SCHEMA, type Field, SHEET_KEYS, type Sheet } from "./data/sheet.js";
 import { STARTER } from "./data/starter.js";
 import { eventsOf } from "./events.js";
@@ -18,8 +19,8 @@ export const ide4: RuleSystem<Rules, Field, Sheet> = defineSystem({
   title: "IDE4",
   caveat: "This rests on assumed rules: the combat chapter does not give IDE4's d100 table, damage or hit points.",
   rules: declareRules(ACTIONS, { events: eventsOf(scaleOf("check", [])), entry: entryOptions(ACTIONS) }),
-  essentials: { checks: CHECK_NAMES, weapons: [UNARMED] },
-  procedures: PROCEDURES,
+  essentials: { checks: [...CHECK_NAMES, ...Object.keys(gathered(ACTIONS, "checks"))], weapons: [UNARMED] },
+  procedures: procedures({ ...PROCEDURES, ...gathered(ACTIONS, "procedures") }),
   fieldSchema: FIELD_SCHEMA,
   fieldDefaults: FIELD_DEFAULTS,
   sheetKeys: () => SHEET_KEYS,

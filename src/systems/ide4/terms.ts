@@ -34,7 +34,7 @@ export const enum Bonus {
 }
 export const BONUSES = ["none", "difficulty", "reroll", "ignore_defence", "initiative"] as const;
 
-export const TRIGGERS = ["heavy_wound", "leader_lost", "surrounded", "outnumbered"] as const;
+export const TRIGGERS = ["heavy_wound", "leader_lost", "surrounded", "outnumbered", "aim_lost"] as const;
 
 export const enum Difficulty {
   Easiest = 1,

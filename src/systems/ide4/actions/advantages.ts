@@ -61,7 +61,6 @@ export const help: Action<Bonus> = {
     return { means: bonusOf((entry.bonus as "reroll") ?? book.rules.advantage.help) };
   },
   obstacle: (_means, { book, listed }) => (book.context.sizes[listed.side] > 1 ? undefined : "It has no ally to help."),
-  isLegal: (self, ally) => ally !== self,
   perform(self, ally, { means }): void {
     setHelp(self, ally, means);
     if (self.fight.narrator) tell.bonus(ally, means, "attack or defence");

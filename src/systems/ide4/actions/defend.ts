@@ -4,7 +4,7 @@ import { signed, spoken } from "../../../kernel/words.js";
 import type { Prepared } from "../action.js";
 import { type Action, ENERGY } from "../action.js";
 import type { Check } from "../compile/kit.js";
-import { CHECK_NAMES } from "../data/checks.js";
+import { completeCheck, isOurCheck } from "../data/checks.js";
 import { cost, type Rules } from "../data/rules.js";
 import { spendHelp } from "../play/changes.js";
 import { checked, rollCheck } from "../play/checks.js";
@@ -14,7 +14,7 @@ import { DEFENCES, Distance } from "../terms.js";
 
 /** Our three ways to defend, and any check that the designer has added. */
 function defencesOf({ checks }: Rules): string[] {
-  return [...DEFENCES, ...Object.keys(checks).filter((name) => !CHECK_NAMES.some((ours) => ours === name))];
+  return [...DEFENCES, ...Object.keys(checks).filter((name) => !isOurCheck(checks, name))];
 }
 
 export const defend: Action<{ readonly check: Check; readonly holdId: number }, Check> = {
@@ -35,11 +35,13 @@ export const defend: Action<{ readonly check: Check; readonly holdId: number }, 
     const [typed, known] = [String(entry.with ?? DEFENCES[0]), defencesOf(rules)];
     if (!known.includes(typed)) context.complain([...path, "with"], unknownName("defence", typed, known));
     const name = known.includes(typed) ? typed : DEFENCES[0];
-    const holdId = name === "stance" && rules.defence.stance_holds ? context.system.actions.indexOf("hold") : -1;
-    const isOurs = DEFENCES.some((ours) => ours === name);
+    const { kind, cost: own } = completeCheck(rules.checks, name);
+    const holdId =
+      [name, kind].includes("stance") && rules.defence.stance_holds ? context.system.actions.indexOf("hold") : -1;
+    const ours = [name, kind].find((one) => DEFENCES.some((defence) => defence === one));
     return {
       means: { check: kit.check(name), holdId },
-      cost: isOurs ? rules.stamina.cost[name] : (rules.checks[name].cost ?? 0),
+      cost: own ?? (ours ? rules.stamina.cost[ours] : 0),
     };
   },
   isLegal: (self) => self.enemiesAt[Distance.Clinch] === 0,
@@ -65,10 +67,11 @@ export const defend: Action<{ readonly check: Check; readonly holdId: number }, 
   },
   tell: (_self, _target, { means }) => `defends (${spoken(String(means))})`,
   restsOn(run, profile, { means: { check }, mustPay }, wasTaken): void {
-    run.add(mustPay || wasTaken, `stamina.cost.${check.name}`);
+    const names = [check.name, completeCheck(profile.book.rules.checks, check.name).kind];
+    run.add(mustPay || wasTaken, ...names.map((name) => `stamina.cost.${name}`));
     if (!wasTaken) return;
     run.ownCheck(profile, check);
-    run.add(check.name === "stance", "defence.stance_holds");
+    run.add(names.includes("stance"), "defence.stance_holds");
     run.add(true, "defence.effect", "defence.ceiling", "series.step", "series.max", "series.defence_cleared_by");
   },
   tries: (_profile, { book }) => defencesOf(book.rules).map((name) => ({ with: name })),

@@ -3,6 +3,8 @@ import { help, intimidate, manoeuvre } from "./advantages.js";
 import { attack } from "./attack.js";
 import { defend } from "./defend.js";
 import { closeIn, escapeAction, hold, rush, withdraw } from "./moves.js";
+import { order } from "./order.js";
+import { persuade } from "./persuade.js";
 import { recover, rest, surrender, swap, takeCover } from "./upkeep.js";
 
 /** The game's own actions, in the order in which results list them. */
@@ -22,4 +24,6 @@ export const ACTIONS: readonly Action[] = [
   takeCover,
   intimidate,
   surrender,
+  order,
+  persuade,
 ];

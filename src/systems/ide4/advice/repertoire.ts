@@ -1,8 +1,7 @@
 import type { Repertoire } from "../../../kernel/contract.js";
 import type { PolicyEntry } from "../../../kernel/policy-entry.js";
 import { when } from "../../../kernel/words.js";
-import { enemiesOf } from "../action.js";
-import { ACTIONS } from "../actions/list.js";
+import { type Action, enemiesOf } from "../action.js";
 import type { Profile } from "../compile/profile.js";
 import type { Compiled } from "./run.js";
 
@@ -16,8 +15,13 @@ const ALWAYS_USEFUL = [
   "target.stamina <= 1", "target.attack_series >= 2", "defence_series == 0",
 ];
 
-export function repertoire(profile: Profile, compiled: Compiled, canTake: (entry: PolicyEntry) => boolean): Repertoire {
-  const moves = ACTIONS.flatMap(({ name, tries }) =>
+export function repertoire(
+  profile: Profile,
+  compiled: Compiled,
+  actions: readonly Action[],
+  canTake: (entry: PolicyEntry) => boolean,
+): Repertoire {
+  const moves = actions.flatMap(({ name, tries }) =>
     (tries?.(profile, compiled) ?? [{}]).map((options) => ({ do: name, ...options })),
   );
   const holds = ({ shield, carried }: Profile): boolean => shield || carried.some(({ long }) => long);

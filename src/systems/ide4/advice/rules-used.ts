@@ -21,6 +21,7 @@ function ofCombatant(run: Run, profile: Profile, { uses }: Written): void {
   const { lines, unlisted } = run.policies[profile.entry];
   run.check(profile, profile.initiative);
   run.follow(profile.actsAsOne, "group_roll");
+  run.follow(profile.sheet.objective, "aim_lost");
   for (const weapon of profile.carried) run.weapon(profile, weapon);
   if (profile.carried.some(({ quiver }) => quiver >= 0)) run.weapon(profile, profile.unarmed);
   if (profile.morale && run.saw("morale_check")) run.ownCheck(profile, profile.morale);
@@ -59,6 +60,7 @@ function ofFormulas(run: Run, { names, changed }: Written): void {
 function ofAmbush(run: Run, ambusher: number): void {
   const { profiles, book } = run.compiled;
   run.add(true, "advantage.ambush");
+  run.add(book.ambush !== Bonus.Initiative, "advantage.ambush_lapses");
   run.advantages.push(book.ambush);
   if (!profiles.some(({ listed, sheet }) => listed.side !== ambusher && sheet.alert)) return;
   run.add(true, "check.opposed_tie", "opposed_check", "ambush_contest");
@@ -73,6 +75,7 @@ function ofCrowd(run: Run, weighs: boolean): void {
   const largest = Math.max(...book.context.sizes);
   if (run.saw("flank") || (weighs && (largest > 1 || run.isFlankable))) {
     run.add(true, "advantage.flank");
+    run.add(run.anyoneDid("help"), "advantage.help_adds_to_flank");
     run.follow(largest > 1, "flank_busy");
     advantages.push(book.flank);
   }
@@ -90,10 +93,9 @@ export function rulesUsed(run: Run, written: Written): string[] {
   const { profiles, stages, book } = run.compiled;
   run.add(true, "check.naturals", ...(book.rules.check.table ? ["check.table"] : ["check.targets", "check.margins"]));
   run.add(true, "stamina.base", "stamina.endurance_steps", "rating");
-  run.follow(
-    stages.some(({ quick }) => quick),
-    "quick_combat",
-  );
+  const isQuick = stages.some(({ quick }) => quick);
+  run.follow(isQuick, "quick_combat");
+  run.add(isQuick && Math.max(...book.context.sizes) > 1, "quick.numbers");
   for (const profile of profiles) {
     for (const path of ["hp", "attributes.endurance"]) run.sheetValue(profile, path);
     for (const { name, check } of profile.carried) {

@@ -2,9 +2,11 @@ import { valueAt } from "../../../diagnostics/data.js";
 import type { Condition } from "../../../kernel/conditions.js";
 import type { Observed } from "../../../kernel/contract.js";
 import { type Check, Fit, type Weapon } from "../compile/kit.js";
+import { lensesOf } from "../compile/lenses.js";
 import type { Profile } from "../compile/profile.js";
 import type { Rulebook } from "../compile/rulebook.js";
 import type { Stage } from "../compile/stage.js";
+import { completeCheck } from "../data/checks.js";
 import type { Counted } from "../data/coverage.js";
 import type { ProcedureId } from "../data/procedures.js";
 import type { Line, Policy } from "../state.js";
@@ -102,8 +104,10 @@ export class Run {
   }
 
   check(profile: Profile, { name }: Check): void {
-    const { attributes = [], skills = [] } = this.compiled.book.rules.checks[name];
-    this.add(true, `checks.${name}`);
+    const { checks } = this.compiled.book.rules;
+    const { attributes, skills, kind } = completeCheck(checks, name);
+    const borrowed = ["attributes", "skills", "difficulty"].filter((key) => !(key in checks[name]));
+    this.add(true, `checks.${name}`, ...borrowed.map((key) => `checks.${kind}.${key}`));
     for (const attribute of attributes) this.sheetValue(profile, `attributes.${attribute}`);
     for (const skill of skills) this.sheetValue(profile, `skills.${skill}`);
   }
@@ -112,9 +116,9 @@ export class Run {
   ownCheck(profile: Profile, check: Check): void {
     const { rules, conditions } = this.compiled.book;
     this.check(profile, check);
-    this.add(true, `lenses.${check.name}`);
-    for (const lens of Object.values((valueAt(rules.lenses, [check.name]) as typeof rules.lenses.melee) ?? {})) {
-      for (const name of [lens?.condition, lens?.target?.condition])
+    this.add(true, `lenses.${check.name}`, `lenses.${completeCheck(rules.checks, check.name).kind}`);
+    for (const lens of Object.values(lensesOf(rules, check.name))) {
+      for (const name of [lens.condition, lens.target?.condition])
         this.condition(conditions.known.find((known) => known.name === name));
     }
   }
@@ -123,7 +127,7 @@ export class Run {
   contest(mover: Profile, own: string, theirs = own): void {
     this.add(true, "check.opposed_tie", "opposed_check");
     this.ownCheck(mover, mover.kit.check(own));
-    this.follow(valueAt(this.compiled.book.rules.lenses, [own]), "own_lens");
+    this.follow(mover.kit.check(own).lensed, "own_lens");
     const key = `${mover.listed.side} resists ${theirs}`;
     for (const resister of this.taken.has(key) ? [] : this.compiled.profiles) {
       if (resister.listed.side !== mover.listed.side) this.check(resister, resister.kit.check(theirs));

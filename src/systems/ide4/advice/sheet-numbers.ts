@@ -1,4 +1,5 @@
 import { listEntries, type SheetNumber } from "../../../kernel/contract.js";
+import { completeCheck } from "../data/checks.js";
 import { completeSheet, type Ide4Setup } from "../data/sheet.js";
 
 const RATING_STEP = 5;
@@ -11,10 +12,10 @@ export function sheetNumbers(setup: Ide4Setup, entry: number): SheetNumber[] {
   const full = completeSheet(sheet, rules);
   const attacks = full.weapons.map((name) => {
     const { check, ranged } = rules.weapons[name];
-    return rules.checks[check ?? (ranged ? "ranged" : "melee")];
+    return completeCheck(rules.checks, check ?? (ranged ? "ranged" : "melee"));
   });
   const ratings = (["attributes", "skills"] as const).flatMap((kind) => {
-    const names = new Set([...Object.keys(sheet[kind] ?? {}), ...attacks.flatMap((check) => check[kind] ?? [])]);
+    const names = new Set([...Object.keys(sheet[kind] ?? {}), ...attacks.flatMap((check) => check[kind])]);
     return [...names].map((name) => ({ path: `${kind}.${name}`, value: full[kind][name], step: RATING_STEP }));
   });
   const given = (["energy", "cover"] as const).filter((key) => full[key] > 0);

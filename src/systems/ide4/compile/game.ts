@@ -1,30 +1,45 @@
 import { valueAt } from "../../../diagnostics/data.js";
+import { attempt } from "../../../diagnostics/problem.js";
 import type { Game } from "../../../kernel/contract.js";
 import { Assembly } from "../../../kernel/game.js";
 import { Group } from "../../../kernel/group.js";
 import { chooserOf, type Draft, PolicyReader, usualChecks } from "../../../kernel/priority-list.js";
 import { when } from "../../../kernel/words.js";
 import { Written } from "../../../kernel/written.js";
+import { compileCondition, type Formula } from "../../../language/compile.js";
+import type { Vocabulary } from "../../../language/vocabulary.js";
 import type { Action } from "../action.js";
 import { AIMS, SUBDUE } from "../actions/attack.js";
 import { ACTIONS } from "../actions/list.js";
 import { likelyCause } from "../advice/causes.js";
+import { warnOfIdleKeys } from "../advice/idle-keys.js";
 import { repertoire } from "../advice/repertoire.js";
 import { rulesUsed } from "../advice/rules-used.js";
 import { type Compiled, Run } from "../advice/run.js";
 import { NO_CONDITION } from "../data/conditions.js";
+import { gathered, type Rules } from "../data/rules.js";
 import { DEFAULT_PRESET } from "../data/sheet.js";
 import { languageOf } from "../play/language.js";
 import { initiativeOf, MECHANICS } from "../play/mechanics.js";
 import { canPay, isAllowed, pickFollowed, use } from "../play/turn.js";
-import { Assessment, type Line, type Member, type Policy } from "../state.js";
+import { Assessment, type Line, type Member, type Policy, STATE } from "../state.js";
 import { compileDamage } from "./damage.js";
+import { withLikeness } from "./likeness.js";
 import { compileProfile, type Profile } from "./profile.js";
 import { checkRatings } from "./ratings.js";
 import { type Context, Rulebook } from "./rulebook.js";
 import { compileStage, type Stage } from "./stage.js";
 
-const USABLE = new Map(ACTIONS.map(({ name }) => [name, (self: Member, target: Member) => use(self, target, name)]));
+const USES = ACTIONS.map(({ name }) => [name, (self: Member, target: Member) => use(self, target, name)] as const);
+const state = { ...STATE, member: { ...STATE.member, ...gathered(ACTIONS, "state") } };
+const mechanics = { ...MECHANICS, state };
+
+/** Ours, less those whose name the designer has taken. */
+function actionsUnder({ numbers, tables, counters, traits, actions }: Rules): Action[] {
+  const isTaken = (name: string): boolean =>
+    [numbers, tables, counters, traits, actions].some((own) => Object.hasOwn(own, name));
+  return ACTIONS.filter(({ name, yields }) => !(yields && isTaken(name)));
+}
 
 function lineOf(draft: Draft<Member, Action>, profile: Profile, compiled: Compiled): Line[] | string {
   const { action, entry, position } = draft;
@@ -60,6 +75,19 @@ function startsOf(stage: Stage, profiles: readonly Profile[]): Uint8Array {
   );
 }
 
+function ownTriggerOf(
+  { sheet, listed, book: { context } }: Profile,
+  vocabulary: Vocabulary<Member>,
+): Policy["ownTrigger"] {
+  const text = sheet.morale?.when;
+  const compile = (): Formula<Member> =>
+    compileCondition(text as string, vocabulary, { noTarget: "morale has no target." });
+  const formula =
+    text === undefined ? undefined : attempt(compile, [...listed.path, "morale", "when"], context.complain);
+  if (formula) context.reads.add(formula.reads);
+  return formula?.build();
+}
+
 export function compileGame(context: Context): Game {
   const { rules, entries, code } = context;
   const book = new Rulebook(context);
@@ -69,22 +97,32 @@ export function compileGame(context: Context): Game {
   for (const name of [...AIMS.keys(), SUBDUE, NO_CONDITION].filter((word) => Object.hasOwn(rules.conditions, word))) {
     context.complain(["rules", "conditions", name], `"${name}" already has a meaning of its own. Choose another name.`);
   }
-  const written = new Written(context, profiles, languageOf(book, USABLE));
+  const actions = actionsUnder(rules);
+  const usable = new Map(USES.filter(([name]) => actions.some((action) => action.name === name)));
+  const written = new Written(withLikeness(context), profiles, languageOf(book, { state: state.member, usable }));
   const damage = compileDamage(book, written.names, profiles);
   const reader = new PolicyReader(
     context,
     written.names.vocabulary,
-    [...ACTIONS, ...(written.actions as Action[])],
+    [...actions, ...(written.actions as Action[])],
     (draft, profile: Profile) => lineOf(draft, profile, compiled),
   );
   const policies = profiles.map((profile): Policy => {
     const policy = reader.read(profile, DEFAULT_PRESET);
     const attacks = policy.lines.filter(({ action }) => action.name === "attack");
-    return { ...policy, attacks, follow: policy.choose, unlisted: reader.unlistedOf(profile, { target: "nearest" }) };
+    const ownTrigger = ownTriggerOf(profile, written.names.vocabulary);
+    return {
+      ...policy,
+      attacks,
+      ownTrigger,
+      follow: policy.choose,
+      unlisted: reader.unlistedOf(profile, { target: "nearest" }),
+    };
   });
   const assembly = new Assembly(context, profiles, policies, written);
   const { names } = assembly.reads;
   checkRatings(rules, entries, new Set([...names, ...written.mentioned]), context.complain);
+  warnOfIdleKeys(compiled, policies, [...names, ...assembly.uses]);
   const forbids = book.conditions.such(({ forbids: actions }) => actions) !== 0;
   const checksOf = (line: Line): ReturnType<typeof usualChecks<Member>> => {
     const { ready, pick, legal } = usualChecks(line);
@@ -95,7 +133,7 @@ export function compileGame(context: Context): Game {
   const isCrowded = profiles.some(({ isInCrowd }) => isInCrowd);
   return assembly.game(
     {
-      mechanics: MECHANICS,
+      mechanics,
       stages,
       fixed: () => {
         starts ??= stages.map((stage) => startsOf(stage, profiles));
@@ -138,7 +176,7 @@ export function compileGame(context: Context): Game {
         };
       },
       repertoire: (entry) =>
-        repertoire(profiles[entry], compiled, (move) => reader.unlisted(profiles[entry], move).length > 0),
+        repertoire(profiles[entry], compiled, actions, (move) => reader.unlisted(profiles[entry], move).length > 0),
     },
     true,
   );

@@ -1,17 +1,20 @@
 import type { Dice } from "../../../chance/dice.js";
 import { meanOf } from "../../../chance/distribution.js";
 import { valueAt } from "../../../diagnostics/data.js";
+import { completeCheck } from "../data/checks.js";
 import { attributeOf, type FullSheet, skillOf } from "../data/sheet.js";
 import type { WeaponRule } from "../data/weapons.js";
 import { DISTANCES, Difficulty, maskOf, OUTCOMES } from "../terms.js";
+import { lensesOf } from "./lenses.js";
 import { clampDifficulty, type Odds } from "./odds.js";
 import type { Rulebook } from "./rulebook.js";
 
 /** One check, as one combatant makes it. */
 export interface Check {
   readonly name: string;
-  /** Its number among the rules' checks. */
+  /** Its number among the rules' checks, and that of the one that it is like. */
   readonly id: number;
+  readonly kind: number;
   readonly base: number;
   readonly rating: number;
   /** By difficulty less one. */
@@ -71,12 +74,13 @@ export class Kit {
     const { sheet, book } = this;
     const id = book.checks.words.get(name) as number;
     if (this.checks[id]) return this.checks[id];
-    const { attributes = [], skills = [], difficulty } = book.rules.checks[name];
+    const { attributes, skills, difficulty: base, kind: like } = completeCheck(book.rules.checks, name);
     const best = (names: readonly string[], read: typeof skillOf): number =>
       names.reduce((most, rated) => Math.max(most, read(sheet, rated, book.rules)), 0);
     const rating = best(attributes, attributeOf) + best(skills, skillOf);
-    const lensed = maskOf(Object.keys(valueAt(book.rules.lenses, [name]) ?? {}), OUTCOMES);
-    this.checks[id] = { name, id, lensed, base: difficulty, rating, odds: book.core.oddsFor(rating) };
+    const lensed = maskOf(Object.keys(lensesOf(book.rules, name)), OUTCOMES);
+    const kind = book.checks.words.get(like) as number;
+    this.checks[id] = { name, id, kind, lensed, base, rating, odds: book.core.oddsFor(rating) };
     return this.checks[id];
   }
 

@@ -1,8 +1,10 @@
-import type { DataPath } from "../../../diagnostics/data.js";
+import { leaves, valueAt } from "../../../diagnostics/data.js";
 import type { TraitRule } from "../../../kernel/common-rules.js";
 import { when } from "../../../kernel/words.js";
 import type { Step } from "../../../language/steps.js";
+import { completeCheck } from "../data/checks.js";
 import { type LensRule, NO_CONDITION } from "../data/conditions.js";
+import type { Rules } from "../data/rules.js";
 import type { Context } from "./rulebook.js";
 
 /** Checks that are made off one's own turn, unless a weapon borrows one. */
@@ -12,37 +14,57 @@ function word(name: string): string {
   return /^[a-z_.]+$/.test(name) ? name : `"${name}"`;
 }
 
-function consequence(
-  whose: string,
-  { stamina, hp, condition = NO_CONDITION }: LensRule,
-  path: DataPath,
-  context: Context,
-): string[] {
+/** A check's lenses by outcome: its own, laid over those of the check that it is like. */
+export function lensesOf({ checks, lenses }: Rules, check: string): Record<string, LensRule> {
+  const [under, over] = [completeCheck(checks, check).kind, check].map(
+    (name) => (valueAt(lenses, [name]) ?? {}) as Record<string, LensRule | undefined>,
+  );
+  return Object.fromEntries(
+    Object.keys({ ...under, ...over }).map((outcome) => [
+      outcome,
+      { ...under[outcome], ...over[outcome], target: { ...under[outcome]?.target, ...over[outcome]?.target } },
+    ]),
+  );
+}
+
+function checkLenses(context: Context): void {
+  const { checks, conditions, lenses, weapons } = context.rules;
+  const borrowed = [
+    ...Object.values(weapons).map(({ check }) => check),
+    ...Object.values(checks).map(({ like }) => like),
+  ];
+  for (const [check, byOutcome] of Object.entries(lenses)) {
+    const path = ["rules", "lenses", check];
+    context.find("check", checks, check, path);
+    if (LENSLESS.includes(check) && !borrowed.includes(check))
+      context.complain(path, `only a check made on one's own turn has a lens, and ${check} never is.`);
+    for (const [keys, name] of leaves(byOutcome)) {
+      if (keys.endsWith(".condition") && name !== NO_CONDITION)
+        context.find("condition", conditions, name as string, [...path, ...keys.split(".")]);
+    }
+  }
+}
+
+function consequence(whose: string, { stamina, hp, condition = NO_CONDITION }: LensRule, rules: Rules): string[] {
   const change = (name: string, by = 0): string[] =>
     when(by !== 0, `${whose}${name} ${by < 0 ? "-" : "+"}= ${Math.abs(by)}`);
-  const gives =
-    condition !== NO_CONDITION &&
-    context.find("condition", context.rules.conditions, condition, [...path, "condition"]);
+  const gives = Object.hasOwn(rules.conditions, condition);
   return [...change("stamina", stamina), ...change("hp", hp), ...when(gives, `${word(whose + condition)} = true`)];
 }
 
 /** `rules.lenses`, as the trait that they are. */
 export function lensTrait(context: Context): TraitRule {
-  const { rules, complain } = context;
-  const steps = Object.entries(rules.lenses).flatMap(([check, byOutcome]): Step[] => {
-    const path = ["rules", "lenses", check];
-    if (!context.find("check", rules.checks, check, path)) return [];
-    if (LENSLESS.includes(check) && !Object.values(rules.weapons).some((weapon) => weapon.check === check)) {
-      complain(path, `only a check made on one's own turn has a lens, and ${check} never is.`);
-    }
-    return Object.entries(byOutcome).map(([outcome, lens = {}]) => ({
+  const { rules } = context;
+  checkLenses(context);
+  const steps = Object.keys(rules.checks).flatMap((check): Step[] =>
+    Object.entries(lensesOf(rules, check)).map(([outcome, lens]) => ({
       if: `outcome == ${outcome} and check == ${word(check)}`,
       then: [
-        ...consequence("", lens, [...path, outcome], context),
-        ...consequence("target.", lens.target ?? {}, [...path, outcome, "target"], context),
+        ...consequence("", lens, rules),
+        ...consequence("target.", lens.target ?? {}, rules),
         ...when(lens.counter, "countered = true"),
       ],
-    }));
-  });
+    })),
+  );
   return steps.length > 0 ? { on_check: steps } : {};
 }

@@ -32,7 +32,7 @@ export interface Profile extends KernelProfile {
   readonly grapple: Check;
   readonly escape: Check;
   readonly morale: Check | undefined;
-  /** A mask over `TRIGGERS`. */
+  /** A mask over `TRIGGERS`, and then its own trigger. */
   readonly triggers: number;
   readonly exhaustedSlot: Slot;
   readonly subduedSlot: Slot;
@@ -86,7 +86,7 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
     grapple: kit.check("grapple"),
     escape: kit.check("escape"),
     morale: sheet.morale && kit.check("morale"),
-    triggers: maskOf(sheet.morale?.triggers, TRIGGERS),
+    triggers: maskOf(sheet.morale?.triggers, TRIGGERS) | (sheet.morale?.when ? 1 << TRIGGERS.length : 0),
     exhaustedSlot: share("exhausted_rate", "ran out of stamina", true),
     subduedSlot: share("subdued_rate", "taken alive", false),
   };

@@ -7,7 +7,7 @@ import { type Condition, Conditions } from "../../../kernel/conditions.js";
 import type { Slot } from "../../../kernel/counts.js";
 import type { Effects as KernelEffects } from "../../../kernel/model.js";
 import { type Scale, scaleOf } from "../../../language/vocabulary.js";
-import { CHECK_NAMES } from "../data/checks.js";
+import { isOurCheck, UNLIKE } from "../data/checks.js";
 import type { ConditionRule } from "../data/conditions.js";
 import { COUNTED, type Counted } from "../data/coverage.js";
 import type { Rules } from "../data/rules.js";
@@ -75,6 +75,8 @@ export class Rulebook {
   readonly mostAdvantages: number = this.rules.advantage.stacks ? LIMITS.amount : 1;
   readonly flank: Bonus = bonusOf(this.rules.advantage.flank);
   readonly ambush: Bonus = bonusOf(this.rules.advantage.ambush);
+  readonly helpAddsToFlank: boolean = this.rules.advantage.help_adds_to_flank;
+  readonly ambushLapses: boolean = this.rules.advantage.ambush_lapses;
   readonly surroundedBy: number = this.rules.surrounded.enemies;
   readonly surroundedRerolls: boolean = this.rules.surrounded.effect === "reroll";
   readonly surroundedPins: boolean = this.rules.surrounded.effect === "pinned";
@@ -87,11 +89,14 @@ export class Rulebook {
 
   constructor(readonly context: Context) {
     const { rules, complain } = context;
-    for (const name of CHECK_NAMES.filter((ours) => rules.checks[ours].cost !== undefined)) {
-      complain(
-        ["rules", "checks", name, "cost"],
-        "only a check that you add has a cost here. Ours are in stamina.cost.",
-      );
+    for (const [name, { cost, like = UNLIKE }] of Object.entries(rules.checks)) {
+      const path = ["rules", "checks", name];
+      if (cost !== undefined && isOurCheck(rules.checks, name))
+        complain([...path, "cost"], "only a check that you add has a cost here. Ours are in stamina.cost.");
+      const model =
+        like === UNLIKE ? undefined : context.find("check", rules.checks, like, [...path, "like"], [UNLIKE]);
+      if (model?.like !== undefined && model.like !== UNLIKE)
+        complain([...path, "like"], `${like} is itself like ${model.like}. Name a check that is like no other.`);
     }
     for (const [name, { weapon, forbids, ended_by }] of Object.entries(rules.conditions)) {
       if (weapon !== undefined) context.find("weapon", rules.weapons, weapon, ["rules", "conditions", name, "weapon"]);

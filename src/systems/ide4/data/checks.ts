@@ -1,6 +1,16 @@
 import { z } from "zod";
-import type { Value } from "../../../diagnostics/data.js";
-import { catalogue, type Mark, type Note, oneOf, rule, section, stepped } from "../../../kernel/ledger.js";
+import { type Value, valueAt } from "../../../diagnostics/data.js";
+import {
+  BUILT_IN,
+  catalogue,
+  type Mark,
+  type Note,
+  oneOf,
+  type RuleData,
+  rule,
+  section,
+  stepped,
+} from "../../../kernel/ledger.js";
 import { keyword, whole } from "../../../kernel/schemas.js";
 import { D100, Difficulty, OUTCOMES } from "../terms.js";
 import { listOf, RATING_LIMIT, STAMINA_LIMIT, toggled } from "./notes.js";
@@ -88,16 +98,38 @@ export const coreCheck = section(
   "How a d100 becomes an outcome.",
 );
 
-const checkSchema = z.strictObject({
-  attributes: z.array(keyword()).readonly().describe("The best of these attributes counts.").optional(),
-  skills: z.array(keyword()).readonly().describe("The best of these skills is added.").optional(),
-  difficulty: whole(Difficulty.Easiest, Difficulty.Hardest).describe("The base difficulty."),
-  cost: whole(0, STAMINA_LIMIT)
-    .describe("For a check that you add: the stamina that defending with it costs.")
-    .optional(),
-});
+/** After `like`: it is a check apart. */
+export const UNLIKE = "none";
 
-type Row = readonly [mark: Mark, attributes: string[], skills: string[], difficulty: number, purpose: string];
+const checkSchema = z
+  .strictObject({
+    like: keyword()
+      .describe(
+        `A check whose lenses and traits apply to this one too, and whose keys fill in for its own; or ${UNLIKE}.`,
+      )
+      .optional(),
+    attributes: z.array(keyword()).readonly().describe("The best of these attributes counts.").optional(),
+    skills: z.array(keyword()).readonly().describe("The best of these skills is added.").optional(),
+    difficulty: whole(Difficulty.Easiest, Difficulty.Hardest).describe("The base difficulty.").optional(),
+    cost: whole(0, STAMINA_LIMIT)
+      .describe("For a check that you add: the stamina that defending with it costs.")
+      .optional(),
+    ...BUILT_IN,
+  })
+  .refine(
+    ({ like = UNLIKE, difficulty }) => difficulty !== undefined || like !== UNLIKE,
+    'needs the key "difficulty", a whole number from 1 to 7, or `like` and the name of another check.',
+  );
+export type CheckRule = z.infer<typeof checkSchema>;
+type Checks = Readonly<Record<string, CheckRule>>;
+
+export type CheckRow = readonly [
+  mark: Mark,
+  attributes: string[],
+  skills: string[],
+  difficulty: number,
+  purpose: string,
+];
 
 const CHECKS = {
   melee: ["reading", ["gross_motor"], ["melee"], 3, "a melee attack"],
@@ -115,14 +147,13 @@ const CHECKS = {
   intimidate: ["assumed", ["valour", "strength"], ["intimidation"], 4, "intimidation"],
   notice: ["reading", ["perception"], ["awareness"], 2, "noticing an ambush"],
   morale: ["reading", ["valour", "composure"], [], 1, "a test of morale"],
-} as const satisfies Record<string, Row>;
+} as const satisfies Record<string, CheckRow>;
 
-export type CheckName = keyof typeof CHECKS;
-export const CHECK_NAMES = Object.keys(CHECKS) as CheckName[];
-export const SKILLS: readonly string[] = [...new Set(Object.values<Row>(CHECKS).flatMap((row) => row[2]))];
+export const CHECK_NAMES: readonly string[] = Object.keys(CHECKS);
+export const SKILLS: readonly string[] = [...new Set(Object.values<CheckRow>(CHECKS).flatMap((row) => row[2]))];
 
 /** For a check with one attribute, the others that the chapter names for such an action. */
-const OTHER_ATTRIBUTES: Partial<Record<CheckName, readonly string[]>> = {
+const OTHER_ATTRIBUTES: Readonly<Record<string, readonly string[] | undefined>> = {
   melee: ["strength", "reflexes"],
   ranged: ["gross_motor", "perception"],
   initiative: ["perception"],
@@ -132,32 +163,48 @@ const OTHER_ATTRIBUTES: Partial<Record<CheckName, readonly string[]>> = {
   notice: ["reflexes"],
 };
 
-function annotate(name: string, key: string): Note {
-  const [mark, attributes, skills, difficulty, purpose]: Row = CHECKS[name as CheckName];
+function annotate(name: string, key: string, [mark, attributes, skills, difficulty, purpose]: CheckRow): Note {
   const singly = (names: readonly string[]): Value[] => names.map((one) => [one]);
   if (key === "difficulty") {
     const neighbours = [difficulty - 1, difficulty + 1].filter((level) => level >= Difficulty.Easiest);
     return { mark: "assumed", meaning: `The base difficulty of ${purpose}.`, neighbours };
   }
   if (key === "attributes") {
-    const others = attributes.length > 1 ? attributes : (OTHER_ATTRIBUTES[name as CheckName] ?? []);
+    const others = attributes.length > 1 ? attributes : (OTHER_ATTRIBUTES[name] ?? []);
     return { mark, meaning: `The best of these attributes counts for ${purpose}.`, neighbours: singly(others) };
   }
   const neighbours = skills.length > 1 ? singly(skills) : [toggled(skills, skills[0] ?? "melee")];
   return { mark, meaning: `The best of these skills is added for ${purpose}.`, neighbours };
 }
 
-export const checks = catalogue(
-  checkSchema,
-  "What each check is made with. One that you add can be a weapon's `check` or a way to `defend`.",
-  Object.fromEntries(
-    Object.entries<Row>(CHECKS).map(([name, [, attributes, skills, difficulty]]) => [
-      name,
-      { attributes, skills, difficulty },
-    ]),
-  ),
-  annotate,
-);
+/** `added` are the checks that actions bring. A stored file's own check may have such a name, and then keeps it. */
+export function declareChecks(added: Readonly<Record<string, CheckRow>>): RuleData<Checks> {
+  const rows: typeof added = { ...CHECKS, ...added };
+  const items = Object.entries(rows).map(([name, [, attributes, skills, difficulty]]) => [
+    name,
+    { attributes, skills, difficulty, ...(name in added && { built_in: true }) },
+  ]);
+  return catalogue(
+    checkSchema,
+    "What each check is made with. One that you add can be a weapon's `check` or a way to `defend`.",
+    Object.fromEntries(items),
+    (name, key) => annotate(name, key, rows[name]),
+  );
+}
+
+export function isOurCheck(checks: Checks, name: string): boolean {
+  return CHECK_NAMES.includes(name) || checks[name].built_in === true;
+}
+
+/** A check as it is played. `kind` is the check that it is like, or else itself. */
+export function completeCheck(
+  checks: Checks,
+  name: string,
+): CheckRule & Required<Pick<CheckRule, "attributes" | "skills" | "difficulty">> & { readonly kind: string } {
+  const { like = UNLIKE } = checks[name];
+  const kind = like !== UNLIKE && valueAt(checks, [like]) ? like : name;
+  return { attributes: [], skills: [], difficulty: Difficulty.Easiest, ...checks[kind], ...checks[name], kind };
+}
 
 export function rating(): z.ZodNumber {
   return whole(0, RATING_LIMIT);

@@ -1,7 +1,6 @@
-import type { Mark, Procedure } from "../../../kernel/ledger.js";
-import { procedures } from "../../../kernel/ledger.js";
+import type { Mark } from "../../../kernel/ledger.js";
 
-const TABLE = {
+export const PROCEDURES = {
   rating: ["assumed", "A check's rating is its best attribute plus its best skill, and is added to the d100."],
   difficulty_clamp: ["assumed", "A difficulty is kept within [1] to [7], and the target's defence is applied last."],
   opposed_check: ["assumed", "An opposed check is one check by each. The better outcome wins."],
@@ -19,6 +18,7 @@ const TABLE = {
   ambush_contest: ["reading", "If any enemy is alert, the best stealth must win against the best notice."],
   pursuit: ["reading", "An escape from pursuers must win against the one with the best escape rating."],
   morale_roll: ["reading", "Morale is one check for each trigger, the first time that it holds. A failure breaks it."],
+  aim_lost: ["reading", "A side's aim is lost when its own `objective` falls or surrenders, or the enemy's escapes."],
   intimidation: ["assumed", "Intimidation that succeeds makes its target test morale at its next turn."],
   aimed_attack: ["assumed", "An attack aimed at a condition deals no damage, and needs a success or a triumph."],
   subdual: ["assumed", "Subduing deals the usual damage, and the last blow decides whether the target lives."],
@@ -26,6 +26,4 @@ const TABLE = {
   quick_combat: ["reading", "Quick combat is one check by each side's best attacker. Equal outcomes are a draw."],
 } as const satisfies Record<string, readonly [Mark, string]>;
 
-export type ProcedureId = keyof typeof TABLE;
-
-export const PROCEDURES: readonly Procedure[] = procedures(TABLE);
+export type ProcedureId = keyof typeof PROCEDURES;

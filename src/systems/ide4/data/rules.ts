@@ -4,7 +4,7 @@ import { commonRules } from "../../../kernel/common-rules.js";
 import { type Mark, oneOf, type RuleData, rule, section, stepped, toggle } from "../../../kernel/ledger.js";
 import { expression, share, whole } from "../../../kernel/schemas.js";
 import { Difficulty } from "../terms.js";
-import { checks, coreCheck, rating } from "./checks.js";
+import { type CheckRow, coreCheck, declareChecks, rating } from "./checks.js";
 import { conditions, lenses } from "./conditions.js";
 import { actionList, listOf, MODIFIER_LIMIT, modifier, STAMINA_LIMIT, toggled } from "./notes.js";
 import { weapons } from "./weapons.js";
@@ -90,12 +90,14 @@ const advantage = section({
   stacks: toggle(false, "reading", "Advantages add up. If not, a check gets at most one -1 and one reroll."),
   manoeuvre: oneOf(["difficulty", "reroll"], "reading", "What a manoeuvre gives, unless the entry has a `bonus`."),
   help: oneOf(["difficulty", "reroll"], "reading", "What help gives, unless the entry has a `bonus`."),
+  help_adds_to_flank: toggle(false, "reading", "Help adds to a flank, even where other advantages do not add up."),
   flank: oneOf(["difficulty", "reroll", "ignore_defence"], "reading", "What a melee attack on a busy target gets."),
   ambush: oneOf(
     ["difficulty", "reroll", "ignore_defence", "initiative"],
     "reading",
     "What each ambusher's first attack gets. `initiative` lowers the enemies' initiative by an outcome instead.",
   ),
+  ambush_lapses: toggle(true, "reading", "An ambush gives nothing once its target has attacked, or after round 1."),
 });
 
 const health = section({
@@ -126,7 +128,7 @@ const SECTIONS = {
     by: oneOf(["member", "side"], "book", "Whether each member rolls, or the quickest for its whole side."),
   }),
   check: coreCheck,
-  checks,
+  checks: declareChecks({}),
   defaults,
   turn: section({
     attack_after: actions(
@@ -161,6 +163,13 @@ const SECTIONS = {
       "Attacks on the surrounded get a reroll; or it cannot change distance; or they get +1.",
     ),
   }),
+  quick: section({
+    numbers: oneOf(
+      ["ignored", "easier"],
+      "reading",
+      "In quick combat numbers do not count; or the larger side's check is a step easier for each doubling or part of one.",
+    ),
+  }),
   health,
   lenses,
   conditions,
@@ -169,19 +178,25 @@ const SECTIONS = {
 
 export type Rules = { readonly [Key in keyof typeof SECTIONS]: (typeof SECTIONS)[Key]["defaults"] } & CommonRules;
 
-/** What an action adds to the rules: its keys under `stamina.cost`, and any sections of its own. */
+/** What an action adds to the rules: keys under `stamina.cost` and `checks`, sections, and procedures with no key. */
 export interface OwnRules {
   readonly costs?: Readonly<Record<string, RuleData<number>>>;
+  readonly checks?: Readonly<Record<string, CheckRow>>;
   readonly rules?: Readonly<Record<string, RuleData<unknown>>>;
+  readonly procedures?: Readonly<Record<string, readonly [Mark, string]>>;
+}
+
+/** What all the actions have under one key. */
+export function gathered<T, Key extends keyof T>(ofActions: readonly T[], key: Key): NonNullable<T[Key]> {
+  return Object.assign({}, ...ofActions.map((action) => action[key]));
 }
 
 export function declareRules(ofActions: readonly OwnRules[], extras: Extras): RuleData<Rules> {
-  const costs = section(Object.assign({}, ...ofActions.map((action) => action.costs)));
-  const added = Object.assign({}, ...ofActions.map((action) => action.rules));
   return section<Rules>({
     ...SECTIONS,
-    stamina: section({ ...stamina, cost: costs }),
-    ...added,
+    checks: declareChecks(gathered(ofActions, "checks")),
+    stamina: section({ ...stamina, cost: section(gathered(ofActions, "costs")) }),
+    ...gathered(ofActions, "rules"),
     ...commonRules(extras),
   });
 }

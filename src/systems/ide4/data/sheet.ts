@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { valueAt } from "../../../diagnostics/data.js";
 import type { Combatant, Setup } from "../../../kernel/contract.js";
-import { choice, keyword, whole } from "../../../kernel/schemas.js";
+import { choice, expression, keyword, whole } from "../../../kernel/schemas.js";
 import { NO_SIDE, TRIGGERS, UNARMED } from "../terms.js";
 import { rating } from "./checks.js";
 import { listOf, MODIFIER_LIMIT, STAMINA_LIMIT } from "./notes.js";
@@ -19,7 +19,9 @@ const own = z.strictObject({
     .optional(),
   skills: z
     .record(keyword(), rating())
-    .describe("melee, ranged, shield, initiative, athletics, stealth, intimidation, awareness, or your own.")
+    .describe(
+      "melee, ranged, shield, initiative, athletics, stealth, intimidation, awareness, leadership, persuasion, or your own.",
+    )
     .optional(),
   armour: whole(0).describe("Read by the damage formula, which by default takes it off each hit.").optional(),
   stamina: whole(0, STAMINA_LIMIT)
@@ -33,15 +35,19 @@ const own = z.strictObject({
   position: whole().describe("The higher position goes first on equal initiative.").optional(),
   grouped: flag("With `count`: they share an initiative check, and one d100 for a round's attacks."),
   leader: flag("Its allies have lost their leader when it is out."),
+  objective: flag(
+    "The fight is about it: its side's aim is lost if it falls or surrenders, and the enemy's if it escapes.",
+  ),
   alert: flag("It is on its guard, so an ambush on its side needs an opposed check."),
   pursues: flag("It gives chase when an enemy tries to escape."),
   escape_path: flag("It has a way out, whatever the scenario's `escape_path` says."),
   morale: z
     .strictObject({
       triggers: listOf(TRIGGERS).describe("It tests its morale the first time that each of these holds.").optional(),
+      when: expression().describe("A trigger of your own: a condition, such as `round > 5`.").optional(),
       then: choice(["escape", "surrender"]).describe("What it does once broken. The default is escape.").optional(),
     })
-    .describe("With this, it can be intimidated and can break.")
+    .describe("With this, it can break, and can be intimidated or talked into surrender.")
     .optional(),
 });
 
@@ -97,7 +103,7 @@ export function namedInChecks(rules: Rules, kind: "attributes" | "skills"): stri
   return [...new Set(Object.values(rules.checks).flatMap((check) => check[kind] ?? []))];
 }
 
-type Defaulted = Exclude<keyof z.infer<typeof own>, "escape_path" | "morale"> | "hp";
+type Defaulted = Exclude<keyof z.infer<typeof own>, "escape_path" | "morale" | "objective"> | "hp";
 export type FullSheet = Sheet & Required<Pick<Sheet, Defaulted>>;
 
 export function completeSheet(sheet: Sheet, rules: Rules): FullSheet {

@@ -127,6 +127,9 @@ export function left(self: Member): void {
   const subdued = isSubdued(self);
   if (self.fight.narrator) tell.out(self, subdued);
   if (self.fight.over) return;
+  const { leader, objective } = self.profile.sheet;
+  if (leader) self.allies.leaderLost = true;
+  if (objective) (self.status === Status.Fled ? self.enemies : self.allies).aimLost = true;
   setLastAttacked(self, undefined);
   setHelp(self, undefined, Bonus.None);
   spendHelp(self);

@@ -104,6 +104,7 @@ export function checked(self: Member, enemy: Member, check: Check, outcome: Outc
   if (fight.on.check === undefined) return;
   values[Value.Outcome] = outcome;
   values[Value.Check] = check.id;
+  values[Value.Alike] = check.kind;
   values[Value.Countered] = 0;
   fight.on.check(self, enemy);
   if (values[Value.Countered] !== 0 && enemy.side !== self.side && enemy.status === Status.Fighting)

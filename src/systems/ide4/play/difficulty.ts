@@ -57,22 +57,39 @@ export function finalDifficulty(sum: number, effect: number, ceiling: number): n
   return Math.max(difficulty, Math.min(ceiling, difficulty + effect));
 }
 
-/** Takes advantages and help off a sum. */
-function addAdvantages(self: Member, sum: number, easier: number, rerolls: number, terms: Term[] | undefined): void {
+/** Takes advantages and help off a sum. Help of the kind `extra` counts once beyond the usual limit. */
+function addAdvantages(
+  self: Member,
+  sum: number,
+  easier: number,
+  rerolls: number,
+  extra: Bonus,
+  terms: Term[] | undefined,
+): void {
   const { assessment, book } = self.fight;
   const most = book.mostAdvantages;
   const own = Math.min(easier, most);
   const helped = isHelped(self) && finalDifficulty(sum - own, assessment.defence, book.ceiling) < Difficulty.Hardest;
-  const help = helped ? Math.min(easier + self.helpEasier, most) - own : 0;
+  const help = helped ? Math.min(own + self.helpEasier, most + Number(extra === Bonus.Difficulty)) - own : 0;
   assessment.helped = helped;
-  assessment.rerolls = Math.min(rerolls + (helped ? self.helpRerolls : 0), most);
+  assessment.rerolls = Math.min(
+    Math.min(rerolls, most) + (helped ? self.helpRerolls : 0),
+    most + Number(extra === Bonus.Reroll),
+  );
   assessment.sum = sum + term(terms, "advantage", 0 - own) + term(terms, "help", 0 - help);
 }
 
 export function assessDefence(self: Member, check: Check, terms: Term[] | undefined): Assessment {
   const { assessment } = self.fight;
   assessment.defence = 0;
-  addAdvantages(self, check.base + ownPenalty(self, terms) + term(terms, "series", self.defenceSeries), 0, 0, terms);
+  addAdvantages(
+    self,
+    check.base + ownPenalty(self, terms) + term(terms, "series", self.defenceSeries),
+    0,
+    0,
+    Bonus.None,
+    terms,
+  );
   return assessment;
 }
 
@@ -99,14 +116,22 @@ function weighCircumstances(
     term(terms, "surrounded", surrounded && book.surroundedHarder ? SURROUNDED_PENALTY : 0);
   const onFlank = !ranged && (target.effects.flanked || isBusy(target, self));
   const flank = onFlank ? book.flank : Bonus.None;
-  const ambush = self.ambushing ? book.ambush : Bonus.None;
+  assessment.ambush = self.ambushing && (target.unaware || !book.ambushLapses);
+  const ambush = assessment.ambush ? book.ambush : Bonus.None;
   const { manoeuvre } = self;
   const ignored = target.effects.noDefence || flank === Bonus.IgnoreDefence || ambush === Bonus.IgnoreDefence;
   assessment.flank = onFlank;
   assessment.surrounded = surrounded;
   assessment.defence = ignored || ranged || distance === Distance.Clinch ? 0 : target.defence;
   const rerolls = countOf(Bonus.Reroll, manoeuvre, flank, ambush) + (surrounded && book.surroundedRerolls ? 1 : 0);
-  addAdvantages(self, sum, countOf(Bonus.Difficulty, manoeuvre, flank, ambush), rerolls, terms);
+  addAdvantages(
+    self,
+    sum,
+    countOf(Bonus.Difficulty, manoeuvre, flank, ambush),
+    rerolls,
+    book.helpAddsToFlank ? flank : Bonus.None,
+    terms,
+  );
 }
 
 /** `exhausted` is whether the attacker had no stamina before it paid. */

@@ -11,13 +11,14 @@ import { sheetValues } from "../compile/ratings.js";
 import type { Rulebook } from "../compile/rulebook.js";
 import { COUNTED } from "../data/coverage.js";
 import { eventsOf, OUTCOME } from "../events.js";
-import { type Member, STATE } from "../state.js";
+import type { Member } from "../state.js";
 import { Bonus, DISTANCE_LETTERS, DISTANCES, Distance } from "../terms.js";
 import { moveTo, setCondition, setStamina } from "./changes.js";
 import { plainCheck } from "./checks.js";
 import { assessAttack, coverOf, finalDifficulty, hasHeavyWound, isHelped, isSurrounded } from "./difficulty.js";
 import { afterRush, canAttack, distanceBetween, fitsBetter, nearestDistance, reachOf } from "./distances.js";
-import { hasLostLeader, hasWayOut, isOutnumbered } from "./turn.js";
+import { TRIGGER_TESTS } from "./morale.js";
+import { hasWayOut } from "./turn.js";
 
 const DISTANCE: Scale = scaleOf("distance", DISTANCES, true);
 for (const [letter, name] of Object.entries(DISTANCE_LETTERS))
@@ -85,8 +86,13 @@ const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
   helped: { meaning: "An ally's help is waiting for it.", read: isHelped },
   heavy_wound: { meaning: "It has a heavy wound.", read: hasHeavyWound },
   surrounded: { meaning: "It is surrounded.", read: isSurrounded },
-  outnumbered: { meaning: "The enemy has more members in the fight.", read: isOutnumbered },
-  leader_lost: { meaning: "An ally with `leader: true` is out.", read: hasLostLeader },
+  outnumbered: { meaning: "The enemy has more members in the fight.", read: TRIGGER_TESTS.outnumbered },
+  leader_lost: { meaning: "An ally with `leader: true` has gone out of this fight.", read: TRIGGER_TESTS.leader_lost },
+  aim_lost: {
+    meaning: "Its side's `objective` has fallen or surrendered, or the enemy's has escaped.",
+    yields: true,
+    read: TRIGGER_TESTS.aim_lost,
+  },
   shield: { meaning: "It has a shield.", read: (self) => self.profile.shield },
   way_out: { meaning: "It has an escape path.", read: hasWayOut },
   ranged: { meaning: "The weapon in hand is shot or thrown.", read: (self) => self.inHand.ranged },
@@ -118,10 +124,13 @@ function check(self: Member, _other: Member, id: number, base?: number): number 
   return plainCheck(self, made, 0, Math.floor(base ?? made.base) | 0);
 }
 
-export function languageOf(book: Rulebook, usable: GameLanguage<Member>["usable"]): GameLanguage<Member> {
+export function languageOf(
+  book: Rulebook,
+  { state, usable }: Pick<GameLanguage<Member>, "state" | "usable">,
+): GameLanguage<Member> {
   const { context, rules } = book;
   return {
-    state: STATE.member,
+    state,
     variables: { ...VARIABLES, weapon: { meaning: "The weapon in hand.", scale: book.weapons, read: inHand } },
     queries: {
       check: {

@@ -2,7 +2,7 @@
 
 import { fallIfSpent } from "../../../kernel/effects.js";
 import { Ending, isIn, NEITHER_SIDE, Progress, Status } from "../../../kernel/fight.js";
-import type { Mechanics, Team } from "../../../kernel/model.js";
+import { type Mechanics, Phase, type Team } from "../../../kernel/model.js";
 import { lowest } from "../../../kernel/targets.js";
 import {
   beginRound,
@@ -12,8 +12,9 @@ import {
   restoreOrder,
   rollOrder,
 } from "../../../kernel/turn-order.js";
+import { term } from "../../../kernel/words.js";
 import type { Rules } from "../data/rules.js";
-import { type Fight, type Member, STATE } from "../state.js";
+import type { Fight, Member } from "../state.js";
 import { Bonus, DISTANCES, Distance, Outcome } from "../terms.js";
 import { applyConditions, besiege, countHelp, hpChanged, left, setStamina } from "./changes.js";
 import { overcomes, plainCheck, rollCheck } from "./checks.js";
@@ -40,7 +41,6 @@ function goesUnnoticed(ambushers: Team<Member>, victims: Team<Member>): boolean 
 
 function springAmbush(fight: Fight): void {
   const { teams, stage, book, narrator } = fight;
-  const { standing } = teams[stage.ambusher];
   narrator?.headline("ambush", undefined, "Ambush", {}, true);
   const sprung = goesUnnoticed(teams[stage.ambusher], teams[1 - stage.ambusher]);
   const spoils = book.ambush === Bonus.Initiative ? ": the enemy's initiative is a step worse" : "";
@@ -49,7 +49,31 @@ function springAmbush(fight: Fight): void {
   });
   if (!sprung) fight.counts.add(fight.counted.ambush_noticed, 1);
   else if (book.ambush === Bonus.Initiative) fight.surprised = 1 - stage.ambusher;
-  else for (let index = 0; index < standing.size; index++) standing.items[index].ambushing = true;
+  else {
+    for (const member of fight.present) {
+      if (member.side === stage.ambusher) member.ambushing = member.status === Status.Fighting;
+      else member.unaware = book.ambushLapses;
+    }
+  }
+}
+
+/** After a round, everyone knows that a fight is on. */
+function endAmbush({ present }: Fight): void {
+  for (let index = 0; index < present.length; index++) present[index].ambushing = present[index].unaware = false;
+}
+
+function playStep(fight: Fight, isNewRound: boolean): Progress {
+  const begun = isNewRound ? beginRound(fight) : undefined;
+  if (begun !== undefined) return begun;
+  const member = fight.order.items[fight.cursor];
+  playTurn(member);
+  const progress = nextTurn(fight);
+  if (
+    fight.groupFace !== 0 &&
+    (progress === Progress.RoundOver || fight.order.items[fight.cursor].entry !== member.entry)
+  )
+    fight.groupFace = 0;
+  return progress;
 }
 
 /** More than any difference of positions. */
@@ -74,13 +98,21 @@ export function initiativeOf({ initiative }: Rules): Initiative<Member> {
 /** Each side's best attack rating makes one check. The book leaves the consequences to the game master, so nobody is hurt. */
 function playQuickly(fight: Fight): Progress {
   fight.narrator?.headline("quick_combat", undefined, "Quick combat: one check by each side's best attacker", {}, true);
-  const [first, second] = fight.teams.map(({ standing }) => {
+  const [first, second] = fight.teams.map(({ standing, side }, _, teams) => {
     const choices = standing.list().flatMap((member) => member.profile.carried.map(({ check }) => ({ member, check })));
     // Equal ratings at equal difficulties have equal odds, so no lot is needed.
     const [best] = choices.sort((a, b) => b.check.rating - a.check.rating || a.check.base - b.check.base);
-    return best ? rollCheck(best.member, best.check, best.check.base, 0, 0, fight.narrator && new tell.Account()) : -1;
+    if (!best) return -1;
+    const account = fight.narrator && new tell.Account();
+    const ratio =
+      fight.book.rules.quick.numbers === "easier" ? standing.size / (teams[1 - side].standing.size || 1) : 1;
+    const numbers = term(account?.terms, "numbers", ratio > 1 ? -Math.ceil(Math.log2(ratio)) : 0);
+    return rollCheck(best.member, best.check, best.check.base + numbers, 0, 0, account);
   });
   fight.ending = first > second ? Ending.FirstSide : first < second ? Ending.SecondSide : Ending.Draw;
+  // Where another fight follows, the beaten cannot stay on the field.
+  if (fight.stage.name !== undefined && first > second)
+    for (const member of fight.teams[1].members) if (isIn(member)) member.status = Status.Fled;
   return Progress.FightOver;
 }
 
@@ -91,12 +123,7 @@ function countEnemies({ teams }: Fight): void {
   }
 }
 
-function noteLeader({ status, profile, allies }: Member): void {
-  if (status > Status.Fighting && status < Status.Waiting && profile.sheet.leader) allies.leaderLost = true;
-}
-
-export const MECHANICS: Mechanics<Member> = {
-  state: STATE,
+export const MECHANICS: Omit<Mechanics<Member>, "state"> = {
   open(fight: Fight): void {
     const { present, stage } = fight;
     for (let index = 0; index < present.length; index++) {
@@ -105,35 +132,24 @@ export const MECHANICS: Mechanics<Member> = {
       if (member.stamina === 0 && member.status === Status.Fighting && !stage.quick) setStamina(member, 0);
     }
     countEnemies(fight);
+    fight.order.size = 0;
     if (stage.quick) return;
     if (stage.ambusher !== NEITHER_SIDE) springAmbush(fight);
     rollOrder(fight);
     fight.surprised = NEITHER_SIDE;
   },
   play(fight: Fight, isNewRound: boolean): Progress {
-    if (isNewRound) {
-      if (fight.stage.quick) return playQuickly(fight);
-      const progress = beginRound(fight);
-      if (progress !== undefined) return progress;
-    }
-    const member = fight.order.items[fight.cursor];
-    playTurn(member);
-    const progress = nextTurn(fight);
-    if (
-      fight.groupFace !== 0 &&
-      (progress === Progress.RoundOver || fight.order.items[fight.cursor].entry !== member.entry)
-    )
-      fight.groupFace = 0;
+    const { quick, ambusher } = fight.stage;
+    if (quick) return playQuickly(fight);
+    const progress = playStep(fight, isNewRound);
+    if (progress === Progress.RoundOver && ambusher !== NEITHER_SIDE && fight.book.ambushLapses) endAmbush(fight);
     return progress;
   },
   gap: distanceBetween,
   nearestGap: nearestDistance,
   hpChanged,
   land: fallIfSpent,
-  left(member: Member): void {
-    noteLeader(member);
-    left(member);
-  },
+  left,
   joined(member: Member): void {
     countAmongEnemies(member, 1);
     member.enemiesAt.fill(0);
@@ -150,11 +166,12 @@ export const MECHANICS: Mechanics<Member> = {
   },
   restore(fight: Fight): void {
     const { present } = fight;
-    restoreOrder(fight);
+    // One who has yet to come may still have its place from an earlier trial.
+    if (fight.phase === Phase.AtDoor) fight.order.size = 0;
+    else restoreOrder(fight);
     countEnemies(fight);
     for (let index = 0; index < present.length; index++) {
       const member = present[index];
-      noteLeader(member);
       if (member.status !== Status.Fighting) continue;
       applyConditions(member);
       besiege(member, 1);

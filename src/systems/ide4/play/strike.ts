@@ -30,7 +30,7 @@ function spendCircumstances(
   self: Member,
   target: Member,
   weapon: Weapon,
-  { helped, flank, surrounded }: Assessment,
+  { helped, flank, ambush, surrounded }: Assessment,
   account: tell.Account | undefined,
 ): void {
   const { counts, counted } = self.fight;
@@ -38,13 +38,13 @@ function spendCircumstances(
   account?.advantages.push(
     ...when(manoeuvred, "manoeuvre"),
     ...when(flank, "flank"),
-    ...when(self.ambushing, "ambush"),
+    ...when(ambush, "ambush"),
     ...when(surrounded, "surrounded"),
     ...when(helped, "help"),
   );
   if (weapon.ranged && coverOf(target) > 0) counts.add(counted.cover, 1);
   if (manoeuvred) counts.add(counted.manoeuvre_bonus, 1);
-  if (self.ambushing) counts.add(counted.ambush_attack, 1);
+  if (ambush) counts.add(counted.ambush_attack, 1);
   if (helped) counts.add(counted.help_used, 1);
   if (flank) counts.add(counted.flank, 1);
   if (surrounded) counts.add(counted.surrounded, 1);
@@ -74,7 +74,7 @@ function declare(
     self.ammunition[weapon.quiver]--;
     counts.add(counted.ammunition_spent, 1);
   }
-  self.rushed = false;
+  self.rushed = self.unaware = false;
   return assessment;
 }
 

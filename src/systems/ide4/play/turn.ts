@@ -3,35 +3,14 @@
 import { runDown } from "../../../kernel/conditions.js";
 import { raise } from "../../../kernel/events.js";
 import { Status } from "../../../kernel/fight.js";
-import { Aim } from "../../../kernel/model.js";
 import { countAction } from "../../../kernel/priority-list.js";
-import { bestOf, engage, pickEnemy, unsettle } from "../../../kernel/targets.js";
-import { spoken } from "../../../kernel/words.js";
+import { engage, pickEnemy, unsettle } from "../../../kernel/targets.js";
 import type { Action } from "../action.js";
-import type { Check } from "../compile/kit.js";
 import type { Line, Member } from "../state.js";
-import { has, Outcome, TRIGGERS } from "../terms.js";
 import { endConditions, setStamina } from "./changes.js";
-import { checked, plainCheck } from "./checks.js";
-import { hasHeavyWound, isSurrounded } from "./difficulty.js";
+import { checkMorale } from "./morale.js";
 import { sufferCounter } from "./strike.js";
 import * as tell from "./tell.js";
-
-export function isOutnumbered(self: Member): boolean {
-  return self.enemies.standing.size > self.allies.standing.size;
-}
-
-export function hasLostLeader({ allies }: Member): boolean {
-  return allies.leaderLost;
-}
-
-const HOLDS: Readonly<Record<(typeof TRIGGERS)[number], (self: Member) => boolean>> = {
-  heavy_wound: hasHeavyWound,
-  leader_lost: hasLostLeader,
-  surrounded: isSurrounded,
-  outnumbered: isOutnumbered,
-};
-const TRIGGER_TESTS = TRIGGERS.map((trigger) => HOLDS[trigger]);
 
 export function isAllowed(self: Member, { id }: Line): boolean {
   return !self.effects.forbids[id];
@@ -48,6 +27,7 @@ function isLegal(self: Member, target: Member, line: Line): boolean {
     isAllowed(self, line) &&
     canPay(self, line) &&
     (action.isReady?.(self, line) ?? true) &&
+    Boolean(action.accepts?.(self, target) ?? true) &&
     (action.isLegal?.(self, target, line) ?? true)
   );
 }
@@ -140,39 +120,6 @@ function takeFlight(self: Member): void {
     self.stamina = stamina;
   }
   fallBack(self, isWinded && self.fight.book.rest > 0 ? "rest" : "surrender");
-}
-
-/** Whom the traits that hear of a morale check have as their target. A lot is drawn only if it could matter. */
-function enemyFor(self: Member, { lensed }: Check): Member {
-  const isHeard = lensed !== 0 || self.fight.book.hearsChecks;
-  return (isHeard && bestOf(self, self.enemies.standing, Aim.Nearest)) || self;
-}
-
-function testMorale(self: Member, check: Check, cause: string): void {
-  const { fight } = self;
-  const { counts, counted, narrator } = fight;
-  if (self.broken || self.status !== Status.Fighting || fight.over) return;
-  counts.add(counted.morale_check, 1);
-  narrator?.headline("morale", self, `${self.name} tests morale (${spoken(cause)})`, { cause });
-  const outcome = plainCheck(self, check);
-  if (outcome < Outcome.Partial) {
-    self.broken = true;
-    counts.add(counted.morale_broken, 1);
-    narrator?.detail("morale_broken", self, `${self.name} breaks`);
-  }
-  checked(self, enemyFor(self, check), check, outcome);
-  sufferCounter(self);
-}
-
-/** One check for each trigger that holds for the first time, and one if it was intimidated. */
-function checkMorale(self: Member, check: Check): void {
-  for (let trigger = 0; trigger < TRIGGERS.length; trigger++) {
-    if (!has(self.profile.triggers & ~self.tested, trigger) || !TRIGGER_TESTS[trigger](self)) continue;
-    self.tested |= 1 << trigger;
-    testMorale(self, check, TRIGGERS[trigger]);
-  }
-  if (self.intimidated) testMorale(self, check, "intimidated");
-  self.intimidated = false;
 }
 
 export function playTurn(self: Member): void {
