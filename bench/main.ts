@@ -4,6 +4,7 @@ import { benchExact } from "./exact.js";
 import { benchExperiments } from "./experiments.js";
 import { benchInput } from "./input.js";
 import { benchLibrary } from "./library.js";
+import { benchOdds } from "./odds.js";
 import { benchInterrupt, benchMemory, benchStartup, benchWorkers } from "./process.js";
 import { formatRow, meetsLimit, type Row } from "./row.js";
 import { benchSpeed } from "./speed.js";
@@ -13,6 +14,7 @@ const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
   ["speed", benchSpeed],
   ["crowd", benchCrowd],
   ["exact", benchExact],
+  ["odds", benchOdds],
   ["startup", benchStartup],
   ["memory", benchMemory],
   ["workers", benchWorkers],

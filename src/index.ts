@@ -8,6 +8,7 @@ export { type CheckOptions, type CheckResult, check, recordBaseline } from "./ex
 export { type CompareOptions, type Comparison, compare } from "./experiments/compare.js";
 export { type ExplainOptions, type ExplainResult, explain } from "./experiments/explain.js";
 export { type MatrixOptions, type MatrixResult, matrix } from "./experiments/matrix.js";
+export { type OddsOptions, type OddsResult, odds } from "./experiments/odds.js";
 export { VERSION } from "./experiments/release.js";
 export { type SensitivityOptions, type SensitivityResult, sensitivity } from "./experiments/sensitivity.js";
 export { type SweepOptions, type SweepResult, sweep } from "./experiments/sweep.js";
@@ -27,6 +28,7 @@ export { harmless } from "./report/text.js";
 export { inWords } from "./report/words.js";
 export { parseScenario, readScenario } from "./scenario/read.js";
 export { readRoster } from "./scenario/roster.js";
+export { readRulesOf } from "./scenario/rule-file.js";
 export type { Overrides, Roster, Scenario, Setting, Source } from "./scenario/scenario.js";
 export { withSettings } from "./scenario/settings.js";
 export type { Subject } from "./scenario/subject.js";

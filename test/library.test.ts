@@ -21,6 +21,7 @@ test("the exports are these, and the manual has each", () => {
     "sensitivity solve sweep tactics tune withSettings WorkerError createPool fileSource loadScenario loadScenarios";
   const added =
     "COMMON_OPTIONS EXPERIMENTS SYSTEM_IDS VERSION choicesOf explain formatBaseline harmless inWords loadExperiment option " +
+    "odds readRulesOf shippedGames " +
     "optionsFor perform readOptions recordBaseline renderReport updateBaseline " +
     "checkFiles loadSubjects readShards validateFiles writePage writeShard writeStarter";
   expect(names.toSorted()).toEqual(`${released} ${added}`.split(" ").sort());

@@ -6,6 +6,8 @@ import { commandOf } from "./experiment-command.js";
 const WRITTEN: Readonly<Record<string, () => Promise<Command>>> = {
   init: async () => (await import("./commands/init.js")).default,
   validate: async () => (await import("./commands/validate.js")).default,
+  rules: async () => (await import("./commands/rules.js")).default(),
+  odds: async () => (await import("./commands/odds.js")).default(),
   compare: async () => (await import("./commands/compare.js")).default(),
   check: async () => (await import("./commands/check.js")).default(),
   import: async () => (await import("./commands/import.js")).default(),

@@ -149,7 +149,10 @@ export function commonRules(
     .object({
       description,
       everyone: z.boolean().describe("Every member has it.").optional(),
-      quiet: z.boolean().describe("It only keeps count, and a replay leaves its steps out.").optional(),
+      quiet: z
+        .boolean()
+        .describe("It only keeps count: a replay leaves it out, and it may be idle with no warning.")
+        .optional(),
       ...extras.trait,
       ...Object.fromEntries(events),
     })

@@ -118,10 +118,11 @@ export class Written<M extends Member> {
     return [...this.traits].flatMap(([name, handlers]) => ([...handlers.values()].some(isLive) ? name : []));
   }
 
-  /** The designer's traits that have steps, each with one who has it. */
+  /** The designer's traits that have steps and do more than keep count, each with one who has it. */
   heldTraits(): Map<string, string> {
     const own = this.context.traitNames.filter(
-      (name) => this.traits.get(name)?.size && !this.isShipped("traits", name),
+      (name) =>
+        this.traits.get(name)?.size && !this.isShipped("traits", name) && !this.context.rules.traits[name].quiet,
     );
     return new Map(
       own.flatMap((name) => {

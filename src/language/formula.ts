@@ -300,8 +300,9 @@ export class FormulaCompiler<M> {
     let dice: Dice | string | undefined;
     if (parts.every((part) => !part || part.constant !== undefined)) {
       const [a, b, c, d] = [number, size, kept, against].map((part) => part?.constant as number);
-      if (Number.isNaN(a + b + (c ?? 0) + d)) throw new NotationError("this divides by zero.", offset);
-      dice = diceOf({ count: a, faces: b, kept: c, against: d }, poolForm(syntax));
+      // One that divides by zero is a fault only if it is ever rolled.
+      if (!Number.isNaN(a + b + (c ?? 0) + d))
+        dice = diceOf({ count: a, faces: b, kept: c, against: d }, poolForm(syntax));
     }
     if (typeof dice === "string") throw new NotationError(dice, offset);
     if (dice?.lone && !averaged) return this.noted(text, { source: `fight.chance.die(${dice.lone})` });

@@ -1,38 +1,77 @@
 import { compare } from "../chance/dice.js";
 import { certain, combine, type Distribution, distributionOf, type Spend } from "../chance/distribution.js";
+import { parseDice } from "../chance/notation.js";
 import { NotationError } from "../diagnostics/problem.js";
 import { Code } from "./code.js";
 import { ARITHMETIC, FormulaCompiler, poolForm, Reads } from "./formula.js";
 import type { Syntax, SyntaxOf } from "./parse.js";
 import { diceOf, FUNCTIONS, lookUp } from "./runtime.js";
-import { findVariable, type Vocabulary } from "./vocabulary.js";
+import { findVariable, type Variable, type Vocabulary } from "./vocabulary.js";
 
 /** A few seconds of multiplications. */
 const MOST_WORK = 2e9;
 
-/** Each read of a die is a new roll, so the parts of a formula are independent, and their chances simply combine. */
-class Odds {
-  private work = 0;
-  private readonly spend: Spend = (work) => {
-    this.work += work;
-    if (this.work > MOST_WORK)
+/** Throws once the work that it has heard of passes the limit. */
+export function workLimit(): Spend {
+  let spent = 0;
+  return (work) => {
+    spent += work;
+    if (spent > MOST_WORK)
       throw new NotationError("this has too many outcomes to work out. Use fewer or smaller dice.");
   };
+}
 
-  constructor(private readonly vocabulary: Vocabulary<never>) {}
+/** What a formula may name outside a fight. A value that is text is dice. */
+export interface Known extends Pick<Vocabulary<never>, "tables" | "rules"> {
+  readonly values: ReadonlyMap<string, number | boolean | string>;
+}
+
+/** Each read of a die is a new roll, so the parts of a formula are independent, and their chances simply combine. */
+class Odds {
+  readonly reads = new Reads();
+  private readonly vocabulary: Vocabulary<never>;
+
+  constructor(
+    private readonly known: Known,
+    private readonly spend: Spend,
+  ) {
+    const variables = Array.from(known.values, ([name, value]): [string, Variable<never>] => [
+      name,
+      typeof value === "string" ? { rolls: true } : { constant: Number(value) },
+    ]);
+    this.vocabulary = { ...known, variables: new Map(variables) };
+  }
+
+  check(text: string, noDice?: string): Syntax {
+    const { vocabulary, reads } = this;
+    const noTarget = "there is no target here. Give this name a value of its own, as in --set target.skill=2.";
+    const compiler = new FormulaCompiler({
+      vocabulary,
+      code: new Code(),
+      reads,
+      rule: "the formula",
+      noTarget,
+      noDice,
+    });
+    const syntax = compiler.parse(text);
+    compiler.number(syntax);
+    return syntax;
+  }
 
   of(syntax: Syntax): Distribution {
     switch (syntax.kind) {
       case "number":
         return certain(syntax.value);
       case "name":
-        return certain(findVariable(syntax.name, this.vocabulary)?.constant as number);
+        return this.named(syntax);
       case "not":
         return this.map(this.of(syntax.operand), (value) => Number(!value));
-      case "logic":
-        return this.join([syntax.left, syntax.right], (a, b) =>
-          Number(Boolean(syntax.operator === "and" ? a && b : a || b)),
-        );
+      case "logic": {
+        const settles = Number(syntax.operator === "or");
+        const left = this.map(this.of(syntax.left), (value) => Number(Boolean(value)));
+        if (!left.has(1 - settles)) return left;
+        return combine(left, this.of(syntax.right), (a, b) => (a === settles ? a : Number(Boolean(b))), this.spend);
+      }
       case "arithmetic":
         return this.join([syntax.left, syntax.right], ARITHMETIC[syntax.operator]);
       case "compare":
@@ -44,6 +83,23 @@ class Odds {
         const apply = FUNCTIONS.get(syntax.name)?.apply ?? ((key: number) => lookUp(table ?? [], key));
         return syntax.args.length > 1 ? this.join(syntax.args, apply) : this.map(this.of(syntax.args[0]), apply);
       }
+    }
+  }
+
+  private named({ name, offset }: SyntaxOf<"name">): Distribution {
+    const value = this.known.values.get(name);
+    if (typeof value !== "string") return certain(findVariable(name, this.vocabulary)?.constant as number);
+    const owner = name.startsWith("target.") ? "target." : "";
+    const own = [...this.known.values].flatMap(([other, its]) =>
+      other.startsWith(owner) ? [[other.slice(owner.length), its] as const] : [],
+    );
+    const sizes = new Odds({ ...this.known, values: new Map([...this.known.values, ...own]) }, this.spend);
+    try {
+      const dice = parseDice(value, (size) => [...sizes.of(sizes.check(size, "a size is not rolled.")).keys()][0]);
+      for (const read of sizes.reads.names) this.reads.names.add(read).add(owner + read);
+      return distributionOf(dice, this.spend);
+    } catch (error) {
+      throw error instanceof NotationError ? new NotationError(`${name} is ${value}: ${error.message}`, offset) : error;
     }
   }
 
@@ -88,27 +144,27 @@ class Odds {
   }
 }
 
-/**
- * The exact chance of each value of a formula, from the lowest. The vocabulary holds only constants and tables.
- * Throws a `NotationError`.
- */
-export function oddsOf(text: string, vocabulary: Vocabulary<never>): Distribution {
-  const noTarget = "there is no target here.";
-  const compiler = new FormulaCompiler({
-    vocabulary,
-    code: new Code(),
-    reads: new Reads(),
-    rule: "the formula",
-    noTarget,
-  });
-  const syntax = compiler.parse(text);
-  compiler.number(syntax);
+export interface FormulaOdds {
+  /** From the lowest value. */
+  readonly distribution: Distribution;
+  /** It asks yes or no. */
+  readonly isQuestion: boolean;
+  readonly names: ReadonlySet<string>;
+}
+
+/** The exact chance of each value of a formula. Throws a `NotationError`. */
+export function oddsOf(text: string, known: Known, spend = workLimit()): FormulaOdds {
+  const odds = new Odds(known, spend);
+  const syntax = odds.check(text);
   const merged = new Map<number, number>();
-  for (const [value, chance] of new Odds(vocabulary).of(syntax)) {
+  for (const [value, chance] of odds.of(syntax)) {
     if (!Number.isFinite(value)) throw new NotationError("this can divide by zero. Guard the divisor with max(1, …).");
     // 0.1 + 0.2 and 0.3 are one value.
-    const key = Number(value.toPrecision(14)) + 0;
+    const key = Number.isInteger(value) ? value + 0 : Number(value.toPrecision(13));
     merged.set(key, (merged.get(key) ?? 0) + chance);
   }
-  return new Map([...merged].sort(([a], [b]) => a - b));
+  // What is certain has a chance of just 1, whatever the rounding on the way.
+  const sorted = [...merged].sort(([a], [b]) => a - b);
+  const distribution = sorted.length === 1 ? certain(sorted[0][0]) : new Map(sorted);
+  return { distribution, isQuestion: ["compare", "logic", "not"].includes(syntax.kind), names: odds.reads.names };
 }

@@ -63,6 +63,11 @@ export interface Query<M> extends Named {
 /** Rows of `[from, value]`, from the lowest. */
 export type Table = readonly (readonly [number, number])[];
 
+export function tablesOf(tables: Readonly<Record<string, Readonly<Record<string, number>>>>): Map<string, Table> {
+  const rows = (table: object): Table => Object.entries(table).map(([from, value]) => [Number(from), value]);
+  return new Map(Object.entries(tables).map(([name, table]) => [name, rows(table).toSorted(([a], [b]) => a - b)]));
+}
+
 /** Everything that a formula may name. Names are folded keywords, and may hold dots. */
 export interface Vocabulary<M> {
   /** The one named `round` is watched, to find the last round that matters. */

@@ -1,5 +1,6 @@
 export { type CheckFilesOptions, checkFiles } from "./check-files.js";
 export { fileSource } from "./files.js";
+export { type ShippedGame, shippedGames } from "./games.js";
 export {
   type Loaded,
   type LoadedSubject,

@@ -1,9 +1,12 @@
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { foldKeyword } from "../diagnostics/names.js";
+import { InputError } from "../diagnostics/problem.js";
 import { code, paragraph, type Report } from "../report/document.js";
 import { commandLine } from "../report/source.js";
 import { findSystem } from "../systems/registry.js";
 import { createFile } from "./files.js";
+import { shippedGames } from "./games.js";
 import { isFolder, YAML_FILE } from "./load.js";
 
 const USUAL_NAME = "fight.yaml";
@@ -22,11 +25,20 @@ async function fileFor(path: string): Promise<string> {
   return YAML_FILE.test(path) ? path : `${path}.yaml`;
 }
 
-/** Writes a commented scenario of a game, never over a file, and reports where. */
-export async function writeStarter(system: string, path: string = USUAL_NAME): Promise<Report> {
-  const file = await fileFor(path);
+async function starterOf(system: string, from?: string): Promise<{ text: string; title: string }> {
   const { starter, title } = findSystem(system);
-  const body = starter.replace(/^# yaml-language-server:.*\n/, "");
+  if (from === undefined) return { text: starter, title };
+  const games = await shippedGames();
+  const game = games.find(({ name }) => foldKeyword(name) === foldKeyword(from));
+  if (game) return game;
+  throw new InputError(`unknown game "${from}". Choose from ${games.map(({ name }) => name).join(", ")}.`);
+}
+
+/** Writes a commented scenario of a system, or of the shipped game `from`, never over a file, and reports where. */
+export async function writeStarter(system: string, path: string = USUAL_NAME, from?: string): Promise<Report> {
+  const file = await fileFor(path);
+  const { text, title } = await starterOf(system, from);
+  const body = text.replace(/^# yaml-language-server:.*\n/, "");
   createFile(file, `# yaml-language-server: $schema=${schemaFrom(file)}\n${body}`);
   return {
     title: file,

@@ -5,6 +5,7 @@ const RECORDS = {
   run: () => import("./run.js"),
   replay: () => import("./replay.js"),
   rules: () => import("./rules.js"),
+  odds: () => import("./odds.js"),
   explain: () => import("./explain.js"),
   compare: () => import("./compare.js"),
   check: () => import("./check.js"),

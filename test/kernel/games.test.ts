@@ -1,0 +1,116 @@
+/** The shipped games, `init` and `rules FILE`. */
+import { readdirSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { check, loadExperiment, parseScenario, perform, readRulesOf, renderReport, run } from "../../src/index.js";
+import { loadScenario, loadSubjects, shippedGames } from "../../src/node/index.js";
+import { memorySource } from "../../src/scenario/memory-source.js";
+import { custom } from "../../src/systems/custom/system.js";
+import { workspace } from "../support/cli.js";
+
+const games = await shippedGames();
+
+describe.each(games)("the game $name", ({ name, text }) => {
+  const folder = `scenarios/games/${name}`;
+
+  it("has fights and a roster that meet their expectations, with no warning", async () => {
+    const { loaded } = await loadSubjects([folder], { inFolders: ["scenario", "roster"], overrides: { trials: 1500 } });
+    expect(loaded.length).toBeGreaterThanOrEqual(3);
+    expect(readdirSync(folder)).toContain(`${name}.roster.yaml`);
+    for (const { subject } of loaded) {
+      expect(subject.expect).not.toEqual([]);
+      if (subject.sides) expect((await run(subject)).warnings).toEqual([]);
+    }
+    const { scenarios } = await check(new Map(loaded.map(({ file, subject }) => [file, subject])));
+    expect(scenarios.filter(({ status }) => status === "fail")).toEqual([]);
+  });
+
+  it("is the same duel as one text", async () => {
+    expect(await parseScenario(text)).toEqual(await loadScenario(`${folder}/${name}-duel.yaml`));
+  });
+});
+
+describe("init", () => {
+  it("writes a game of about thirty lines that runs with no warning", async () => {
+    expect(custom.starter.split("\n").length).toBeLessThanOrEqual(32);
+    expect((await run(await parseScenario(custom.starter, { trials: 500 }))).warnings).toEqual([]);
+  });
+
+  it("starts from a shipped game, with its comments, and names them all", async () => {
+    const space = workspace();
+    expect((await space.run("init", "mine", "--from", "D20", "--system", "custom")).code).toBe(0);
+    expect(space.read("mine.yaml")).toContain("# above 0 is advantage");
+    expect((await space.json("run", "mine.yaml", "--trials", "10")).system).toBe("custom");
+    const [unknown, other, help] = await Promise.all([
+      space.run("init", "--from", "d21"),
+      space.run("init", "--from", "d20", "--system", "becmi"),
+      space.run("init", "--help"),
+    ]);
+    expect([unknown.code, other.code, space.list()]).toEqual([2, 2, ["mine.yaml"]]);
+    for (const { name } of games) for (const said of [unknown.stderr, help.stdout]) expect(said).toContain(name);
+  });
+});
+
+describe("rules", () => {
+  const read = (text) => readRulesOf("rules.yaml", memorySource({ "rules.yaml": text }));
+  const summary = async (input) => {
+    const { report } = await perform(await loadExperiment("rules"), input);
+    return (await renderReport(report, "text")).replace(/\s+/g, " ");
+  };
+
+  it("sums up a whole game", async () => {
+    const text = await summary(await loadScenario("scenarios/games/2d6/2d6-duel.yaml"));
+    for (const part of [
+      "The rules of Opposed 2d6 with grit",
+      "stamina 3",
+      "riposte_on 4",
+      "initiative.every = round",
+      "harm(x) From 1: 1. From 3: 2.",
+      "Starts at stamina, and stays from 0 to stamina.",
+      "Legal while grit >= push_cost.",
+      "else: run the target's on_parried",
+      "on_parried clash riposte, unflagging",
+      "reckless push, then clash",
+    ])
+      expect(text).toContain(part);
+  });
+
+  it("shows only what house rules add, change and remove", async () => {
+    const text = await summary(
+      await read("stamina: { cost: { rush: 3 } }\nweapons: { axe: null }\ntraits: { keen: { on_attack: bonus += 5 } }"),
+    );
+    expect(text).toMatch(/House rules for IDE4 .* 1 trait and 2 changes to IDE4/);
+    expect(text).toMatch(/stamina.cost.rush = 3 .* Default: 2\. weapons.axe Removed\..* on_attack: bonus \+= 5/);
+    expect(text).not.toContain("spear");
+  });
+
+  it("shows a system's own written rules as steps", async () => {
+    expect(await summary(["becmi"])).toContain("on_hit: if follows_a_hit: damage += hug_damage");
+  });
+
+  it.each([
+    ["stats: { skill: 1 }\nactions: { a: { do: hp -= ‸skil } }", /Did you mean "skill"/],
+    ["system: becmi\ntraits: { t: { on_hit: ‸damge += 1 } }", /Did you mean "damage"/],
+    ["stamina: { cost: { ‸rsh: 1 } }", /Did you mean "rush"/],
+    ["system: custom\n‸stast: { skill: 1 }", /Did you mean "stats"/],
+    ["system: ‸custm\nstats: { skill: 1 }", /Did you mean "custom"/],
+    ["system: custom\nrules:\n  traits: { t: { ‸on_trun: hp -= 1 } }", /Did you mean "on_turn"/],
+  ])("finds the mistake in %j, with no scenario", async (marked, message) => {
+    const lines = marked.slice(0, marked.indexOf("‸")).split("\n");
+    const position = { file: "rules.yaml", line: lines.length, column: lines.at(-1).length + 1 };
+    await expect(read(marked.replace("‸", ""))).rejects.toMatchObject({
+      problems: [{ message: expect.stringMatching(message), position }],
+    });
+  });
+
+  it("is a command that takes a file, a shipped game or a system", async () => {
+    const space = workspace({ "house.yaml": "system: becmi\nnumbers: { edge: 2 }" });
+    const [file, game, typo] = await Promise.all([
+      space.json("rules", "house.yaml", "--set", "rules.numbers.edge=3"),
+      space.run("rules", "d100"),
+      space.run("rules", "ide5"),
+    ]);
+    expect(file).toMatchObject({ system: "becmi", rules: [{ path: "rules.numbers.edge", value: 3, default: null }] });
+    expect(game.stdout).toContain("Percentile with parries");
+    expect(typo).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "ide4"') });
+  });
+});
