@@ -44,3 +44,9 @@ test.each([
   const control = allControls(await controlsOf(files, ["weapons.sword.damage"])).find((one) => one.path === path);
   expect(control && suggestValues({ scenario: await scenarioIn(files), control })).toBe(values);
 });
+
+test("a list with nothing to choose from has no control", async () => {
+  const lists = allControls(await controlsOf(filesOf(DUEL))).filter(({ widget }) => widget === "several");
+  expect(lists.filter(({ choices }) => choices.length === 0)).toEqual([]);
+  expect(lists.map(({ label }) => label)).toContain("weapons");
+});

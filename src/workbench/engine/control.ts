@@ -98,7 +98,7 @@ export function controlFor(
   const known = kind === "boolean" ? [true, false] : (info.choices ?? sideChoices(layout, info));
   const widget = widgetOf(info, known !== undefined, first.value === undefined);
   if (widget !== "choice" && Array.isArray(value) && value.some(isMapping)) return [];
-  if (widget === "text" && spelled(value) === "[]") return [];
+  if ((widget === "text" && spelled(value) === "[]") || (widget === "several" && known?.length === 0)) return [];
   const listed = (known ?? []).map((choice) => (widget === "several" ? spell(choice) : formatValue(choice)));
   const others =
     widget === "choice" ? [spelled(first.value), spelled(value)].filter((one) => one && !listed.includes(one)) : [];
