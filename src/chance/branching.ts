@@ -8,8 +8,26 @@ interface Fork {
   readonly chances: readonly number[];
 }
 
+const HEADS_OR_TAILS = [1, 0];
+
 function forkOf(distribution: Distribution): Fork {
   return { answers: [...distribution.keys()], chances: [...distribution.values()] };
+}
+
+/** Of neighbouring answers that mean the same, the first stands for all. */
+function merged(all: Fork, meaning: (answer: number) => number): Fork {
+  const answers: number[] = [];
+  const chances: number[] = [];
+  for (let index = 0, last = Number.NaN; index < all.answers.length; index++) {
+    const meant = meaning(all.answers[index]);
+    if (meant === last) chances[chances.length - 1] += all.chances[index];
+    else {
+      answers.push(all.answers[index]);
+      chances.push(all.chances[index]);
+    }
+    last = meant;
+  }
+  return { answers, chances };
 }
 
 function gradeFork({ faces, grades }: GradeTable): Fork {
@@ -24,61 +42,71 @@ function gradeFork({ faces, grades }: GradeTable): Fork {
  */
 export class BranchingChance implements Chance {
   readonly face = 0;
+  readonly isExhaustive = true;
   /** Of the answers given in this run. */
   probability = 1;
   /** Questions asked in this run. */
   depth = 0;
+  /** How many questions have an answer that the next run will be given again. */
+  private settled = 0;
+  /** By depth: the question, and which of its answers is being followed. */
+  private readonly path: Fork[] = [];
   private readonly taken: number[] = [];
-  private readonly widths: number[] = [];
   private readonly forks = new WeakMap<Dice | GradeTable, Fork>();
-  private readonly spend: Spend;
+  private readonly dice: Fork[] = [];
 
   /** `spend` hears of the work of adding up dice before it is done, and may throw to prevent it. */
-  constructor(spend: Spend = () => {}) {
-    this.spend = spend;
-  }
+  constructor(private readonly spend: Spend = () => {}) {}
 
   next(): boolean {
-    const { taken, widths } = this;
+    const { taken, path } = this;
     this.probability = 1;
     this.depth = 0;
-    while (taken.length > 0) {
-      if (++taken[taken.length - 1] < widths[taken.length - 1]) return true;
-      taken.pop();
+    for (; this.settled > 0; this.settled--) {
+      if (++taken[this.settled - 1] < path[this.settled - 1].answers.length) return true;
     }
     return false;
   }
 
-  private branch(width: number): number {
-    if (this.depth === this.taken.length) {
-      this.widths[this.depth] = width;
-      this.taken.push(0);
-    }
-    return this.taken[this.depth++];
+  private get isNew(): boolean {
+    return this.depth === this.settled;
   }
 
-  private follow({ answers, chances }: Fork): number {
-    const branch = this.branch(answers.length);
+  private ask(fork: Fork): void {
+    this.path[this.settled] = fork;
+    this.taken[this.settled++] = 0;
+  }
+
+  private answer(): number {
+    const { answers, chances } = this.path[this.depth];
+    const branch = this.taken[this.depth++];
     this.probability *= chances[branch];
     return answers[branch];
   }
 
-  private remember(question: Dice | GradeTable, fork: Fork): Fork {
-    this.forks.set(question, fork);
+  private forkFor(question: Dice | GradeTable): Fork {
+    let fork = this.forks.get(question);
+    if (!fork) {
+      fork = "grades" in question ? gradeFork(question) : forkOf(distributionOf(question, this.spend));
+      this.forks.set(question, fork);
+    }
     return fork;
   }
 
   die(faces: number): number {
-    this.probability /= faces;
-    return this.branch(faces) + 1;
+    this.dice[faces] ??= forkOf(new Map(Array.from({ length: faces }, (_, face) => [face + 1, 1 / faces])));
+    if (this.isNew) this.ask(this.dice[faces]);
+    return this.answer();
   }
 
-  sum(dice: Dice): number {
-    return this.follow(this.forks.get(dice) ?? this.remember(dice, forkOf(distributionOf(dice, this.spend))));
+  sum(dice: Dice, meaning?: (total: number) => number): number {
+    if (this.isNew) this.ask(meaning ? merged(this.forkFor(dice), meaning) : this.forkFor(dice));
+    return this.answer();
   }
 
   grade(table: GradeTable): number {
-    return this.follow(this.forks.get(table) ?? this.remember(table, gradeFork(table)));
+    if (this.isNew) this.ask(this.forkFor(table));
+    return this.answer();
   }
 
   reaches(faces: number, least: number): boolean {
@@ -87,8 +115,7 @@ export class BranchingChance implements Chance {
 
   flip(probability: number): boolean {
     if (probability <= 0 || probability >= 1) return probability >= 1;
-    const heads = this.branch(2) === 0;
-    this.probability *= heads ? probability : 1 - probability;
-    return heads;
+    if (this.isNew) this.ask({ answers: HEADS_OR_TAILS, chances: [probability, 1 - probability] });
+    return this.answer() === 1;
   }
 }

@@ -39,7 +39,7 @@ function codingOf(
     const options = given(field.options, holder) as readonly unknown[];
     return {
       most: options.length - 1,
-      saved: `${code.ref(options)}.indexOf(${place})`,
+      saved: options.length === 1 ? "0" : `${code.ref(options)}.indexOf(${place})`,
       loaded: (word) => `${code.ref(options)}[${word}]`,
     };
   }
@@ -53,8 +53,11 @@ function codingOf(
 
 function packingOf(fields: Fields, holder: object, members: number): Packing {
   const code = new Code();
-  const [saving, loading]: string[][] = [[], []];
-  let [word, used] = [-1, WORD_BITS];
+  /** By `Keep`. */
+  const saving: string[][] = [[], [], []];
+  const loading: string[] = [];
+  /** By word: the bits that are taken. */
+  const used: number[] = [];
   for (const [key, field] of Object.entries(fields)) {
     const isList = field.kind === "list";
     const length = isList ? (holder as Record<string, number[]>)[key].length : 1;
@@ -66,21 +69,27 @@ function packingOf(fields: Fields, holder: object, members: number): Packing {
       }
       const { most, saved, loaded } = codingOf(field, holder, index, members, place, code);
       const bits = most === Number.POSITIVE_INFINITY ? 32 : 32 - Math.clz32(Math.max(0, most));
-      if (word < 0 || used + bits > WORD_BITS) {
-        saving.push(`into[at + ${++word}] = 0;`);
-        used = 0;
-      }
+      const fitting = used.findIndex((taken) => taken + bits <= WORD_BITS);
+      const word = fitting < 0 ? used.push(0) - 1 : fitting;
       const keep = field.isFate ? Keep.Fate : given(field.carries ?? false, holder, index) ? Keep.Carried : Keep.All;
-      const check = bits < 32 ? `strays |= value >>> ${bits};` : "";
-      saving.push(`if (keep >= ${keep}) { value = ${saved}; ${check} into[at + ${word}] |= value << ${used}; }`);
-      const cut = bits < 32 ? `((from[at + ${word}] >> ${used}) & ${2 ** bits - 1})` : `from[at + ${word}]`;
-      loading.push(`${place} = ${loaded(cut)};`);
-      used += bits;
+      const check = bits < 32 ? `strays |= value >> ${bits};` : "";
+      saving[keep].push(`value = ${saved}; ${check} w${word} |= value << ${used[word]};`);
+      loading.push(
+        `${place} = ${loaded(bits < 32 ? `((w${word} >> ${used[word]}) & ${2 ** bits - 1})` : `w${word}`)};`,
+      );
+      used[word] += bits;
     }
   }
-  return code.build(`return { words: ${word + 1},
-    save(h, into, at, keep, places) { let strays = 0, value = 0;\n${saving.join("\n")}\nreturn strays; },
-    load(h, from, at, members) {\n${loading.join("\n")}\n} };`);
+  const each = (line: (word: number) => string): string => used.map((_, word) => line(word)).join(" ");
+  const kept = saving.map((lines, keep) => `if (keep >= ${keep}) {\n${lines.join("\n")}\n}`).join(" ");
+  return code.build(`return { words: ${used.length},
+    save(h, into, at, keep, places) { let strays = 0, value = 0; ${each((word) => `let w${word} = 0;`)}
+      ${kept} ${each((word) => `into[at + ${word}] = w${word};`)} return strays; },
+    load(h, from, at, members) { ${each((word) => `const w${word} = from[at + ${word}];`)}\n${loading.join("\n")} } };`);
+}
+
+function fightsAgain({ hp, profile: { fights }, fight }: Member): boolean {
+  return hp > 0 && fights[fights.length - 1] > fight.stageIndex;
 }
 
 interface Part {
@@ -147,11 +156,9 @@ export class Saving {
     let strays = 0;
     for (let index = 0; index < parts.length; index++) {
       const member = fight.members[index];
-      const { fights } = member.profile;
       const isHere =
-        isIn(member) && (fights.length === 1 ? fights[0] === fight.stageIndex : fights.includes(fight.stageIndex));
-      const fightsOn = member.hp > 0 && fights[fights.length - 1] > fight.stageIndex;
-      const keep = isHere ? Keep.All : fightsOn ? Keep.Carried : Keep.Fate;
+        isIn(member) && (fight.present.length === parts.length || member.profile.fights.includes(fight.stageIndex));
+      const keep = isHere ? Keep.All : fightsAgain(member) ? Keep.Carried : Keep.Fate;
       strays |= parts[index].packing.save(member, state, parts[rows[index]].at, keep, places);
     }
     return strays;

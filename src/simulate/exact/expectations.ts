@@ -97,6 +97,7 @@ export class Expectations {
       for (const slot of counters.touched.subarray(0, counters.touchedCount))
         means[slot] += counters.values[slot] * weight;
     }
+    counters.clear();
     for (const [slot, { bottom, partOfBottom }] of this.plan.slots.entries()) {
       if (partOfBottom) means[bottom] += means[slot];
     }

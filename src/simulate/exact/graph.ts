@@ -41,6 +41,14 @@ class BranchCounters extends Counts {
   override fire(line: number): void {
     this.add(this.slots + line, 1);
   }
+
+  /** Adds what a branch has counted to its node's row, and starts afresh. */
+  drain(rows: SparseRows, probability: number): void {
+    for (let index = 0; index < this.touchedCount; index++) {
+      rows.add(this.touched[index], this.values[this.touched[index]] * probability);
+    }
+    this.clear();
+  }
 }
 
 /**
@@ -49,7 +57,7 @@ class BranchCounters extends Counts {
  */
 export class FightGraph {
   readonly fight: Fight;
-  readonly counters: Counts;
+  readonly counters: BranchCounters;
   /** Where a node's step leads, and with what probability. */
   readonly edges: SparseRows;
   /** What a node's step counts, on average. */
@@ -108,13 +116,9 @@ export class FightGraph {
     do {
       if (++this.branches > MOST_BRANCHES) throw tooLarge();
       if (this.branches % BRANCHES_AT_A_TIME === 0) return false;
-      counters.clear();
       fight.round = round;
       this.edges.add(starting ? this.start() : this.step(node, round), chance.probability);
-      for (let index = 0; index < counters.touchedCount; index++) {
-        const slot = counters.touched[index];
-        this.counts.add(slot, counters.values[slot] * chance.probability);
-      }
+      counters.drain(this.counts, chance.probability);
     } while (chance.next());
     this.edges.close(node);
     this.counts.close(node);
