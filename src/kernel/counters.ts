@@ -10,6 +10,7 @@ import type { CounterRule } from "./common-rules.js";
 import type { Compilation } from "./compilation.js";
 import { Status } from "./fight.js";
 import type { CounterRange, Member, Profile } from "./model.js";
+import { merge } from "./state.js";
 
 type Holder = Pick<Member, "profile" | "maxHp">;
 
@@ -62,7 +63,7 @@ export class Counter {
       }
       const startOf = (member: Holder): number => Math.min(Math.max(start.of(member), min.of(member)), max.of(member));
       const fixed = startOf({ profile, maxHp: profile.hpLimit });
-      return { ...range, start: varies ? startOf : () => fixed };
+      return merge(range, { start: varies ? startOf : () => fixed });
     });
   }
 

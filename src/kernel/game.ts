@@ -23,7 +23,7 @@ import {
 } from "./model.js";
 import { Narrator } from "./narrator.js";
 import { type Door, type Plan, PlayedFight } from "./rounds.js";
-import { createHolder, record, sizeLists } from "./state.js";
+import { createHolder, merge, record, sizeLists } from "./state.js";
 import { spoken, when } from "./words.js";
 import type { Written } from "./written.js";
 
@@ -100,7 +100,7 @@ export class Assembly<M extends Member> {
     const { conditions } = written.game;
     const counters = written.names.counters.filter(({ index }) => index >= 0);
     const curves = counters.filter(({ rule }) => rule.curve);
-    const needs: Needs = {
+    const needs: Needs = merge(parts.needs ?? {}, {
       conditionCount: conditions?.known.length ?? 0,
       hasConditions: Boolean(conditions?.possible),
       hasStartEvent: this.hears("start"),
@@ -113,8 +113,7 @@ export class Assembly<M extends Member> {
         ["max_hp", "hp_fraction"].some((name) => reads.names.has(name)) ||
         policies.some(({ lines }) => lines.some(({ aim }) => aim > Aim.Self)),
       reachOthers: this.compiled.reachOthers,
-      ...parts.needs,
-    };
+    });
     const plan: Plan<M> = {
       stages: parts.stages,
       doors: parts.stages.map((stage, index) => (stage.slots ? this.doorsOf(stage, index, parts.supplies) : [])),

@@ -77,9 +77,28 @@ export function sourceOf(value: unknown, code: Code, index: string | number = 0)
   return typeof value === "function" ? `${code.ref(value)}(h, ${index})` : String(value);
 }
 
-/** An object with these keys, in the one shape that lets the fight loop read it quickly. */
+const mergers = new Map<string, (first: object, second: object) => object>();
+
+/**
+ * `{ ...first, ...second }`, for what the fight loop reads. The engine gives each spread a hidden class of its own,
+ * which makes reading slow; here the same keys give the same class. The keys must be names of our own making.
+ */
+export function merge<First extends object, Second extends object>(first: First, second: Second): First & Second {
+  const [firstKeys, secondKeys] = [Object.keys(first), Object.keys(second)];
+  const signature = `${firstKeys};${secondKeys}`;
+  let merger = mergers.get(signature);
+  if (!merger) {
+    const keys = [...new Set([...firstKeys, ...secondKeys])];
+    merger = new Code().build(
+      `return (a, b) => ({ ${keys.map((key) => `${key}: ${key in second ? "b" : "a"}.${key}`)} });`,
+    );
+    mergers.set(signature, merger as NonNullable<typeof merger>);
+  }
+  return merger?.(first, second) as First & Second;
+}
+
 export function record<T>(entries: Iterable<readonly [string, unknown]>): T {
-  return { ...Object.fromEntries(entries) } as T;
+  return merge({}, Object.fromEntries(entries)) as T;
 }
 
 const BLANK = { whole: "0", flag: "false", member: "undefined", option: "undefined", list: "[]" };

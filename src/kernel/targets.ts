@@ -1,5 +1,6 @@
 /** Whom an action is aimed at. Every tie is settled by lot. */
 
+import { lot } from "./group.js";
 import { hpLeft, Status } from "./fight.js";
 import type { Group } from "./group.js";
 import { Aim, type Line, type Member } from "./model.js";
@@ -50,7 +51,23 @@ export function pairOff<M extends Member>(self: M, equals: Group<M>): M | undefi
   const { lastTarget, fight } = self;
   if (equals.size < 2 || !fight.needs.pairsOff) return equals.any(fight.chance);
   if (lastTarget !== undefined && equals.indexOf(lastTarget) >= 0) return lastTarget;
-  return lowest(self, equals, pairing).any(fight.chance);
+  return takeUp(self, equals);
+}
+
+/** As `lowest` and a lot would, without listing the equals, of whom a large fight has hundreds. */
+function takeUp<M extends Member>(self: M, { items, size }: Group<M>): M {
+  let best = 2;
+  let ties = 0;
+  for (let index = 0; index < size; index++) {
+    const score = pairing(self, items[index]);
+    if (score < best) ties = 0;
+    if (score < best) best = score;
+    if (score === best) ties++;
+  }
+  let index = lot(self.fight.chance, ties);
+  if (ties === size) return items[index];
+  for (let left = index, at = 0; left >= 0; index = at++) if (pairing(self, items[at]) === best) left--;
+  return items[index];
 }
 
 /** Notes whom it has gone for, or that it is going for nobody. */

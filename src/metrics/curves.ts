@@ -105,7 +105,7 @@ export class CurveRecorder {
   private readonly perEntry: number;
   private readonly rowLength: number;
   private readonly counts: Float64Array;
-  /** Kept only where bins are shared: elsewhere the histogram gives the sum. */
+  /** Kept as it goes only where bins are shared: elsewhere the histogram gives the sum. */
   private readonly sums: ExactSums;
   private lastRound = 0;
 
@@ -142,21 +142,25 @@ export class CurveRecorder {
     return least + ((value - least) >> shift);
   }
 
+  /** Once, when all trials are in. */
   tally(): Record<string, CurveTally> {
     return Object.fromEntries(
       this.tracks.map((track, index) => [trackKey(track), { width: 1 << track.shift, rows: this.rows(track, index) }]),
     );
   }
 
-  private rows({ offset, bins: length, shift }: Track, index: number): CurveRow[] {
+  private rows({ offset, bins: length }: Track, index: number): CurveRow[] {
     const rows: CurveRow[] = [];
     for (let start = offset; start <= offset + this.lastRound * this.rowLength; start += this.rowLength) {
-      const counts = this.counts.subarray(start, start + length);
-      const bins = Array.from(counts.subarray(0, counts.findLastIndex((count) => count > 0) + 1));
-      const sum =
-        shift > 0
-          ? this.sums.total(rows.length * this.tracks.length + index)
-          : bins.reduce((total, count, value) => (count ? total + BigInt(count) * BigInt(value) : total), 0n);
+      let end = length;
+      while (end > 0 && this.counts[start + end - 1] === 0) end--;
+      const bins: number[] = [];
+      const total = rows.length * this.tracks.length + index;
+      for (let bin = 0; bin < end; bin++) {
+        bins.push(this.counts[start + bin]);
+        if (!this.sharesBins) this.sums.add(total, bins[bin], bin);
+      }
+      const sum = this.sums.total(total);
       rows.push({ sum: String(sum), bins });
     }
     return rows.slice(0, rows.findLastIndex(({ bins }) => bins.length > 0) + 1);

@@ -3,11 +3,11 @@ import { type Figure, UNDEFINED } from "../stats/figure.js";
 import { FEW_TRIALS, meanFigure, pairedDifference, type RatioSums, shareFigure } from "../stats/intervals.js";
 import { quantileFigure } from "../stats/quantiles.js";
 import { sharedMetrics } from "./pairs.js";
-import type { FightPlan } from "./plan.js";
+import type { Book } from "./plan.js";
 import type { Metric } from "./scoreboard.js";
 import type { EndingCell, Tally } from "./tally.js";
 
-function sumsOf(plan: FightPlan, tally: Tally, { top, bottom, per }: Metric): RatioSums {
+function sumsOf(plan: Book, tally: Tally, { top, bottom, per }: Metric): RatioSums {
   const read = (slot: number): bigint[] => tally.counters[plan.slots[slot].name]?.map(BigInt) ?? [0n, 0n, 0n, 0n];
   const { trials } = tally;
   const [x, xx, xy] = read(top);
@@ -26,14 +26,14 @@ export function roundHistogram(endings: readonly EndingCell[]): Float64Array {
   return histogram;
 }
 
-function figureOf(plan: FightPlan, tally: Tally, metric: Metric, z: number): Figure {
+function figureOf(plan: Book, tally: Tally, metric: Metric, z: number): Figure {
   if (tally.trials === 0) return UNDEFINED;
   if (metric.quantile !== undefined) return quantileFigure(roundHistogram(tally.endings), metric.quantile, z);
   return (metric.unit === "share" ? shareFigure : meanFigure)(sumsOf(plan, tally, metric), z);
 }
 
 /** Every metric, with an interval of z standard errors. */
-export function figuresOf(plan: FightPlan, tally: Tally, z: number): Record<string, Figure> {
+export function figuresOf(plan: Book, tally: Tally, z: number): Record<string, Figure> {
   return Object.fromEntries(plan.metrics.map((metric) => [metric.name, figureOf(plan, tally, metric, z)]));
 }
 
@@ -44,7 +44,7 @@ function widestDifference(a: Figure, b: Figure): Figure {
 }
 
 /** Each paired metric of a paired job, as this fight's minus the base's. */
-export function differencesOf(base: FightPlan, plan: FightPlan, tally: Tally, z: number): Record<string, Figure> {
+export function differencesOf(base: Book, plan: Book, tally: Tally, z: number): Record<string, Figure> {
   const { base: baseTally, pairs } = tally;
   if (!baseTally || !pairs) throw new Error("Differences need the tally of a paired job.");
   const wanted = sharedMetrics(base, plan).filter(([{ name, unit }]) => unit === "quantile" || name in pairs);

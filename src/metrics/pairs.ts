@@ -1,6 +1,6 @@
 import { NO_SLOT } from "../kernel/counts.js";
 import { ExactSums } from "../stats/sums.js";
-import type { FightPlan } from "./plan.js";
+import type { Book } from "./plan.js";
 import type { Recorder } from "./recorder.js";
 import type { Metric } from "./scoreboard.js";
 import type { Sums } from "./tally.js";
@@ -8,7 +8,7 @@ import type { Sums } from "./tally.js";
 const PRODUCTS = 4;
 
 /** The metrics that two fights share, each as the base has it and as the other has. */
-export function sharedMetrics(base: FightPlan, plan: FightPlan): (readonly [Metric, Metric])[] {
+export function sharedMetrics(base: Book, plan: Book): (readonly [Metric, Metric])[] {
   const byName = new Map(base.metrics.map((metric) => [metric.name, metric]));
   return plan.metrics.flatMap((metric) => {
     const inBase = byName.get(metric.name);
@@ -25,7 +25,7 @@ export class PairRecorder {
   private readonly metrics: readonly (readonly [Metric, Metric])[];
   private readonly sums: ExactSums;
 
-  constructor(base: FightPlan, plan: FightPlan, wanted?: readonly string[]) {
+  constructor(base: Book, plan: Book, wanted?: readonly string[]) {
     this.metrics = sharedMetrics(base, plan).filter(
       ([{ name, unit }]) => unit !== "quantile" && (wanted?.includes(name) ?? true),
     );

@@ -26,6 +26,9 @@ export interface FightPlan {
   counted(counters: Counts): Record<string, number>;
 }
 
+/** What is counted in a fight. */
+export type Book = Pick<FightPlan, "metrics" | "slots">;
+
 const refuse: Complain = (path, message) => {
   throw new Error(`${path.join(".")}: ${message}`);
 };
@@ -36,7 +39,8 @@ export function planFight(anyRules: RuleSystem, setup: Setup, complain: Complain
   const entries = listEntries(setup);
   const book = new MetricBook(system, setup, entries);
   const game = system.compile(setup, book, complain);
-  const { metrics, slots, fates, firstLines, policyLines } = book;
+  const { fates, firstLines, policyLines } = book;
+  const { metrics, slots } = book.close();
   return {
     system,
     setup,

@@ -35,7 +35,14 @@ export interface FateSlots {
   readonly hpLeft: Slot;
 }
 
-type Definition = Omit<Metric, "name" | "top" | "bottom" | "per"> & { readonly per?: number };
+interface Declared extends Pick<Metric, "top" | "bottom" | "per"> {
+  readonly describe: () => Definition;
+}
+
+type Definition = Omit<Metric, "name" | "top" | "bottom" | "per">;
+
+/** The variants of an experiment mostly count the same things. */
+let latest: { readonly key: string; readonly metrics: Metric[]; readonly slots: SlotInfo[] } | undefined;
 
 const QUANTILES = [
   ["median", 0.5, "Rounds, median"],
@@ -51,12 +58,13 @@ export class MetricBook implements Scoreboard {
   policyLines = 0;
   private readonly entrySlots: EntrySlots[] = [];
   private readonly came: Slot[] = [];
-  private readonly declared = new Map<string, Metric>();
+  /** By name. Each is described only if no book before has had the same. */
+  private readonly declared = new Map<string, Declared>();
 
   private readonly doors = new Map<string, Slot>();
 
   constructor(
-    system: RuleSystem,
+    private readonly system: RuleSystem,
     private readonly setup: Setup,
     private readonly entries: readonly Listed<Combatant>[],
   ) {
@@ -64,14 +72,20 @@ export class MetricBook implements Scoreboard {
     for (const index of entries.keys()) this.declareEntry(index, system.actions);
   }
 
-  /** By family, and within one in the order declared. The long lists come last. */
-  get metrics(): Metric[] {
+  /** The metrics come by family, and within one in the order declared. The long lists come last. */
+  close(): { metrics: Metric[]; slots: SlotInfo[] } {
+    const counts = this.entries.map(({ count }) => count);
+    const key = JSON.stringify([this.system.id, counts, this.slots.map(({ name }) => name)]);
+    if (latest?.key === key) return latest;
     const families = new Map<string, Metric[]>();
-    for (const metric of this.declared.values()) {
+    for (const [name, { describe, top, bottom, per }] of this.declared) {
+      const metric = Object.assign(describe(), { name, top, bottom, per });
       if (!families.get(metric.family)?.push(metric)) families.set(metric.family, [metric]);
     }
     const lateness = (family: string): number => ["action_share", "rule"].indexOf(family);
-    return [...families].sort(([a], [b]) => lateness(a) - lateness(b)).flatMap(([, metrics]) => metrics);
+    const metrics = [...families].sort(([a], [b]) => lateness(a) - lateness(b)).flatMap(([, own]) => own);
+    latest = { key, metrics, slots: this.slots };
+    return latest;
   }
 
   entry(entry: number): EntrySlots {
@@ -85,22 +99,18 @@ export class MetricBook implements Scoreboard {
   }
 
   rule(name: string, label: string): Slot {
-    return this.counted(`rule.${name}`, { family: "rule", label, unit: "amount" });
+    return this.counted(`rule.${name}`, () => ({ family: "rule", label, unit: "amount" }));
   }
 
   perMember(entry: number, options: MetricOptions): Slot {
     const { sheet, count } = this.entries[entry];
-    return this.counted(
-      `${options.family}.${sheet.name}`,
-      { ...this.owned(entry, options), per: count },
-      this.came[entry],
-    );
+    return this.counted(`${options.family}.${sheet.name}`, () => this.owned(entry, options), this.came[entry], count);
   }
 
   fight(index: number): { reached: Slot; cleared: Slot } {
     const fight = this.setup.fights?.[index].name;
     const share = (family: string, label: string): Slot =>
-      this.counted(`${family}.${fight}`, { family, label: `${fight}: ${label}`, unit: "share", fight });
+      this.counted(`${family}.${fight}`, () => ({ family, label: `${fight}: ${label}`, unit: "share", fight }));
     return { reached: share("reached_rate", "reached"), cleared: share("cleared_rate", "reached and won") };
   }
 
@@ -112,7 +122,7 @@ export class MetricBook implements Scoreboard {
     const definition = this.owned(entry, options);
     const slot = this.counted(
       `${options.family}.${key}`,
-      { ...definition, label: `${fight}, ${definition.label}`, fight },
+      () => ({ ...definition, label: `${fight}, ${definition.label}`, fight }),
       members,
     );
     return { slot, members };
@@ -121,12 +131,12 @@ export class MetricBook implements Scoreboard {
   successRate(entry: number, options: Omit<MetricOptions, "unit">): { tries: Slot; successes: Slot } {
     const name = `${options.family}.${this.entries[entry].sheet.name}`;
     const tries = this.declared.get(name)?.bottom ?? this.slot(`tries.${name}`);
-    return { tries, successes: this.counted(name, this.owned(entry, { ...options, unit: "share" }), tries) };
+    return { tries, successes: this.counted(name, () => this.owned(entry, { ...options, unit: "share" }), tries) };
   }
 
   private owned(entry: number, options: MetricOptions): Definition {
     const combatant = this.entries[entry].sheet.name;
-    return { ...options, label: `${combatant}: ${options.label}`, combatant };
+    return Object.assign({}, options, { label: `${combatant}: ${options.label}`, combatant });
   }
 
   private slot(name: string, bottom = NO_SLOT, partOfBottom = false): Slot {
@@ -134,11 +144,11 @@ export class MetricBook implements Scoreboard {
   }
 
   /** A metric with a slot of its own. Asking twice for one name gives the same slot. */
-  private counted(name: string, definition: Definition, bottom = NO_SLOT, partOfBottom = false): Slot {
+  private counted(name: string, describe: () => Definition, bottom = NO_SLOT, per = 1, partOfBottom = false): Slot {
     const known = this.declared.get(name);
     if (known) return known.top;
     const top = this.slot(name, bottom, partOfBottom);
-    this.declared.set(name, { per: 1, ...definition, name, top, bottom });
+    this.declared.set(name, { describe, top, bottom, per });
     return top;
   }
 
@@ -146,20 +156,24 @@ export class MetricBook implements Scoreboard {
   private declareFight({ sides, fights }: Setup): void {
     const bySide = (family: string, label: string): void => {
       for (const { name } of sides) {
-        this.counted(`${family}.${name}`, { family, label: `${name}: ${label}`, unit: "share", side: name });
+        this.counted(`${family}.${name}`, () => ({ family, label: `${name}: ${label}`, unit: "share", side: name }));
       }
     };
     const whole = (family: string, label: string, bottom = NO_SLOT): void => {
-      this.counted(family, { family, label, unit: "share", sampledOnly: bottom !== NO_SLOT }, bottom);
+      this.counted(family, () => ({ family, label, unit: "share", sampledOnly: bottom !== NO_SLOT }), bottom);
     };
     bySide("win_rate", "wins");
     whole("draw_rate", "Draws");
     whole("timeout_rate", "Timeouts");
-    const rounds = { family: "rounds", top: ROUNDS_SLOT, bottom: NO_SLOT, per: 1 };
-    this.declared.set("rounds.mean", { ...rounds, name: "rounds.mean", label: "Rounds, mean", unit: "amount" });
-    for (const [key, quantile, label] of QUANTILES) {
-      this.declared.set(`rounds.${key}`, { ...rounds, name: `rounds.${key}`, label, unit: "quantile", quantile });
-    }
+    const ofRounds = (key: string, definition: Omit<Definition, "family">): unknown =>
+      this.declared.set(`rounds.${key}`, {
+        describe: () => ({ family: "rounds", ...definition }),
+        top: ROUNDS_SLOT,
+        bottom: NO_SLOT,
+        per: 1,
+      });
+    ofRounds("mean", { label: "Rounds, mean", unit: "amount" });
+    for (const [key, quantile, label] of QUANTILES) ofRounds(key, { label, unit: "quantile", quantile });
     whole("first_mover_win_rate", "Wins by the side that acted first", this.slot("had_first_mover"));
     whole("comeback_rate", "Wins that were comebacks", this.slot("had_winner"));
     bySide("any_down_rate", "at least one down");
@@ -184,8 +198,11 @@ export class MetricBook implements Scoreboard {
     const { tries, successes } = this.successRate(entry, { family: "hit_rate", label: "attacks that hit" });
     const total = this.slot(`actions.${name}`);
     const shares = actions.map((action) => {
-      const definition = this.owned(entry, { family: "action_share", label: `share of ${action}`, unit: "share" });
-      return this.counted(`action_share.${name}.${action}`, { ...definition, action }, total, true);
+      const describe = (): Definition =>
+        Object.assign(this.owned(entry, { family: "action_share", label: `share of ${action}`, unit: "share" }), {
+          action,
+        });
+      return this.counted(`action_share.${name}.${action}`, describe, total, 1, true);
     });
     this.entrySlots.push({ attacks: tries, hits: successes, damage, actions: shares, came });
   }

@@ -94,7 +94,7 @@ export class SlotSums {
   /** Nothing, if the slot never counted anything. */
   of(slot: number): Sums | undefined {
     if (this.counters.row > 0) this.sumBatch();
-    const total = (sum: number): bigint => this.sums.total(slot * Sum.Count + sum);
-    return total(Sum.Trials) > 0n ? Array.from({ length: Sum.Count }, (_, sum) => String(total(sum))) : undefined;
+    const total = (sum: number): bigint | number => this.sums.total(slot * Sum.Count + sum);
+    return total(Sum.Trials) > 0 ? Array.from({ length: Sum.Count }, (_, sum) => String(total(sum))) : undefined;
   }
 }

@@ -67,7 +67,8 @@ function joinRecords<T>(
 }
 
 const addNumbers: Join<number> = (a, b) => a + b;
-const addText: Join<string> = (a, b) => String(BigInt(a) + BigInt(b));
+const addText: Join<string> = (a, b) =>
+  String(a.length < 16 && b.length < 16 ? Number(a) + Number(b) : BigInt(a) + BigInt(b));
 const addSums: Join<Sums> = (a, b) => joinLists(a, b, addText);
 const addRows: Join<CurveRow> = (a, b) => ({ sum: addText(a.sum, b.sum), bins: joinLists(a.bins, b.bins, addNumbers) });
 const addCurves: Join<CurveTally> = (a, b) => ({ width: a.width, rows: joinLists(a.rows, b.rows, addRows) });

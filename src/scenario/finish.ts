@@ -3,6 +3,7 @@ import { LIMITS } from "../diagnostics/limits.js";
 import { unknownName } from "../diagnostics/names.js";
 import type { Complain, RuleSystem } from "../kernel/contract.js";
 import { mostMembers } from "../kernel/setup.js";
+import type { FightPlan } from "../metrics/plan.js";
 import { planFight } from "../metrics/plan.js";
 import { complainAbout, type Unplaced } from "./complaints.js";
 import { checkExpectations } from "./expectations.js";
@@ -10,6 +11,7 @@ import { shapesOf } from "./keys.js";
 import { textAt } from "./library.js";
 import { checkCatalogues } from "./new-names.js";
 import { clipped, grouped, type Problems, quoted } from "./place.js";
+import { keepPlan } from "./plans.js";
 import { policyNamer } from "./policies.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { isRoster, pair, rosterMetrics, sheetsOf } from "./subject.js";
@@ -134,19 +136,20 @@ export function finish<T extends Scenario | Roster>(
   if (!draft || !canBePlanned(subject)) throw problems.error();
   const complain = complainAbout(draft, problems, unplaced);
   let { expect } = subject;
+  let plan: FightPlan | undefined;
   if (checkCast(subject, system, complain)) {
     checkRemovals(named, subject.rules, system, problems);
     // What a system finds wrong with a name is about the whole sheet, which may have lost a key to an earlier error.
     const ofSheets: Complain = (path, ...rest) =>
       complain(path.at(-3) === "combatants" && path.at(-1) === "name" ? path.slice(0, -1) : path, ...rest);
     if (isRoster(subject)) checkRoster(subject, system, ofSheets);
-    const metrics = isRoster(subject)
-      ? rosterMetrics(subject)
-      : planFight(system, subject as Scenario, ofSheets).metrics;
-    expect = checkExpectations(subject, metrics, complain);
+    else plan = planFight(system, subject as Scenario, ofSheets);
+    expect = checkExpectations(subject, plan?.metrics ?? rosterMetrics(subject as Roster), complain);
   }
   // A system has its own word on a name that it knows to be wrong.
   if (!problems.any) checkCatalogues(subject, defaults.rules, complain);
   problems.throwIfAny();
-  return { ...subject, expect };
+  const finished = { ...subject, expect };
+  if (plan) keepPlan(finished as Scenario, plan);
+  return finished;
 }

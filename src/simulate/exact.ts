@@ -48,7 +48,7 @@ async function follow(
       const isOver = (node: number): boolean => graph.stage(node) >= Stage.Over;
       const isLate = (node: number): boolean =>
         graph.stage(node) === Stage.BetweenRounds && round - began >= limits[graph.fightIndex(node)];
-      all.push(await flow.playRound(going));
+      all.push(await flow.playRound(going, round - began >= Math.min(...limits)));
       const [out, on] = split(all[all.length - 1], (node) => isOver(node) || isLate(node));
       const [doubtful] = split(out, (node) => !keepsApart && graph.fightIndex(node) > 0 && isLate(node));
       if (totalOf(doubtful.weights) > NEGLIGIBLE_TIMEOUTS) return false;

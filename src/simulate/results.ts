@@ -4,13 +4,14 @@ import { differencesOf, figuresOf } from "../metrics/figures.js";
 import { findingsOf, notableTrials } from "../metrics/findings.js";
 import type { RunResult } from "../metrics/result.js";
 import type { Tally } from "../metrics/tally.js";
+import { bookOf } from "../scenario/plans.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { type Figure, Z_95 } from "../stats/figure.js";
 import { planOf } from "./plan.js";
 
 /** Every metric of a tally, with an interval of z standard errors. */
 export function measure(scenario: Scenario, tally: Tally, z: number = Z_95): Record<string, Figure> {
-  return figuresOf(planOf(scenario), tally, z);
+  return figuresOf(bookOf(scenario), tally, z);
 }
 
 /** From the tally of a paired job: the scenario's metrics minus the base's, for those that both have. */
@@ -20,7 +21,7 @@ export function measureDifferences(
   tally: Tally,
   z: number = Z_95,
 ): Record<string, Figure> {
-  return differencesOf(planOf(base), planOf(scenario), tally, z);
+  return differencesOf(bookOf(base), bookOf(scenario), tally, z);
 }
 
 /** The whole result of one or more trials. Its curves are empty if the job kept none. */

@@ -13,6 +13,12 @@ const CHUNK_MS = 200;
 /** Before anything has been timed, a chunk is this many members times rounds at the very most. */
 const FIRST_CHUNK_WORK = 200_000;
 const FASTEST_GROWTH = 4;
+/** A tally grows with the listed entries, so past this many a chunk must be longer to dwarf it. */
+const ENTRIES_IN_A_CHUNK = 40;
+
+function stretchOf({ scenario: { sides } }: Job): number {
+  return Math.max(1, (sides[0].combatants.length + sides[1].combatants.length) / ENTRIES_IN_A_CHUNK);
+}
 
 /** Hands out jobs in chunks that are sized by how long the last took. Where they are cut changes no result. */
 class Chunks {
@@ -40,9 +46,10 @@ class Chunks {
     }
     const job = this.jobs.at(this.job);
     if (!job) return undefined;
-    const usual = this.size / countMembers(job.scenario);
+    const members = countMembers(job.scenario) / stretchOf(job);
+    const usual = this.size / members;
     // Smaller chunks towards the end, so that no thread is left to finish alone. A tiny run stays whole, on one thread.
-    const least = Math.max(usual / FASTEST_GROWTH, this.firstSize / countMembers(job.scenario));
+    const least = Math.max(usual / FASTEST_GROWTH, this.firstSize / members);
     const wanted = Math.min(usual, Math.max(least, this.left / this.lanes));
     const count = Math.min(Math.ceil(wanted), job.count - this.taken);
     const chunk = { ...job, first: job.first + this.taken, count };
@@ -51,8 +58,9 @@ class Chunks {
     return { index: this.job, chunk };
   }
 
-  timed(chunk: Job, milliseconds: number, wanted = CHUNK_MS): void {
-    const work = chunk.count * countMembers(chunk.scenario);
+  timed(chunk: Job, taken: number, wanted = CHUNK_MS): void {
+    const milliseconds = taken / stretchOf(chunk);
+    const work = (chunk.count * countMembers(chunk.scenario)) / stretchOf(chunk);
     const fitting = (work * wanted) / Math.max(milliseconds, 1);
     this.size = milliseconds > wanted ? fitting : Math.max(this.size, Math.min(fitting, work * FASTEST_GROWTH));
   }

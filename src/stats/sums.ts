@@ -15,11 +15,12 @@ export class ExactSums {
   }
 
   private carry(index: number, a: number, b: number): void {
-    this.carried.set(index, this.total(index) + BigInt(a) * BigInt(b));
+    this.carried.set(index, BigInt(this.total(index)) + BigInt(a) * BigInt(b));
     this.small[index] = 0;
   }
 
-  total(index: number): bigint {
-    return (this.carried.get(index) ?? 0n) + BigInt(this.small[index]);
+  total(index: number): bigint | number {
+    const carried = this.carried.size > 0 ? this.carried.get(index) : undefined;
+    return carried === undefined ? this.small[index] : carried + BigInt(this.small[index]);
   }
 }

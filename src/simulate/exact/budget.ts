@@ -21,6 +21,10 @@ export class Budget {
     if (this.work > MOST_WORK) throw tooLarge();
   }
 
+  foresee(work: number): void {
+    if (this.work + work > MOST_WORK) throw tooLarge();
+  }
+
   allocate(bytes: number): void {
     this.bytes += bytes;
     if (this.bytes > MOST_BYTES) throw tooLarge();

@@ -46,6 +46,7 @@ export class Flow {
   private readonly budget: Budget;
   private readonly signal: AbortSignal | undefined;
   private lastBreath = 0;
+  private isLastRound = false;
 
   constructor(graph: FightGraph, budget: Budget, signal?: AbortSignal) {
     this.graph = graph;
@@ -58,7 +59,8 @@ export class Flow {
   }
 
   /** From the nodes that begin a round to those that end it or end the fight. */
-  async playRound(from: Spread): Promise<Spread> {
+  async playRound(from: Spread, isLast = false): Promise<Spread> {
+    this.isLastRound = isLast;
     for (let wave = from; wave.nodes.length > 0; wave = this.collect(this.midRound)) {
       for (let index = 0; index < wave.nodes.length; ) {
         index = this.advance(wave, index);
@@ -74,7 +76,7 @@ export class Flow {
   private advance({ nodes, weights }: Spread, from: number): number {
     let index = from;
     do {
-      if (this.graph.explore(nodes[index])) this.leave(nodes[index], weights[index++]);
+      if (this.graph.explore(nodes[index], this.isLastRound)) this.leave(nodes[index], weights[index++]);
     } while (index < nodes.length && this.budget.work - this.lastBreath < WORK_BETWEEN_BREATHS);
     return index;
   }

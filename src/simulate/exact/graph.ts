@@ -23,6 +23,7 @@ const ROUND_SHIFT = 11;
 
 /** One step with more branches than this is a sure sign of a hopeless fight, and an early one. */
 const MOST_BRANCHES = 1_000_000;
+const STATES_TO_JUDGE_BY = 500;
 const BRANCHES_AT_A_TIME = 4_096;
 const WORK_PER_BRANCH = 300;
 const WORK_PER_WORD = 14;
@@ -72,6 +73,10 @@ export class FightGraph {
   private readonly firstPlainRound: number;
   /** Of the node that is being explored. */
   private branches = 0;
+  /** By `Stage`: how many nodes there are. */
+  private readonly found = new Float64Array(1 << FIGHT_SHIFT);
+  private explored = 0;
+  private exploringWork = 0;
 
   constructor(plan: FightPlan, budget: Budget) {
     this.budget = budget;
@@ -108,8 +113,9 @@ export class FightGraph {
   }
 
   /** Says whether the node is now explored. A step with many branches takes several calls, with none for another node between. */
-  explore(node: number): boolean {
+  explore(node: number, isLastRound: boolean): boolean {
     if (this.edges.has(node)) return true;
+    const before = this.budget.work;
     const { fight, chance, counters } = this;
     const starting = this.stage(node) === Stage.BeforeStart;
     const round = this.states.tag(node) >> ROUND_SHIFT;
@@ -123,7 +129,16 @@ export class FightGraph {
     this.edges.close(node);
     this.counts.close(node);
     this.branches = 0;
+    if (!starting) this.foresee(this.budget.work - before, isLastRound);
     return true;
+  }
+
+  /** Each state that has been found must be explored too. If that is sure to be too much, there is no use in going on. */
+  private foresee(work: number, isLastRound: boolean): void {
+    this.exploringWork += work;
+    if (++this.explored < STATES_TO_JUDGE_BY) return;
+    const found = this.found[Stage.MidRound] + (isLastRound ? 0 : this.found[Stage.BetweenRounds]);
+    this.budget.foresee(((found - this.explored) * this.exploringWork) / this.explored);
   }
 
   private start(): number {
@@ -148,6 +163,7 @@ export class FightGraph {
     const node = this.states.numberOf((round << ROUND_SHIFT) | (this.fight.stageIndex << FIGHT_SHIFT) | stage, state);
     if (node === known) {
       this.budget.spend(WORK_PER_NODE);
+      this.found[stage]++;
       this.edges.addNode();
       this.counts.addNode();
       if (stage >= Stage.BetweenRounds) this.addView();

@@ -15,6 +15,7 @@ import type { Action } from "../../kernel/model.js";
 import { isFreeName } from "../../kernel/names.js";
 import type { Draft } from "../../kernel/priority-list.js";
 import { chooserOf, PolicyReader, usualChecks } from "../../kernel/priority-list.js";
+import { merge } from "../../kernel/state.js";
 import type { Initiative } from "../../kernel/turn-order.js";
 import { when } from "../../kernel/words.js";
 import { Written } from "../../kernel/written.js";
@@ -102,7 +103,7 @@ export function compileGame(context: Context): Game {
       hp: [typeof hp === "number" ? makeDice([], Math.floor(hp) || 1) : hp],
       traits: context.traits(sheet.traits, path),
     };
-    return { ...context.profile(entry, basics), behind: sheet.behind ?? 0 };
+    return merge(context.profile(entry, basics), { behind: sheet.behind ?? 0 });
   });
   const stages = context.stages(profiles, ({ distance }) => distance).map(({ stage }) => stage);
   const sheet = Object.keys(rules.stats).flatMap((name) =>
@@ -150,12 +151,11 @@ export function compileGame(context: Context): Game {
     written.names.vocabulary,
     written.actions,
     (draft: Draft<Member, Action<Member>>): Line[] => [
-      {
-        ...draft,
+      merge(draft, {
         means: undefined,
         free: free.indexOf(draft.action.name),
         usesOf: uses.get(draft.action.name)?.of as Line["usesOf"],
-      },
+      }),
     ],
   );
   const policies = profiles.map((profile) => reader.read(profile, Object.keys(rules.presets)[0] ?? EVERY_ACTION));

@@ -1,6 +1,7 @@
 import { foldKeyword, unknownName } from "../../../diagnostics/names.js";
 import type { StageKeys } from "../../../kernel/compilation.js";
 import type { Stage as KernelStage } from "../../../kernel/model.js";
+import { merge } from "../../../kernel/state.js";
 import { TRIGGERS } from "../data/rules.js";
 import type { Field } from "../data/sheet.js";
 import type { Profile } from "./profile.js";
@@ -62,8 +63,7 @@ export function compileStage({ field, stage, pathOf }: StageKeys<Field>, { rules
   });
   const largest = Math.max(sides[0].size, sides[1].size);
   const frontage = Math.min(field.frontage ?? largest, largest);
-  return {
-    ...stage,
+  return merge(stage, {
     sides,
     frontage,
     narrow: frontage < largest,
@@ -71,5 +71,5 @@ export function compileStage({ field, stage, pathOf }: StageKeys<Field>, { rules
     healing: field.healing,
     rollsSurprise: foldKeyword(field.surprise) === "roll",
     surprised: sideNamed(field.surprise),
-  };
+  });
 }

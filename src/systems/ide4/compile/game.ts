@@ -4,6 +4,7 @@ import type { Game } from "../../../kernel/contract.js";
 import { Assembly } from "../../../kernel/game.js";
 import { Group } from "../../../kernel/group.js";
 import { chooserOf, type Draft, PolicyReader, usualChecks } from "../../../kernel/priority-list.js";
+import { merge } from "../../../kernel/state.js";
 import { when } from "../../../kernel/words.js";
 import { Written } from "../../../kernel/written.js";
 import { compileCondition, type Formula } from "../../../language/compile.js";
@@ -48,8 +49,7 @@ function lineOf(draft: Draft<Member, Action>, profile: Profile, compiled: Compil
   const { means, isFree = false, ...own } = action.prepare?.(draft, profile) ?? { means: undefined };
   const cost = own.cost ?? (valueAt(book.rules.stamina.cost, [name]) as number | undefined) ?? 0;
   const mustPay = book.mustPay.includes(name);
-  const line: Line = {
-    ...draft,
+  const line: Line = merge(draft, {
     means,
     id: book.context.system.actions.indexOf(name),
     cost,
@@ -61,7 +61,7 @@ function lineOf(draft: Draft<Member, Action>, profile: Profile, compiled: Compil
     clearsAttackSeries: book.clearsAttackSeries.includes(name),
     clearsDefenceSeries: book.clearsDefenceSeries.includes(name),
     energy: (entry.energy as number | undefined) ?? 0,
-  };
+  });
   return action.obstacle?.(means, profile, compiled) || [line];
 }
 
@@ -111,13 +111,12 @@ export function compileGame(context: Context): Game {
     const policy = reader.read(profile, DEFAULT_PRESET);
     const attacks = policy.lines.filter(({ action }) => action.name === "attack");
     const ownTrigger = ownTriggerOf(profile, written.names.vocabulary);
-    return {
-      ...policy,
+    return merge(policy, {
       attacks,
       ownTrigger,
       follow: policy.choose,
       unlisted: reader.unlistedOf(profile, { target: "nearest" }),
-    };
+    });
   });
   const assembly = new Assembly(context, profiles, policies, written);
   const { names } = assembly.reads;

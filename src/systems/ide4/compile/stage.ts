@@ -1,6 +1,7 @@
 import { foldKeyword, unknownName } from "../../../diagnostics/names.js";
 import type { StageKeys } from "../../../kernel/compilation.js";
 import type { Stage as KernelStage } from "../../../kernel/model.js";
+import { merge } from "../../../kernel/state.js";
 import type { Field } from "../data/sheet.js";
 import { DISTANCES, type Distance, NO_SIDE } from "../terms.js";
 import type { Context } from "./rulebook.js";
@@ -39,13 +40,12 @@ export function compileStage({ field, stage, pathOf }: StageKeys<Field>, { entri
     pairs.set(keyOf(a, b), DISTANCES.indexOf(at));
   }
   const usual = DISTANCES.indexOf(field.distance);
-  return {
-    ...stage,
+  return merge(stage, {
     initiator: sideAt("initiator"),
     ambusher: sideAt("ambush"),
     coverNearby: field.cover_nearby,
     wayOut: field.escape_path,
     quick: field.mode === "quick",
-    startOf: (first, second) => (pairs.size > 0 ? pairs.get(keyOf(first, second)) : undefined) ?? usual,
-  };
+    startOf: (first: number, second: number) => (pairs.size > 0 ? pairs.get(keyOf(first, second)) : undefined) ?? usual,
+  });
 }
