@@ -85,12 +85,15 @@ function sheetVariable<M>(profiles: readonly Profile[], { of, meaning, yields }:
     },
     source({ who }: Whose): string {
       if (this.constant !== undefined) return `(${this.constant})`;
-      index ??= (this.rolls ? profiles[0].dice : profiles[0].numbers).length;
-      for (const [entry, value] of all().entries()) {
-        if (!this.rolls) profiles[entry].numbers[index] = value as number;
-        else profiles[entry].dice[index] = typeof value === "number" ? makeDice([], value) : value;
-      }
-      return this.rolls ? `fight.chance.sum(${who}.profile.dice[${index}])` : `${who}.profile.numbers[${index}]`;
+      index ??= profiles[0].numbers.length;
+      for (const [entry, value] of all().entries()) profiles[entry].numbers[index] = value as number;
+      return `${who}.profile.numbers[${index}]`;
+    },
+    dice({ who }: Whose): string {
+      index ??= profiles[0].dice.length;
+      for (const [entry, value] of all().entries())
+        profiles[entry].dice[index] ??= typeof value === "number" ? makeDice([], value) : value;
+      return `${who}.profile.dice[${index}]`;
     },
   };
 }

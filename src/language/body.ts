@@ -1,7 +1,10 @@
 import type { DataPath } from "../diagnostics/data.js";
+import { LIMITS } from "../diagnostics/limits.js";
+import { nearestName } from "../diagnostics/names.js";
 import { attempt, type Complain, NotationError } from "../diagnostics/problem.js";
 import { FormulaCompiler, type Local, type Scope } from "./formula.js";
-import { finite, MOST_REPEATS, MOST_STEPS, runaway, whole } from "./runtime.js";
+import type { Syntax } from "./parse.js";
+import { finite, MOST_REPEATS, MOST_STEPS, runaway, type StepNote, whole } from "./runtime.js";
 import {
   type Assignment,
   type Block,
@@ -16,7 +19,7 @@ import {
   walk,
 } from "./steps.js";
 import { isName } from "./tokens.js";
-import { findVariable, TRUTHS, withoutTarget } from "./vocabulary.js";
+import { findVariable, TRUTHS, type Variable, type Whose, withoutTarget } from "./vocabulary.js";
 
 /** Source that is finished only once it is known which traits can listen to each event. */
 export type Later = () => string;
@@ -44,6 +47,23 @@ function checkForm(block: Block, path: DataPath, complain: Complain): boolean {
   else if (stray)
     complain([...path, stray], `"${stray}" does not go with \`${form.keys[0]}\`. Make it a step of its own.`);
   return form !== undefined && !missing && !stray;
+}
+
+/** What is wrong with a step that is written as in another language, by its look. The first group ends at the fault. */
+const HABITS: readonly (readonly [RegExp, string])[] = [
+  [/^(\s*)if\b.*\bthen\b/i, "a choice is written with colons: { if: hp < 5, then: hp += 1 }."],
+  [/^(\s*)(use|event|each|repeat) +[^\s=+*/-]/i, "put a colon after this word, as in { use: attack }."],
+  [/^(\s*)let\b(?!\s+[^\s=][^=]*=)/i, "`let` takes a name and a value, as in `let roll = d6`."],
+  [/^(.*?)[,;]\s*(let\s+)?[\p{L}_][\p{L}\p{N}_.]*\s*[-+*/]?=(?!=)/iu, "several steps go in a list: [a = 1, b = 2]."],
+  [/^([^=]*[^-+*/=<>!])=[-+] /, "write -= or += to take away or add. To set a negative number, write = -1."],
+  [/^([^=]*?)(\+\+|--)\s*$/, "write += 1 or -= 1."],
+  [/^([^=<>!(]*)==/, "== compares. Write = to set a value."],
+];
+
+/** What a replay must add to a formula with its values written in. */
+function resultKind({ kind }: Syntax): StepNote["gives"] {
+  if (kind === "compare" || kind === "logic" || kind === "not") return "truth";
+  return kind === "number" || kind === "name" || kind === "dice" ? undefined : "number";
 }
 
 /** Checks the steps of one body, and gives their source. */
@@ -126,7 +146,14 @@ export class BodyCompiler<M> {
     if (step.each !== undefined) {
       const [steps, start] = [this.loop(step, path, undefined), this.scope.code.variable()];
       const gather = `${start} = fight.gather(self, ${GROUPS.indexOf(step.each)})`;
-      return () => `for (let ${gather}, target; (target = fight.drawGathered(${start})); ) { ${steps()} }`;
+      const [begin, end] = this.scope.traced
+        ? [
+            `fight.narrator.beginEach(self, ${this.scope.code.ref(this.body.name)}, target);`,
+            "fight.narrator.endEach();",
+          ]
+        : ["", ""];
+      return () =>
+        `for (let ${gather}, target; (target = fight.drawGathered(${start})); ) { ${begin}${steps()}${end} }`;
     }
     this.callsOut = true;
     if (step.use !== undefined) {
@@ -165,54 +192,68 @@ export class BodyCompiler<M> {
     this.locals = new Map(all.map(([name, local]) => [name, { ...local, isSet: isSet(name, local) }]));
   }
 
-  /** Wraps an expression so that a watched fight tells of it. */
-  private told(text: string, expression: string, isTruth: boolean): string {
+  /** Wraps an expression so that a watched fight tells of it. `watched` is the source of whose value it changes, and of that value. */
+  private told(
+    note: Omit<StepNote, "rule">,
+    expression: string,
+    watched?: readonly [owner: string, value: string],
+  ): string {
     const { traced, code } = this.scope;
     if (!traced) return expression;
-    const begin = `fight.narrator.beginStep(self, ${code.ref(this.body.name)}, ${code.ref(text.trim())})`;
-    return `(${begin}, fight.narrator.result(${expression}, ${isTruth}))`;
+    const args = [
+      "self",
+      code.ref({ ...note, rule: this.body.name }),
+      ...(watched ? [watched[0], `() => +${watched[1]}`] : []),
+    ];
+    return `(fight.narrator.beginStep(${args}), fight.narrator.result(${expression}))`;
   }
 
-  private toldAlone(text: string, expression: string, isTruth: boolean): string {
-    const told = this.told(text, expression, isTruth);
+  private toldAlone(note: Omit<StepNote, "rule">, expression: string): string {
+    const told = this.told(note, expression);
     return this.scope.traced ? `fight.narrator.endStep(${told}, false)` : told;
   }
 
   private test(text: string): string {
     const { formulas } = this;
-    return this.toldAlone(`if ${text}`, formulas.test(formulas.parse(text)), true);
+    return this.toldAlone({ lead: "if", text, gives: "truth" }, formulas.test(formulas.parse(text)));
   }
 
   private count(text: string): string {
     const { formulas } = this;
-    const count = this.toldAlone(`repeat ${text}`, formulas.number(formulas.parse(text)).source, false);
+    const syntax = formulas.parse(text);
+    const count = this.toldAlone({ lead: "repeat", text, gives: resultKind(syntax) }, formulas.number(syntax).source);
     return `Math.min(${MOST_REPEATS}, ${this.scope.code.call(whole, count, this.rule)})`;
   }
 
   private statement(text: string): string {
+    for (const [habit, advice] of text.length > LIMITS.conditionLength ? [] : HABITS) {
+      const match = habit.exec(text);
+      if (match) throw new NotationError(advice, match[1].length);
+    }
     const assignment = readAssignment(text);
     if (assignment) return assignment.isLet ? this.define(text, assignment) : this.assign(text, assignment);
-    const comparison = /^[^=<>!(]*==/.exec(text);
-    if (comparison) throw new NotationError("== compares. Write = to set a value.", comparison[0].length - 2);
     const { formulas } = this;
-    const syntax = /^\s*let\b/i.test(text) ? undefined : formulas.parse(text);
-    const name = syntax?.kind === "name" || syntax?.kind === "call" ? syntax.name : "";
+    const syntax = formulas.parse(text);
+    const name = syntax.kind === "name" || syntax.kind === "call" ? syntax.name : "";
     const queries = this.scope.vocabulary.queries ?? new Map();
     const query = queries.get(withoutTarget(name));
-    if (!syntax || !query?.acts) {
-      const verbs = [...queries].flatMap(([verb, { acts }]) => (acts ? [`\`${verb}\``] : [])).join(", ");
-      const forms = `\`hp -= 1\`, \`let roll = d6\`, { use: attack } or one of ${verbs}`;
-      throw new NotationError(`this step changes nothing. Write one like ${forms}.`);
+    if (!query?.acts) {
+      const verbs = [...queries].flatMap(([verb, { acts }]) => (acts ? [verb] : []));
+      const meant = name && nearestName(withoutTarget(name), verbs);
+      const use = syntax.kind === "name" && !name.includes(".") ? name : "attack";
+      const advice = meant
+        ? `Did you mean "${meant}"?`
+        : `Write one like \`hp -= 1\`, \`let roll = d6\` or { use: ${use} }.`;
+      throw new NotationError(`this step changes nothing. ${advice}`);
     }
     this.callsOut = true;
     const call = formulas.ask(name, syntax.kind === "call" ? syntax.args : [], syntax.offset, query);
-    return this.changing(this.scope.traced ? `(${this.told(text, "undefined", true)}, ${call})` : call);
+    return this.changing(this.scope.traced ? `(${this.told({ text }, "undefined")}, ${call})` : call);
   }
 
-  /** `shown` are the arguments with which a replay says what the value was, and is. */
-  private changing(changed: string, shown = ""): string {
-    if (!this.scope.traced) return `if (${changed}) fight.changes++`;
-    return `{ const changed = !!(${changed}); fight.narrator.endStep(0, changed${shown}); if (changed) fight.changes++; }`;
+  private changing(changed: string): string {
+    const told = this.scope.traced ? `((changed) => fight.narrator.endStep(changed, changed))(${changed})` : changed;
+    return `if (${told}) fight.changes++`;
   }
 
   private declare(name: string, local: Partial<Local> = {}): string {
@@ -230,8 +271,10 @@ export class BodyCompiler<M> {
     if ((taken && !taken.yields) || tables?.has(name) || TRUTHS.has(name)) {
       throw new NotationError(`"${name}" already has a meaning. Choose another name, or leave out \`let\`.`, nameAt);
     }
-    const { source, scale } = formulas.value(formulas.parse(text, formulaAt));
-    const value = scope.code.call(finite, this.toldAlone(text, source, false), this.rule);
+    const syntax = formulas.parse(text, formulaAt);
+    const { source, scale } = formulas.value(syntax);
+    const note = { text, name, gives: scale ? undefined : resultKind(syntax) };
+    const value = scope.code.call(finite, this.toldAlone(note, source), this.rule);
     return `${this.declare(name, { scale, yields: true })} = ${value}`;
   }
 
@@ -250,34 +293,33 @@ export class BodyCompiler<M> {
       );
     }
     if (local ? local.isFixed : !variable?.write && !variable?.writeSource) {
-      throw refuse(`steps can read ${name}, but cannot change it. They change hp, counters and \`let\` names.`);
+      throw refuse(`steps can read ${name}, but cannot change it. Keep what changes in a counter, or in a \`let\`.`);
     }
     if (variable?.needsTarget && this.noTarget) throw refuse(this.noTarget);
     if (variable?.isFlag && operator) throw refuse(`${name} is true or false. Write ${name} = true.`);
     const right = formulas.parse(text, formulaAt);
-    const left = { kind: "name", name, offset: nameAt } as const;
+    const left = { kind: "name", name, offset: nameAt, end: nameAt } as const;
     const { scale } = local ?? variable ?? {};
     const { source } = scale && !operator ? formulas.word(right, scale) : formulas.number(right);
-    const typed = this.told(text, source, false);
+    const whose = variable && formulas.whose(name, nameAt, variable);
     const before = new FormulaCompiler({ ...scope, traced: false, rule: this.body.rule, locals: this.locals });
     const current = operator || !local ? before.number(left).source : local.source;
-    const value = operator === "/" ? `${current} / ${typed}` : operator ? `${current} ${operator} ${typed}` : typed;
-    const shown = (now: string): string => (scale ? "" : `, ${code.ref(name)}, before, ${now}`);
+    const note = { text, name, builds: operator !== "", gives: scale ? undefined : resultKind(right) };
+    const typed = this.told(note, source, scale ? undefined : [whose?.who ?? "self", current]);
+    const value = operator ? `${current} ${operator} ${typed}` : typed;
     if (local) {
       this.locals.set(name, { ...local, isSet: true });
       const set = `${local.source} = ${code.call(finite, value, rule)}`;
       if (!local.isShared && !scope.traced) return set;
-      const differs = `(${set}) !== before`;
-      const told = `fight.narrator.endStep(0, ${differs}${shown(local.source)})`;
-      return `{ const before = ${local.source}; ${local.isShared ? this.changing(differs, shown(local.source)) : told}; }`;
+      const differs = `${local.source} !== (${set})`;
+      return local.isShared ? this.changing(differs) : `fight.narrator.endStep(0, ${differs})`;
     }
-    const { write, writeSource, isFlag } = variable as NonNullable<typeof variable>;
-    const whose = formulas.whose(name, nameAt, variable as NonNullable<typeof variable>);
+    const [{ write, writeSource, isFlag }, owner] = [variable as Variable<M>, whose as Whose];
     const rounded = isFlag ? `+(${code.call(finite, value, rule)} !== 0)` : code.call(whole, value, rule);
     this.callsOut ||= write !== undefined;
     scope.reads.changed.add(withoutTarget(name));
-    const change = write ? code.call(write, whose.who, rounded, whose.other, "self") : writeSource?.(whose, rounded);
-    const changing = this.changing(change as string, shown(current));
-    return scope.traced ? `{ const before = ${current}; ${changing}; }` : changing;
+    return this.changing(
+      write ? code.call(write, owner.who, rounded, owner.other, "self") : `${writeSource?.(owner, rounded)}`,
+    );
   }
 }

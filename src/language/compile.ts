@@ -11,7 +11,9 @@ export interface Formula<M> extends Term {
   build(): { read(self: M, target: M, line?: unknown): number }["read"];
 }
 
-export type FormulaOptions = Partial<Pick<Scope<never>, "code" | "rule" | "noDice" | "noTarget" | "averaged">>;
+export type FormulaOptions = Partial<
+  Pick<Scope<never>, "code" | "rule" | "noDice" | "noTarget" | "averaged" | "traced">
+>;
 
 const NO_DICE_IN_CONDITIONS = "a `when` has no dice, since choosing changes nothing. Roll in a step, or use `chance`.";
 

@@ -4,7 +4,20 @@ import { unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
 import { type Code, numeral } from "./code.js";
 import { type Arithmetic, parse, type Syntax, type SyntaxOf } from "./parse.js";
-import { diceOf, differs, divide, FUNCTIONS, lookUp, type PoolForm, unset, VaryingPool } from "./runtime.js";
+import {
+  CountedStat,
+  DIE_TESTS,
+  diceOf,
+  differs,
+  divide,
+  FUNCTIONS,
+  lookUp,
+  multiply,
+  type PoolForm,
+  remainder,
+  unset,
+  VaryingPool,
+} from "./runtime.js";
 import {
   findVariable,
   findWord,
@@ -82,8 +95,9 @@ export interface Scope<M> {
 export const ARITHMETIC: Readonly<Record<Arithmetic, (a: number, b: number) => number>> = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
+  "*": multiply,
   "/": divide,
+  "%": remainder,
 };
 
 const SHARE_NAME = /(?:fraction|chance|risk)$/;
@@ -96,12 +110,28 @@ function isRound(syntax: Syntax): boolean {
   return syntax.kind === "name" && withoutTarget(syntax.name) === "round";
 }
 
+const MIRRORED = { ">=": "<=", ">": "<", "<": ">", "<=": ">=" } as const;
+
+/** The last single plain die that a sum adds or subtracts. */
+function loneDie(syntax: Syntax, sign: number): { die: SyntaxOf<"dice">; faces: number; sign: number } | undefined {
+  if (syntax.kind === "arithmetic" && "+-".includes(syntax.operator)) {
+    return loneDie(syntax.right, syntax.operator === "-" ? -sign : sign) ?? loneDie(syntax.left, sign);
+  }
+  if (syntax.kind !== "dice" || syntax.explodes || syntax.keep || syntax.test) return undefined;
+  const { count, faces } = syntax;
+  const isLone = count.kind === "number" && count.value === 1 && faces.kind === "number";
+  return isLone ? { die: syntax, faces: Math.floor(faces.value), sign } : undefined;
+}
+
 export function poolForm({ explodes, keep, test }: SyntaxOf<"dice">): PoolForm {
   return { explodes, keepSign: keep?.sign ?? 1, operator: test?.operator };
 }
 
 /** Turns syntax into source, checking every name. Throws a `NotationError`. */
 export class FormulaCompiler<M> {
+  /** The dice that their comparisons roll, and that count as 0 in their sums. */
+  private readonly lifted = new Set<Syntax>();
+
   constructor(private readonly scope: Scope<M>) {}
 
   parse(text: string, start = 0): Syntax {
@@ -114,7 +144,8 @@ export class FormulaCompiler<M> {
     if (syntax.kind === "logic") {
       const [left, right] = [syntax.left, syntax.right].map((side) => {
         // `stamina == 0 or 1` would always hold.
-        if (side.kind !== "number") return this.test(side);
+        const isSlip = this.scope.noDice || (syntax.left.kind === "compare" && /[=!]=/.test(syntax.left.operators[0]));
+        if (side.kind !== "number" || !isSlip) return this.test(side);
         throw new NotationError("a number alone is not a condition. Compare something with it.", side.offset);
       });
       const settles = String(syntax.operator === "or");
@@ -215,9 +246,13 @@ export class FormulaCompiler<M> {
         return this.call(syntax);
       case "dice":
         return this.dice(syntax);
-      case "arithmetic": {
-        const { operator } = syntax;
-        return this.apply(ARITHMETIC[operator], [syntax.left, syntax.right], operator === "/" ? undefined : operator);
+      case "count":
+        return this.count(syntax);
+      case "arithmetic":
+        return this.apply(ARITHMETIC[syntax.operator], [syntax.left, syntax.right], syntax.operator);
+      case "choice": {
+        const [test, yes, no] = [this.test(syntax.test), this.number(syntax.yes), this.number(syntax.no)];
+        return { true: yes, false: no }[test] ?? { source: `(${test} ? ${yes.source} : ${no.source})` };
       }
       default:
         return { source: this.test(syntax), isTruth: true };
@@ -229,13 +264,14 @@ export class FormulaCompiler<M> {
     const constants = terms.flatMap(({ constant }) => constant ?? []);
     if (constants.length === terms.length) return constantTerm(apply(...constants));
     const sources = terms.map(({ source }) => source);
-    return { source: operator ? `(${sources.join(` ${operator} `)})` : this.scope.code.call(apply, ...sources) };
+    const isBare = operator === "+" || operator === "-" || (operator === "*" && constants.every(Number.isInteger));
+    return { source: isBare ? `(${sources.join(` ${operator} `)})` : this.scope.code.call(apply, ...sources) };
   }
 
-  private noted(label: string, term: Term): Term {
+  private noted(label: string, end: number, term: Term): Term {
     const { traced, code } = this.scope;
     if (!traced || term.scale) return term;
-    const source = `fight.narrator.read(${code.ref(label)}, fight.narrator.mark(), ${term.source})`;
+    const source = `fight.narrator.read(${code.ref(label)}, ${end}, fight.narrator.mark(), ${term.source})`;
     return { source, isTruth: term.isTruth };
   }
 
@@ -243,14 +279,14 @@ export class FormulaCompiler<M> {
     return this.scope.locals?.has(name) || findVariable(name, this.scope.vocabulary) !== undefined;
   }
 
-  private named({ name, offset }: SyntaxOf<"name">, isBounded = false): Term {
-    const { vocabulary, locals, code, rule, reads, noTarget, averaged } = this.scope;
+  private named({ name, offset, end }: SyntaxOf<"name">, isBounded = false): Term {
+    const { vocabulary, locals, code, rule, reads, noTarget } = this.scope;
     const local = locals?.get(name);
     if (local) {
       const { source, scale, isSet } = local;
       if (local.isShared) reads.names.add(name);
       const checked = `(${source} === ${source} ? ${source} : ${code.call(unset, code.ref(name), code.ref(rule))})`;
-      return this.noted(name, { source: isSet ? source : checked, scale });
+      return this.noted(name, end, { source: isSet ? source : checked, scale });
     }
     const variable = findVariable(name, vocabulary);
     if (!variable) {
@@ -261,14 +297,14 @@ export class FormulaCompiler<M> {
     if (variable.needsTarget && !variable.read && noTarget) throw new NotationError(noTarget, offset);
     if (withoutTarget(name) === "round" && !isBounded) reads.lastSpecialRound = Number.POSITIVE_INFINITY;
     const { constant, scale, read, isFlag } = variable;
-    const source = this.read(variable, this.whose(name, offset, variable));
-    // A stat that is dice asks `fight.chance` for their sum.
-    if (averaged && variable.rolls) return { source: source.replace("fight.chance.sum", code.ref(meanOf)) };
+    const whose = this.whose(name, offset, variable);
+    if (variable.rolls && variable.dice) return this.rolled(name, end, variable.dice(whose));
+    const source = this.read(variable, whose);
     const term = { source, constant, scale, isTruth: !scale && (read !== undefined || isFlag) };
-    return vocabulary.variables.has(withoutTarget(name)) ? this.noted(name, term) : term;
+    return vocabulary.variables.has(withoutTarget(name)) ? this.noted(name, end, term) : term;
   }
 
-  private call({ name, args, offset }: SyntaxOf<"call">): Term {
+  private call({ name, args, offset, end }: SyntaxOf<"call">): Term {
     const { vocabulary, code, reads } = this.scope;
     const { queries, tables } = vocabulary;
     const query = queries?.get(withoutTarget(name));
@@ -277,7 +313,9 @@ export class FormulaCompiler<M> {
     const table = tables?.get(name);
     const known = table ? { many: false, apply: (key: number) => lookUp(table, key) } : FUNCTIONS.get(name);
     if (!known) {
-      const names = ["count", ...FUNCTIONS.keys(), ...(queries?.keys() ?? []), ...(tables?.keys() ?? [])];
+      if (this.isVariable(name)) throw new NotationError(`${name} takes no brackets. Write * to multiply.`, offset);
+      const asked = [...(queries ?? [])].flatMap(([other, { acts }]) => (acts ? [] : other));
+      const names = ["count", "if", ...FUNCTIONS.keys(), ...asked, ...(tables?.keys() ?? [])];
       throw new NotationError(unknownName("function or table", name, names), offset);
     }
     if (known.many !== args.length > 1) {
@@ -287,12 +325,12 @@ export class FormulaCompiler<M> {
     reads.names.add(name);
     const key = this.number(args[0]);
     if (key.constant !== undefined) return constantTerm(known.apply(key.constant));
-    return this.noted(name, { source: code.call(lookUp, code.ref(table), key.source) });
+    return this.noted(name, end, { source: code.call(lookUp, code.ref(table), key.source) });
   }
 
   private dice(syntax: SyntaxOf<"dice">): Term {
     const { code, noDice, rule, averaged } = this.scope;
-    const { count, faces, keep, test, offset, text } = syntax;
+    const { count, faces, keep, test, offset, text, end } = syntax;
     if (noDice) throw new NotationError(noDice, offset);
     if (faces.kind === "number" && faces.value < 1) throw new NotationError("a die needs at least one face.", offset);
     const parts = [count, faces, keep?.count, test?.value].map((part) => part && this.number(part));
@@ -305,10 +343,27 @@ export class FormulaCompiler<M> {
         dice = diceOf({ count: a, faces: b, kept: c, against: d }, poolForm(syntax));
     }
     if (typeof dice === "string") throw new NotationError(dice, offset);
-    if (dice?.lone && !averaged) return this.noted(text, { source: `fight.chance.die(${dice.lone})` });
+    if (this.lifted.has(syntax)) return { source: "0" };
+    if (dice?.lone && !averaged) return this.noted(text, end, { source: `fight.chance.die(${dice.lone})` });
     const sizes = [number, size, kept, against].map((part) => part?.source ?? "undefined").join(", ");
     const pool = dice ? code.ref(dice) : `${code.ref(new VaryingPool(poolForm(syntax), rule))}.dice(${sizes})`;
-    return this.noted(text, { source: averaged ? code.call(meanOf, pool) : `fight.chance.sum(${pool})` });
+    return this.rolled(text, end, pool);
+  }
+
+  private rolled(label: string, end: number, dice: string): Term {
+    const { averaged, code } = this.scope;
+    return this.noted(label, end, { source: averaged ? code.call(meanOf, dice) : `fight.chance.sum(${dice})` });
+  }
+
+  private count({ name, test, text, offset, end }: SyntaxOf<"count">): Term {
+    const { vocabulary, locals, code, rule } = this.scope;
+    if (!this.isVariable(name)) throw this.unknown(name, offset);
+    const variable = locals?.has(name) ? undefined : findVariable(name, vocabulary);
+    if (!variable?.rolls || !variable.dice) {
+      throw new NotationError(`${name} is a number, and count takes dice, as in count((${name})d6 >= 5).`, offset);
+    }
+    const [stat, against] = [variable.dice(this.whose(name, offset, variable)), this.number(test.value).source];
+    return this.rolled(text, end, `${code.ref(new CountedStat(test.operator, rule))}.dice(${stat}, ${against})`);
   }
 
   private scaleOf(syntax: Syntax): Scale | undefined {
@@ -324,6 +379,10 @@ export class FormulaCompiler<M> {
     if (scale && !scale.ordered && operators.some((operator) => operator !== "==" && operator !== "!=")) {
       throw new NotationError(`one ${scale.noun} is not more or less than another. Use == or !=.`, offset);
     }
+    const [order] = operators;
+    const isBound = operators.length === 1 && order in MIRRORED && !scale && !this.scope.averaged;
+    const lone = isBound ? (loneDie(operands[1], -1) ?? loneDie(operands[0], 1)) : undefined;
+    if (lone) this.lifted.add(lone.die);
     const terms = operands.map((operand) => {
       if (scale) return this.word(operand, scale);
       return isRound(operand)
@@ -336,6 +395,12 @@ export class FormulaCompiler<M> {
         if (isRound(operand)) reads.lastSpecialRound = Math.max(reads.lastSpecialRound, bound);
         refuseStrayPercent(operand, operands[beside]);
       }
+    }
+    if (lone) {
+      const { die, faces, sign } = lone;
+      const passes = DIE_TESTS[sign > 0 ? (order as keyof typeof MIRRORED) : MIRRORED[order as keyof typeof MIRRORED]];
+      const asked = code.call(passes, "fight.chance", faces, `${-sign} * (${terms[0].source} - ${terms[1].source})`);
+      return this.scope.traced ? `fight.narrator.readFace(${code.ref(die.text)}, ${die.end}, ${asked})` : asked;
     }
     const link = (left: Term, operator: Comparison, right: Term): string => {
       if (left.constant !== undefined && right.constant !== undefined) {

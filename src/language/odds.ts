@@ -1,11 +1,11 @@
-import { compare } from "../chance/dice.js";
+import { compare, type Dice } from "../chance/dice.js";
 import { certain, combine, type Distribution, distributionOf, type Spend } from "../chance/distribution.js";
 import { parseDice } from "../chance/notation.js";
 import { NotationError } from "../diagnostics/problem.js";
 import { Code } from "./code.js";
 import { ARITHMETIC, FormulaCompiler, poolForm, Reads } from "./formula.js";
 import type { Syntax, SyntaxOf } from "./parse.js";
-import { diceOf, FUNCTIONS, lookUp } from "./runtime.js";
+import { counted, diceOf, FUNCTIONS, lookUp } from "./runtime.js";
 import { findVariable, type Variable, type Vocabulary } from "./vocabulary.js";
 
 /** A few seconds of multiplications. */
@@ -37,7 +37,7 @@ class Odds {
   ) {
     const variables = Array.from(known.values, ([name, value]): [string, Variable<never>] => [
       name,
-      typeof value === "string" ? { rolls: true } : { constant: Number(value) },
+      typeof value === "string" ? { rolls: true, dice: () => "" } : { constant: Number(value) },
     ]);
     this.vocabulary = { ...known, variables: new Map(variables) };
   }
@@ -63,17 +63,27 @@ class Odds {
       case "number":
         return certain(syntax.value);
       case "name":
-        return this.named(syntax);
+        return typeof this.known.values.get(syntax.name) === "string"
+          ? this.chancesOf(this.diceOf(syntax), syntax)
+          : certain(findVariable(syntax.name, this.vocabulary)?.constant as number);
+      case "count": {
+        const { operator, value } = syntax.test;
+        return this.mix(this.of(value), (against) =>
+          this.chancesOf(counted(this.diceOf(syntax), operator, against), syntax),
+        );
+      }
       case "not":
         return this.map(this.of(syntax.operand), (value) => Number(!value));
       case "logic": {
         const settles = Number(syntax.operator === "or");
-        const left = this.map(this.of(syntax.left), (value) => Number(Boolean(value)));
-        if (!left.has(1 - settles)) return left;
-        return combine(left, this.of(syntax.right), (a, b) => (a === settles ? a : Number(Boolean(b))), this.spend);
+        return this.mix(this.truth(syntax.left), (left) =>
+          left === settles ? certain(left) : this.truth(syntax.right),
+        );
       }
       case "arithmetic":
         return this.join([syntax.left, syntax.right], ARITHMETIC[syntax.operator]);
+      case "choice":
+        return this.mix(this.truth(syntax.test), (holds) => this.of(holds ? syntax.yes : syntax.no));
       case "compare":
         return this.compare(syntax);
       case "dice":
@@ -86,9 +96,14 @@ class Odds {
     }
   }
 
-  private named({ name, offset }: SyntaxOf<"name">): Distribution {
-    const value = this.known.values.get(name);
-    if (typeof value !== "string") return certain(findVariable(name, this.vocabulary)?.constant as number);
+  private chancesOf(dice: Dice | string, { offset }: Syntax): Distribution {
+    if (typeof dice === "string") throw new NotationError(dice, offset);
+    return distributionOf(dice, this.spend);
+  }
+
+  /** The dice that a name stands for. Their sizes may read the other values of the same sheet. */
+  private diceOf({ name, offset }: SyntaxOf<"name" | "count">): Dice {
+    const value = this.known.values.get(name) as string;
     const owner = name.startsWith("target.") ? "target." : "";
     const own = [...this.known.values].flatMap(([other, its]) =>
       other.startsWith(owner) ? [[other.slice(owner.length), its] as const] : [],
@@ -97,14 +112,27 @@ class Odds {
     try {
       const dice = parseDice(value, (size) => [...sizes.of(sizes.check(size, "a size is not rolled.")).keys()][0]);
       for (const read of sizes.reads.names) this.reads.names.add(read).add(owner + read);
-      return distributionOf(dice, this.spend);
+      return dice;
     } catch (error) {
       throw error instanceof NotationError ? new NotationError(`${name} is ${value}: ${error.message}`, offset) : error;
     }
   }
 
+  private truth(syntax: Syntax): Distribution {
+    return this.map(this.of(syntax), (value) => Number(Boolean(value)));
+  }
+
   private map(values: Distribution, change: (value: number) => number): Distribution {
     return combine(values, certain(0), (value) => change(value), this.spend);
+  }
+
+  /** What follows from each value, weighted by its chance. */
+  private mix<T>(cases: Iterable<readonly [T, number]>, next: (value: T) => Distribution): Distribution {
+    const mixed = new Map<number, number>();
+    for (const [given, chance] of cases) {
+      for (const [value, p] of next(given)) mixed.set(value, (mixed.get(value) ?? 0) + p * chance);
+    }
+    return mixed;
   }
 
   private join(parts: readonly Syntax[], join: (a: number, b: number) => number): Distribution {
@@ -123,24 +151,21 @@ class Odds {
 
   private dice(syntax: SyntaxOf<"dice">): Distribution {
     const parts = [syntax.count, syntax.faces, syntax.keep?.count, syntax.test?.value];
-    let sizes: { values: number[]; chance: number }[] = [{ values: [], chance: 1 }];
+    let sizes: [values: number[], chance: number][] = [[[], 1]];
     for (const part of parts) {
       const chances = [...(part ? this.of(part) : certain(0))];
       this.spend(sizes.length * chances.length * 1_000);
-      sizes = sizes.flatMap(({ values, chance }) =>
-        chances.map(([v, p]) => ({ values: [...values, v], chance: chance * p })),
+      sizes = sizes.flatMap(([values, chance]) =>
+        chances.map(([v, p]): [number[], number] => [[...values, v], chance * p]),
       );
     }
-    const mixed = new Map<number, number>();
-    for (const { values, chance } of sizes) {
+    return this.mix(sizes, (values) => {
       const [count, faces, kept, against] = values;
       const dice = values.some(Number.isNaN)
         ? "this divides by zero."
         : diceOf({ count, faces, kept: syntax.keep && kept, against }, poolForm(syntax));
-      if (typeof dice === "string") throw new NotationError(dice, syntax.offset);
-      for (const [value, p] of distributionOf(dice, this.spend)) mixed.set(value, (mixed.get(value) ?? 0) + p * chance);
-    }
-    return mixed;
+      return this.chancesOf(dice, syntax);
+    });
   }
 }
 

@@ -2,7 +2,7 @@ import type { Comparison } from "../chance/dice.js";
 import { NotationError } from "../diagnostics/problem.js";
 import { type Token, tokenize } from "./tokens.js";
 
-export type Arithmetic = "+" | "-" | "*" | "/";
+export type Arithmetic = "+" | "-" | "*" | "/" | "%";
 
 export interface DiceSyntax {
   readonly kind: "dice";
@@ -12,26 +12,31 @@ export interface DiceSyntax {
   readonly keep?: { readonly sign: 1 | -1; readonly count: Syntax };
   /** From `count(5d6 >= 5)`. */
   readonly test?: { readonly operator: Comparison; readonly value: Syntax };
-  /** As it was typed. */
+  /** As it was typed, and where it ends. */
   readonly text: string;
+  readonly end: number;
 }
 
 export type Syntax = { readonly offset: number } & (
   | { readonly kind: "number"; readonly value: number; readonly percent: boolean }
-  | { readonly kind: "name"; readonly name: string }
-  | { readonly kind: "call"; readonly name: string; readonly args: readonly Syntax[] }
+  | { readonly kind: "name"; readonly name: string; readonly end: number }
+  | { readonly kind: "call"; readonly name: string; readonly args: readonly Syntax[]; readonly end: number }
+  | { readonly kind: "choice"; readonly test: Syntax; readonly yes: Syntax; readonly no: Syntax }
   | { readonly kind: "not"; readonly operand: Syntax }
   | { readonly kind: "logic"; readonly operator: "and" | "or"; readonly left: Syntax; readonly right: Syntax }
   // `a < b < c` is `a < b and b < c`, with `b` read once.
   | { readonly kind: "compare"; readonly operators: readonly Comparison[]; readonly operands: readonly Syntax[] }
   | { readonly kind: "arithmetic"; readonly operator: Arithmetic; readonly left: Syntax; readonly right: Syntax }
   | DiceSyntax
+  // `count(pool >= 5)`, of a stat that is dice.
+  | ({ readonly kind: "count"; readonly name: string } & Required<Pick<DiceSyntax, "test" | "text" | "end">>)
 );
 
 export type SyntaxOf<Kind extends Syntax["kind"]> = Extract<Syntax, { kind: Kind }>;
 
 const COMPARISONS: readonly Comparison[] = ["==", "!=", "<", "<=", ">", ">="];
 const DEEPEST_BRACKETS = 100;
+const DICE_FORMS = "2d6, (pool)d6, 2d(size), 4d6kh3, 2d20kl1, d6! or count(5d6 >= 5)";
 
 function literal(value: number, offset: number): Syntax {
   return { kind: "number", value, percent: false, offset };
@@ -72,7 +77,20 @@ class Parser {
     if (text === "," && between.every((token) => token?.kind === "number")) {
       throw new NotationError("this looks like a decimal comma. Write a point, as in 0.5.", offset);
     }
+    const advice = this.adviceFor(this.next, between[0]);
+    if (advice) throw new NotationError(advice, offset);
     throw new NotationError(`expected ${wanted}, but ${kind === "end" ? "it ends here" : `found "${text}"`}.`, offset);
+  }
+
+  /** For what follows a whole value with no operator between. */
+  private adviceFor({ kind, text }: Token, before: Token | undefined): string | undefined {
+    if (!before || (before.kind === "symbol" && before.text !== ")")) return undefined;
+    if (kind === "die") return `a count of dice that is a formula goes in brackets: (${before.text})d6.`;
+    if (text === "(" || text === "x") return "write * to multiply.";
+    const isDice = kind === "dice_form" || (before.kind === "number" && /^([dкд](?!\p{L}{3})|k[hl]?\d)/u.test(text));
+    const touches =
+      kind === "name" && before.kind === "number" && before.end === this.next.offset && /^[dкд]/.test(text);
+    return isDice || touches ? `dice are written like ${DICE_FORMS}.` : undefined;
   }
 
   private logic(operator: "and" | "or"): Syntax {
@@ -99,14 +117,14 @@ class Parser {
 
   private sum(): Syntax {
     const { offset } = this.next;
-    const [range, least, most] = /^(\d+)-(\d+)(?![\d.]|\s*[*/dкд])/i.exec(this.text.slice(offset)) ?? [];
+    const [range, least, most] = /^(\d+)-(\d+)(?![\d.]|\s*[*/%dкд])/i.exec(this.text.slice(offset)) ?? [];
     if (range && Number(least) > 0 && Number(least) < Number(most)) {
       throw new NotationError(
         `${range} looks like a range. Write its dice, or ${least} - ${most} to subtract.`,
         offset,
       );
     }
-    return this.arithmetic(["+", "-"], () => this.arithmetic(["*", "/"], () => this.signed()));
+    return this.arithmetic(["+", "-"], () => this.arithmetic(["*", "/", "%"], () => this.signed()));
   }
 
   private arithmetic(operators: readonly Arithmetic[], operand: () => Syntax): Syntax {
@@ -138,27 +156,33 @@ class Parser {
       if (form.text === "!") explodes = true;
       else keep = { sign: form.text === "kl" ? -1 : 1, count: isCounted ? this.atom() : literal(1, after) };
     }
-    return { kind: "dice", count, faces, explodes, keep, offset, text: this.since(offset) };
+    return { kind: "dice", count, faces, explodes, keep, offset, ...this.since(offset) };
   }
 
-  private since(offset: number): string {
-    return this.text.slice(offset, this.tokens[this.at - 1].end);
+  private since(offset: number): { text: string; end: number } {
+    const { end } = this.tokens[this.at - 1];
+    return { text: this.text.slice(offset, end), end };
   }
 
   private call(name: string, offset: number): Syntax {
     const args = this.bracketed(() => this.args());
-    if (name !== "count") return { kind: "call", name, args, offset };
-    const [test] = args;
+    const [test, yes, no] = args;
+    if (name === "if") {
+      if (args.length === 3) return { kind: "choice", test, yes, no, offset };
+      throw new NotationError("if takes a condition and two values, as in if(hp < 5, 2, 1).", offset);
+    }
+    if (name !== "count") return { kind: "call", name, args, offset, end: this.since(offset).end };
     if (args.length === 1 && test.kind === "compare" && test.operators.length === 1) {
       const [dice, value] = test.operands;
-      const counted = { test: { operator: test.operators[0], value }, text: this.since(offset) };
+      const counted = { test: { operator: test.operators[0], value }, ...this.since(offset) };
       if (dice.kind === "dice" && !dice.test) return { ...dice, ...counted };
+      if (dice.kind === "name") return { ...dice, ...counted, kind: "count" };
     }
     throw new NotationError("count takes dice and what each must show, as in count(5d6 >= 5).", offset);
   }
 
   private atom(): Syntax {
-    const { kind, text, offset } = this.next;
+    const { kind, text, offset, end } = this.next;
     if (this.take("(")) return this.bracketed(() => this.logic("or"));
     if (kind !== "number" && kind !== "name") this.refuse("a name or a number");
     this.at++;
@@ -166,7 +190,7 @@ class Parser {
       const percent = text.endsWith("%");
       return { kind, value: Number(percent ? `${text.slice(0, -1).trim()}e-2` : text), percent, offset };
     }
-    return this.take("(") ? this.call(text, offset) : { kind, name: text, offset };
+    return this.take("(") ? this.call(text, offset) : { kind, name: text, offset, end };
   }
 
   private args(): Syntax[] {

@@ -15,17 +15,37 @@ export class RuleError extends Error {
   override readonly name = "RuleError";
 }
 
+/** What is fixed about a step, for a replay. */
+export interface StepNote {
+  /** Its trait or action. */
+  readonly rule: string;
+  /** As it was typed, and the word that stands before that, such as `if`. */
+  readonly text: string;
+  readonly lead?: string;
+  /** What its formula gives, where that is more than one value which the line shows anyway. */
+  readonly gives?: "number" | "truth";
+  /** What it names or changes, and whether it builds on the old value, as `+=` does. */
+  readonly name?: string;
+  readonly builds?: boolean;
+}
+
 /** Hears each step of a fight that is being watched. */
 export interface Tracer<M> {
-  /** `rule` is the trait or action, and `text` the step as it was typed. */
-  beginStep(actor: M, rule: string, text: string): void;
+  /** `now` reads what the step may change, which is `owner`'s. */
+  beginStep(actor: M, note: StepNote, owner?: M, now?: () => number): void;
   /** Comes just before a value is found, so that `read` can tell which dice were rolled for it. */
   mark(): number;
-  read<T extends number | boolean>(label: string, mark: number, value: T): T;
+  /** `end` is where the label ends in the step's text. */
+  read<T extends number | boolean>(label: string, end: number, mark: number, value: T): T;
+  /** The same for a die of which the chance was only asked whether it reaches a number. */
+  readFace(label: string, end: number, answer: boolean): boolean;
   /** The step's formula has come to this, which is handed back. */
-  result<T>(value: T, isTruth: boolean): T;
+  result<T>(value: T): T;
   /** Hands `value` back. */
-  endStep<T>(value: T, changed: boolean, name?: string, before?: number, after?: number): T;
+  endStep<T>(value: T, changed: boolean): T;
+  /** An `each` comes to one member, and is done with it. */
+  beginEach(actor: M, rule: string, target: M): void;
+  endEach(): void;
 }
 
 /** What generated code finds as `self.fight`. */
@@ -49,10 +69,14 @@ function floor(value: number): number {
   return (value | 0) === value ? value : Math.floor(withoutDust(value));
 }
 
+function ceil(value: number): number {
+  return (value | 0) === value ? value : Math.ceil(withoutDust(value));
+}
+
 export const FUNCTIONS: ReadonlyMap<string, { readonly many: boolean; readonly apply: (...args: number[]) => number }> =
   new Map([
     ["floor", { many: false, apply: floor }],
-    ["ceil", { many: false, apply: (value: number) => Math.ceil(withoutDust(value)) }],
+    ["ceil", { many: false, apply: ceil }],
     ["round", { many: false, apply: (value: number) => floor(value + 0.5) }],
     ["abs", { many: false, apply: Math.abs }],
     ["min", { many: true, apply: Math.min }],
@@ -63,6 +87,26 @@ export const FUNCTIONS: ReadonlyMap<string, { readonly many: boolean; readonly a
 export function divide(a: number, b: number): number {
   return b === 0 ? Number.NaN : a / b;
 }
+
+export function multiply(a: number, b: number): number {
+  return withoutDust(a * b);
+}
+
+/** It has the sign of the divisor, so that -1 % 3 is 2. */
+export function remainder(a: number, b: number): number {
+  return a - b * floor(divide(a, b));
+}
+
+/** Whether one die passes a bound. Asked this way, the exact solver follows two outcomes and not every face. */
+export const DIE_TESTS = {
+  ">=": (chance: Chance, faces: number, bound: number) =>
+    chance.reaches(faces, ceil(bound) || 0) && !Number.isNaN(bound),
+  ">": (chance: Chance, faces: number, bound: number) =>
+    chance.reaches(faces, floor(bound + 1) || 0) && !Number.isNaN(bound),
+  // A bound that is no number becomes 0, which every face reaches.
+  "<": (chance: Chance, faces: number, bound: number) => !chance.reaches(faces, ceil(bound) || 0),
+  "<=": (chance: Chance, faces: number, bound: number) => !chance.reaches(faces, floor(bound + 1) || 0),
+} as const;
 
 export function differs(a: number, b: number): boolean {
   return a < b || a > b;
@@ -153,6 +197,35 @@ export class VaryingPool {
     const dice = diceOf(size, this.form);
     if (typeof dice === "string") throw new RuleError(`in ${this.rule}, ${dice}`);
     this.known[at] = { ...size, dice };
+    return dice;
+  }
+}
+
+/** The dice of a stat, to be counted and not added. Gives a reason if they are not one pool. */
+export function counted({ terms, bonus }: Dice, operator: Comparison, value: number): Dice | string {
+  const [term] = terms;
+  if (bonus === 0 && terms.length === 0) return makeDice([]);
+  const isPool = bonus === 0 && terms.length === 1 && term.sign > 0 && "count" in term && !term.test;
+  return isPool
+    ? makeDice([{ ...term, test: { operator, value } }])
+    : "count needs dice of one size, with nothing added.";
+}
+
+export class CountedStat {
+  private readonly known = new Map<Dice, Map<number, Dice>>();
+
+  constructor(
+    private readonly operator: Comparison,
+    private readonly rule: string,
+  ) {}
+
+  dice(stat: Dice, against: number): Dice {
+    const known = this.known.get(stat)?.get(against);
+    if (known !== undefined) return known;
+    const dice = counted(stat, this.operator, finite(against, this.rule));
+    if (typeof dice === "string") throw new RuleError(`in ${this.rule}, ${dice}`);
+    const others = this.known.get(stat);
+    this.known.set(stat, (others && others.size < MOST_POOLS ? others : new Map()).set(against, dice));
     return dice;
   }
 }

@@ -12,7 +12,8 @@ export interface Token {
 }
 
 const WORD = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*(?:\.[\p{L}\p{M}\p{N}_]+)*`;
-const NUMBER = /(?:\d+(?:\.\d*)?|\.\d+)(?: ?%(?!\s*\d))?/y;
+/** A `%` with a value after it is a remainder, and any other a percentage. */
+const NUMBER = /(?:\d+(?:\.\d*)?|\.\d+)(?: ?%(?!\s*(?:[\d(]|(?!(?:and|or)\b)\p{L})))?/iuy;
 const NAME = new RegExp(WORD, "uy");
 const NEXT_WORD = new RegExp(`(?: +|-)${WORD}`, "uy");
 const QUOTED = /["'“‘«]([^"'”’»]+)["'”’»]/y;
@@ -37,6 +38,9 @@ const FOREIGN: readonly (readonly [RegExp, string])[] = [
   [/\|/y, "write or in place of ||."],
   [/!(?!=)/y, "write not in place of !."],
   [/in\b\s*[[(]|\[/iy, "there are no lists in a condition. Write distance == long or distance == far."],
+  [/\?|if\s+[^\s(].*\selse\b/iy, "to choose between two values, write if(condition, one, other)."],
+  [/\^|\*\*/y, "there are no powers. Multiply, or use a table."],
+  [/\/\//y, "to divide and round down, write floor(a / b)."],
   [/is\s/iy, "write == in place of is, and != in place of is not."],
 ];
 const ANY_FOREIGN = new RegExp(FOREIGN.map(([{ source }]) => source).join("|"), "iy");

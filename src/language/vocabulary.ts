@@ -40,6 +40,8 @@ export interface Variable<M> extends Named {
   /** One that takes a second argument is known to depend on the target. `line` is the policy line being weighed. */
   read?(self: M, target: M, line?: never): number | boolean;
   source?(whose: Whose): string;
+  /** Of a stat that `rolls`: the source of its `Dice`. */
+  dice?(whose: Whose): string;
   /** Lets a step change it. Says whether that changed anything. The value is a whole number. */
   write?(who: M, value: number, other: M, actor: M): boolean;
   /** The same, as the source of an expression. */

@@ -1,6 +1,6 @@
 /** What the page on written rules promises, in fights that have no dice or few. */
 import { describe, expect, it } from "vitest";
-import { replay, run } from "../../src/index.js";
+import { odds, replay, run } from "../../src/index.js";
 import { exact, game, read, sampled, story } from "./fights.js";
 
 const doing = (steps, rules = {}, ...rest) =>
@@ -34,7 +34,7 @@ describe("a formula", () => {
 
   it("stops `and` and `or` as soon as the answer is known", async () => {
     const lines = await story(doing({ if: "hp < 0 and d6 > 1 or hp > 0 or d8 > 1", then: "target.hp -= 1" }));
-    expect(lines.filter((line) => line.includes("rolls"))).toEqual([]);
+    expect(lines.filter((line) => /d[68]\[/.test(line))).toEqual([]);
   });
 });
 
@@ -267,5 +267,72 @@ describe("a rule that cannot be played", () => {
   ])("a game of %j times out, with the cause", async (rules, cause) => {
     const { metrics, warnings } = await run(await read({ ...game(rules), trials: 3 }));
     expect([metrics.timeout_rate.value, warnings[0].message]).toEqual([1, expect.stringMatching(cause)]);
+  });
+});
+
+describe("beyond sums and dice, a formula", () => {
+  it.each([
+    ["d12 % 4 + -1 % 3", 3.5],
+    ["if(d4 == 1, 2d6, if(hp > 99, 1 / 0, 3))", 4],
+    ["(0 or d2 - 1) + (2 and 3) + (1 or 1 / 0)", 2.5],
+    ["10 * (29 <= 100 * 0.29) + (7 < 70 * 0.1)", 10],
+    ["count(pool >= d2 + 4) + count(target.pool == 1)", 1 + 4 / 6],
+  ])("%s has the mean %d", async (formula, mean) => {
+    expect(await dealt(formula, { stats: { pool: "4d6" } })).toBeCloseTo(mean, 9);
+  });
+
+  // The solver is asked only whether the die passes, and `odds` adds up every face.
+  it.each(["<", "<=", ">", ">="])("compares one die by %s as its faces would", async (operator) => {
+    for (const [left, right] of [
+      ["d6 + 0.5", "4"],
+      ["3", "d6"],
+      ["7 - d6", "d4"],
+      ["d4 - (1 - d6)", "2d2 + 1"],
+      ["d6", "hp / (hp - hp)"],
+      ["d6", "-99"],
+    ]) {
+      const formula = `${left} ${operator} ${right}`;
+      const { mean } = odds(formula, formula.includes("hp") ? { set: { hp: 10 } } : {});
+      expect(await dealt(formula), formula).toBeCloseTo(mean, 9);
+    }
+  });
+
+  it("can be solved with a saving throw for each of four targets", async () => {
+    const blast = { each: "enemies", do: { if: "d100 > 25", then: "target.hp = 0" } };
+    expect((await exact(doing(blast, {}, {}, { count: 4 })))["win_rate.a"]).toBeCloseTo(0.75 ** 4, 12);
+  });
+});
+
+describe("a replay", () => {
+  const told = async (...args) => (await story(doing(...args))).slice(1);
+
+  it("writes each value after its name, and a step before what it leads to", async () => {
+    const traits = { spite: { on_down: "target.hp -= 1" } };
+    const steps = [
+      "let roll = 2d1 + speed",
+      { if: "roll > 9", then: "hp = 0" },
+      "let spare = 4",
+      "target.hp -= roll * spare",
+    ];
+    expect(await told(steps, { traits }, {}, { traits: ["spite"] })).toEqual([
+      "A: speed[1]",
+      "B: speed[0]",
+      "Order of turns: A, B",
+      "A uses act on B — entry 1",
+      "act: roll = 2d1[1, 1 = 2] + speed[1] = 3",
+      "act: if roll[3] > 9: no",
+      "act: target.hp -= roll[3] * spare[4] = 12 (B: 10 → -2)",
+      "B's spite: target.hp -= 1 (A: 10 → 9)",
+      "B is down",
+    ]);
+  });
+
+  it("names each of a group to whom something happens", async () => {
+    const steps = { each: "others", do: { if: "target.hp < 9", then: { if: "d1 >= 1", then: "target.hp -= 1" } } };
+    expect((await told(steps, {}, [{}, { name: "C", hp: 5, policy: [] }])).slice(5, 8)).toEqual([
+      "act reaches C",
+      "act: if d1[1] >= 1: yes",
+      "act: target.hp -= 1 (C: 5 → 4)",
+    ]);
   });
 });

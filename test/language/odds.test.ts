@@ -36,6 +36,7 @@ it.each([
   ["d4 < d6 <= d8", [4, 6, 8], ([a, b, c]) => a < b && b <= c],
   ["d4 > 2 and not d6 == 1 or d2 == 1", [4, 6, 2], ([a, b, c]) => (a > 2 && b !== 1) || c === 1],
   ["max(d6, d8, 3) / 2 - abs(d4 - 3)", [6, 8, 4], ([a, b, c]) => Math.max(a, b, 3) / 2 - Math.abs(c - 3)],
+  ["if(d6 % 2 == 0, d4, -1)", [6, 4], ([a, b]) => (a % 2 === 0 ? b : -1)],
   ["-d6 * round(d4 / 2)", [6, 4], ([a, b]) => -a * Math.ceil(b / 2)],
 ])("%s has the chances of every roll counted", (formula, sizes, score) => {
   const wanted = everyRoll(sizes, score);
@@ -82,6 +83,7 @@ describe("a name", () => {
     const { rules } = await parseScenario(`{ system: custom, sides: { a: [{ name: A }], b: [{ name: B }] },
       rules: { stats: { level: 2, blade: (level)d2 }, numbers: { edge: 1 }, tables: { harm: { 3: 10, 1: 1 } } } }`);
     expect(odds("harm(d4 - edge)", { rules }).mean).toBe(3);
+    expect(odds("count(blade == 2)", { rules }).mean).toBe(1);
     expect(odds("blade == blade", { rules, set: { level: 1 } }).mean).toBe(0.5);
     expect(odds("target.blade - blade", { rules, set: { "target.level": 4 } }).mean).toBe(3);
   });

@@ -24,7 +24,7 @@ actions:
       - if: margin >= 0
         then:
           - { event: hit }
-          - target.hp -= (weapon + (heavy * heavy_dice)d10) * (1 + (margin >= critical_margin))
+          - target.hp -= (weapon + (heavy * heavy_dice)d10) * if(margin >= critical_margin, 2, 1)
   heavy_blow:
     uses: 2
     when: distance <= reach

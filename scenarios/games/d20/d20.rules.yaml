@@ -18,9 +18,7 @@ actions:
       - let edge = target.prone # above 0 is advantage, and below 0 disadvantage
       - { event: attack }
       - { event: attacked, for: target }
-      - if: edge < 0
-        then: let face = 2d20kl1
-        else: let face = (1 + (edge > 0))d20kh1
+      - let face = if(edge == 0, d20, if(edge > 0, 2d20kh1, 2d20kl1))
       - if: face >= critical_on or (face > 1 and face + to_hit >= target.ac)
         then:
           - let damage = weapon + might
@@ -34,7 +32,7 @@ actions:
       - slots -= 1
       - let flames = (burst_dice)d6
       - each: enemies
-        do: { if: d20 + target.agility >= burst_save, then: target.hp -= floor(flames / 2), else: target.hp -= flames }
+        do: target.hp -= if(d20 + target.agility >= burst_save, floor(flames / 2), flames)
   mend:
     aim: ally
     when: slots > 0

@@ -13,6 +13,7 @@ import { Assembly } from "../../kernel/game.js";
 import { Group } from "../../kernel/group.js";
 import type { Action } from "../../kernel/model.js";
 import { isFreeName } from "../../kernel/names.js";
+import type { Narrator } from "../../kernel/narrator.js";
 import type { Draft } from "../../kernel/priority-list.js";
 import { chooserOf, PolicyReader, usualChecks } from "../../kernel/priority-list.js";
 import { merge } from "../../kernel/state.js";
@@ -165,17 +166,18 @@ export function compileGame(context: Context): Game {
     freeActions: free.length,
     actionsOf: countAt(["turn", "actions"]).of,
   };
-  const [roll, promise] = [false, true].map((averaged) => formulaAt(["initiative", "roll"], 0, { averaged }).build());
+  const [roll, toldRoll, promise] = [{}, { traced: true }, { averaged: true }].map((options) =>
+    formulaAt(["initiative", "roll"], 0, options).build(),
+  );
+  const tellRoll = (narrator: Narrator, self: Member): number =>
+    narrator.formula(self, "initiative", String(rules.initiative.roll), () => toldRoll(self, self));
   const initiative: Initiative<Member> = {
     everyRound: rules.initiative.every === "round",
     bySide: rules.initiative.by === "side",
     roll: (self) => {
       const { narrator } = self.fight;
-      const mark = narrator?.mark() ?? 0;
-      const total = finite(roll(self, self), "initiative.roll");
-      if (rules.initiative.roll !== undefined)
-        narrator?.roll(self, "initiative", String(rules.initiative.roll), mark, total);
-      return total;
+      const isTold = narrator !== undefined && rules.initiative.roll !== undefined;
+      return finite(isTold ? tellRoll(narrator, self) : roll(self, self), "initiative.roll");
     },
     promise: (self) => promise(self, self),
   };

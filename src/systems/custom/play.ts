@@ -4,7 +4,6 @@ import { fallIfSpent } from "../../kernel/effects.js";
 import { raise } from "../../kernel/events.js";
 import { Progress, STATUS_NAMES, Status } from "../../kernel/fight.js";
 import type { Mechanics } from "../../kernel/model.js";
-import { formatEntry } from "../../kernel/policy-entry.js";
 import { countAction } from "../../kernel/priority-list.js";
 import { engage, unsettle } from "../../kernel/targets.js";
 import { beginRound, nextTurn, notePlaces, restoreOrder, rollOrder } from "../../kernel/turn-order.js";
@@ -18,7 +17,7 @@ export function canAfford(self: Member, line: Line): boolean {
 
 function tellAction(self: Member, target: Member, line: Line): void {
   const { action, position, entry } = line;
-  const text = `${self.name} ${action.tell(self, target, line)} — entry ${position + 1}: ${formatEntry(entry)}`;
+  const text = `${self.name} ${action.tell(self, target, line)} — entry ${position + 1}${entry.when === undefined ? "" : `, as ${entry.when}`}`;
   const facts = { action: action.name, line: position, target: target === self ? null : target.name, hp: self.hp };
   self.fight.narrator?.headline("action", self, text, facts);
 }
