@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from "node:os";
 import { benchCrowd } from "./crowd.js";
+import { benchDefaultPlay } from "./default-play.js";
 import { benchExact } from "./exact.js";
 import { benchExperiments } from "./experiments.js";
 import { benchInput } from "./input.js";
@@ -22,6 +23,7 @@ const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
   ["input", benchInput],
   ["library", benchLibrary],
   ["experiments", benchExperiments],
+  ["play", benchDefaultPlay],
   ["workbench", benchWorkbench],
 ]);
 

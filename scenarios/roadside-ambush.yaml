@@ -7,7 +7,7 @@ name: Roadside ambush
 description: How much is an ambush worth to three bandits against two better-trained guards?
 system: ide4
 library: [library/ide4-folk.yaml]
-ambush: bandits # each bandit's first attack has an advantage
+ambush: bandits # a bandit's first attack has an advantage, if its target is not fighting yet
 initiator: bandits
 distance: close
 distances:
@@ -23,4 +23,4 @@ sides: # nobody here has a policy, so all play the preset `balanced`
     - { name: Guard, from: guard }
 
 expect:
-  - { metric: win_rate.bandits, min: 0.35, max: 0.5 }
+  - { metric: win_rate.bandits, min: 0.42, max: 0.56 }

@@ -24,4 +24,4 @@ sides:
       policy: aggressive
 
 expect:
-  - { metric: fled_rate.Thief, min: 0.48, max: 0.64 }
+  - { metric: fled_rate.Thief, min: 0.4, max: 0.56 }

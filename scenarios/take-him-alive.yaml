@@ -33,4 +33,4 @@ sides:
       weapons: [axe]
 
 expect:
-  - { metric: subdued_rate.Outlaw, min: 0.4, max: 0.56 }
+  - { metric: subdued_rate.Outlaw, min: 0.22, max: 0.38 }

@@ -22,4 +22,4 @@ sides:
       morale: { triggers: [heavy_wound], then: surrender } # one check, the first time that it holds
 
 expect:
-  - { metric: win_rate.veteran, min: 0.38, max: 0.55 }
+  - { metric: win_rate.veteran, min: 0.32, max: 0.48 }

@@ -190,15 +190,18 @@ describe("a name that is newer than some files", () => {
     expect(await warnings(cast)).toEqual([expect.stringContaining("Your checks.order replaces")]);
   });
 
-  it.each(["aim_lost", "order", "persuade", "leadership", "alike"])("leaves a condition named %s", async (name) => {
-    const policy = [
-      { when: `target.${name}`, do: "surrender" },
-      { do: "attack", aim: name },
-    ];
-    const t = await table({ A: { policy }, rules: { conditions: { [name]: { own_checks: 1 } } } });
-    t.round(SUCCESS);
-    expect(t.turn().actions).toEqual(["surrender"]);
-  });
+  it.each(["aim_lost", "order", "persuade", "leadership", "alike", "rest_pays", "turns_left"])(
+    "leaves a condition named %s",
+    async (name) => {
+      const policy = [
+        { when: `target.${name}`, do: "surrender" },
+        { do: "attack", aim: name },
+      ];
+      const t = await table({ A: { policy }, rules: { conditions: { [name]: { own_checks: 1 } } } });
+      t.round(SUCCESS);
+      expect(t.turn().actions).toEqual(["surrender"]);
+    },
+  );
 
   it("leaves an action or a number of that name", async () => {
     const rules = { numbers: { persuade: 3 }, actions: { order: { do: "target.hp -= persuade" } } };

@@ -134,6 +134,8 @@ export class Assessment {
   /** Before it is kept within 1 to 7, and before the target's defence effect. */
   sum = 0;
   defence = 0;
+  /** The advantages that it has, help included. */
+  easier = 0;
   rerolls = 0;
   /** Whether anything below may apply. Most attacks meet none of it, and skip it all. */
   circumstantial = false;
@@ -155,6 +157,8 @@ export interface Fight<M = Member> extends Ordered<M>, Values<typeof FIGHT_STATE
   readonly damage: {
     of(self: M, target: M, outcome: number, roll: number): number;
     spelled(self: M, target: M): string;
+    /** By outcome, as far as the two sheets tell. */
+    means(self: M, target: M, weapon: Weapon): number[];
   };
   stage: Stage;
   counterer: M | undefined;

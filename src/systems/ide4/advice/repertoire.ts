@@ -13,6 +13,7 @@ const ALWAYS_USEFUL = [
   "can_attack", "not can_attack", "too_close", "too_far", "hit_chance < 0.3", "hit_chance >= 0.5",
   "heavy_wound", "target.heavy_wound", "target.can_attack", "not target.can_attack",
   "target.stamina <= 1", "target.attack_series >= 2", "defence_series == 0",
+  "rest_pays", "manoeuvre_pays", "turns_left > 4", "turns_left <= 3", "stance_saves > 0.5", "dodge_saves > 0.5",
 ];
 
 export function repertoire(

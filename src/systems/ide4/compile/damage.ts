@@ -35,10 +35,8 @@ export function compileDamage(book: Rulebook, names: Names<Member>, profiles: re
   };
   const isOfSheets = (name: string): boolean =>
     name in hit || /^(target|rules)\./.test(name) || names.sheet.has(name) || context.constants.variables.has(name);
-  let tries =
-    text.includes("/") && !formula?.source.includes("fight.") && [...(formula?.reads.names ?? [])].every(isOfSheets)
-      ? MOST_TRIED
-      : 0;
+  const isFixed = !formula?.source.includes("fight.") && [...(formula?.reads.names ?? [])].every(isOfSheets);
+  let tries = text.includes("/") && isFixed ? MOST_TRIED : 0;
   for (const [self, target] of tries > 0 ? pairsOf(profiles) : []) {
     for (const { dice } of self.profile.kit.weapons) {
       for (let roll = dice.min; roll <= dice.max && tries-- > 0; roll++) {
@@ -55,9 +53,20 @@ export function compileDamage(book: Rulebook, names: Names<Member>, profiles: re
     }
     if (tries <= 0) break;
   }
+  const dealt = (damage: number): number =>
+    Math.max(minDamage, Math.min(MOST_DAMAGE, Math.floor(damage + DUST)) || 0) | 0;
+  // A formula that reads the fight or rolls dice cannot be asked in advance, so the usual one stands in for it.
+  const expected: typeof exact = isFixed
+    ? exact
+    : (_self, { profile }, outcome, roll) => roll * multipliers[outcome] - profile.sheet.armour;
   return {
-    of: (self, target, outcome, roll) =>
-      Math.max(minDamage, Math.min(MOST_DAMAGE, Math.floor(exact(self, target, outcome, roll) + DUST)) || 0) | 0,
+    of: (self, target, outcome, roll) => dealt(exact(self, target, outcome, roll)),
+    means: (self, target, { rolls }) =>
+      multipliers.map((_, outcome) =>
+        outcome < Outcome.Partial
+          ? 0
+          : rolls.reduce((mean, [roll, chance]) => mean + chance * dealt(expected(self, target, outcome, roll)), 0),
+      ),
     spelled: (self, target) => spellOut(text, vocabulary, self, target, hit),
   };
 }

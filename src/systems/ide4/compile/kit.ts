@@ -1,5 +1,5 @@
 import type { Dice } from "../../../chance/dice.js";
-import { meanOf } from "../../../chance/distribution.js";
+import { certain, distributionOf, meanOf } from "../../../chance/distribution.js";
 import { valueAt } from "../../../diagnostics/data.js";
 import { completeCheck } from "../data/checks.js";
 import { attributeOf, type FullSheet, skillOf } from "../data/sheet.js";
@@ -7,6 +7,7 @@ import type { WeaponRule } from "../data/weapons.js";
 import { DISTANCES, Difficulty, maskOf, OUTCOMES } from "../terms.js";
 import { lensesOf } from "./lenses.js";
 import { clampDifficulty, type Odds } from "./odds.js";
+import type { Pace } from "./pace.js";
 import type { Rulebook } from "./rulebook.js";
 
 /** One check, as one combatant makes it. */
@@ -37,6 +38,8 @@ export interface Weapon {
   readonly index: number;
   readonly rule: WeaponRule;
   readonly dice: Dice;
+  /** What they can show, and how often. Of dice that can show a great deal, only the mean. */
+  readonly rolls: readonly (readonly [roll: number, chance: number])[];
   readonly check: Check;
   readonly long: boolean;
   readonly ranged: boolean;
@@ -49,6 +52,9 @@ export interface Weapon {
   /** By distance, a rough mean damage for choosing between weapons: above 0 wherever it can attack. */
   readonly worth: readonly number[];
   readonly traits: readonly number[];
+  /** Filled as policies ask: by the enemy's entry, and by the mean damage of each outcome. */
+  readonly paces: (Pace | undefined)[][];
+  readonly pacesByDamage: Map<string, (Pace | undefined)[]>;
 }
 
 export function oddsAt(check: Check, difficulty: number): Odds {
@@ -57,6 +63,7 @@ export function oddsAt(check: Check, difficulty: number): Odds {
 
 /** Even a feeble attack is worth more than an impossible one. */
 const LEAST_WORTH = 1e-6;
+const MOST_ROLLS = 40;
 
 /** Makes one entry's checks and weapons as they are asked for, so that it has only those that it can use. */
 export class Kit {
@@ -125,6 +132,7 @@ export class Kit {
       index: this.weapons.length,
       rule,
       dice,
+      rolls: [...(dice.max - dice.min > MOST_ROLLS ? certain(meanOf(dice)) : distributionOf(dice))],
       check,
       long,
       ranged,
@@ -134,6 +142,8 @@ export class Kit {
       quiver: ammunition === undefined ? -1 : this.quivers.push(ammunition) - 1,
       worth: fit.map((suits, distance) => (suits === Fit.Impossible ? 0 : worthAt(distance))),
       traits: context.traitFlags(traits),
+      paces: [],
+      pacesByDamage: new Map(),
     };
     this.weapons.push(weapon);
     return weapon;

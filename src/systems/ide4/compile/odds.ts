@@ -6,6 +6,7 @@ import { D100, Difficulty, OUTCOMES, Outcome } from "../terms.js";
 
 const DIFFICULTIES = Array.from({ length: Difficulty.Hardest }, (_, index) => index + Difficulty.Easiest);
 const ABOVE_TRAGEDY = ["failure", "partial", "success", "triumph"] as const;
+const HITS = OUTCOMES.map((_, outcome) => Number(outcome >= Outcome.Partial));
 const MOST_BONUSES = 1_000;
 const TABLE_PATH = ["rules", "check", "table"];
 
@@ -20,9 +21,9 @@ export class Odds {
   /** The lowest roll of each outcome. Infinity where it cannot happen. */
   readonly lowest: readonly number[];
   private readonly naturals: Rules["check"]["naturals"];
-  private readonly hits: number;
-  private readonly hitsKept: number;
-  private readonly rerolled: number;
+  /** By outcome: its chance, and whether a reroll is used on it. */
+  readonly chances: readonly number[];
+  private readonly isRerolled: readonly boolean[];
   private readonly shifted = new Map<number, GradeTable>();
 
   constructor(lowest: readonly number[], { naturals, reroll_on }: Rules["check"]) {
@@ -31,12 +32,8 @@ export class Odds {
     this.table = gradeTable(D100, (face) => this.outcome(face, 0));
     const faces = OUTCOMES.map(() => 0);
     for (let face = 1; face <= D100; face++) faces[this.table.grades[face]]++;
-    const chanceOf = (such: (outcome: Outcome) => boolean): number =>
-      faces.reduce((total, count, outcome) => (such(outcome) ? total + count : total), 0) / D100;
-    const isRerolled = (outcome: Outcome): boolean => reroll_on.includes(OUTCOMES[outcome]);
-    this.hits = chanceOf((outcome) => outcome >= Outcome.Partial);
-    this.hitsKept = chanceOf((outcome) => outcome >= Outcome.Partial && !isRerolled(outcome));
-    this.rerolled = chanceOf(isRerolled);
+    this.chances = faces.map((count) => count / D100);
+    this.isRerolled = OUTCOMES.map((outcome) => reroll_on.includes(outcome));
   }
 
   /** The outcome of each face, with a trait's bonus added. */
@@ -55,11 +52,18 @@ export class Odds {
     return lifted && outcome < Outcome.Partial ? Outcome.Partial : outcome;
   }
 
-  /** The chance of partial or better. */
+  /** The mean of what each outcome is worth. */
+  meanOf(worth: readonly number[], rerolls: number): number {
+    const again = rerolls > 0 ? this.meanOf(worth, rerolls - 1) : 0;
+    let mean = 0;
+    for (let outcome = 0; outcome < worth.length; outcome++)
+      mean += this.chances[outcome] * (rerolls > 0 && this.isRerolled[outcome] ? again : worth[outcome]);
+    return mean;
+  }
+
+  /** The chance of partial or better. It is rounded, so that 30 faces make exactly 0.3. */
   hitChance(rerolls: number): number {
-    let chance = this.hits;
-    for (let left = rerolls; left > 0; left--) chance = this.hitsKept + this.rerolled * chance;
-    return chance;
+    return Math.round(this.meanOf(HITS, rerolls) * 1e12) / 1e12;
   }
 }
 

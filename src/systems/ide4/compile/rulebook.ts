@@ -73,6 +73,7 @@ export class Rulebook {
   readonly seriesMax: number = this.rules.series.max;
   /** How many advantages of one kind a check can have. */
   readonly mostAdvantages: number = this.rules.advantage.stacks ? LIMITS.amount : 1;
+  readonly manoeuvreRerolls: boolean = this.rules.advantage.manoeuvre === "reroll";
   readonly flank: Bonus = bonusOf(this.rules.advantage.flank);
   readonly ambush: Bonus = bonusOf(this.rules.advantage.ambush);
   readonly helpAddsToFlank: boolean = this.rules.advantage.help_adds_to_flank;

@@ -2,89 +2,104 @@ import type { RuleSystem } from "../../../kernel/contract.js";
 import type { PolicyEntry } from "../../../kernel/policy-entry.js";
 
 const RECOVER: PolicyEntry = { do: "recover" };
-const HOLD_OFF: PolicyEntry = { when: "target.too_far and not rules.hold.ends_turn", do: "hold" };
-const CATCH_BREATH: PolicyEntry = {
-  when: "rest_helps and (stamina == 0 or can_attack and hit_chance < 0.3)",
-  do: "rest",
+const HOLD_OFF: PolicyEntry = {
+  when: "not rules.hold.ends_turn and (target.too_far or distance == long and rules.stamina.cost.hold == 0)",
+  do: "hold",
+};
+const DRAW: PolicyEntry = {
+  when: "not can_attack and not (too_far and target.rush_reaches)",
+  do: "swap",
+  target: "nearest",
+};
+// Whoever steps into reach is struck first, so the quicker leaves that to the slower. A rush strikes first but tires,
+// which may pay or not: the toss of a coin makes sure that going first loses nothing either way.
+const MAY_WAIT = "round <= 2 and can_wait";
+const WAIT: readonly PolicyEntry[] = [
+  { when: `${MAY_WAIT} and too_far and not rush_reaches`, do: "rest" },
+  { when: `${MAY_WAIT} and too_far and turns_left > 3`, do: "rest", chance: 0.5 },
+];
+const CHARGE: PolicyEntry = { when: "too_far and rush_reaches and stamina > rules.stamina.cost.rush", do: "rush" };
+const STEP_IN: PolicyEntry = {
+  when: "too_far and (not can_attack and ammunition > 0 or not (target.too_far or target.holding) and turns_left > 4)",
+  do: "close_in",
 };
 // Every withdrawal in a preset has a chance, or one that is free would be answered by closing in for ever.
-const BACK_OFF: PolicyEntry = {
-  when: "ranged and too_close and distance == close and not can_attack and not heavy_wound and stamina >= 5",
+const MAKE_ROOM: PolicyEntry = {
+  when: `not can_attack and too_close and stamina >= 2 and not (${MAY_WAIT})`,
   do: "withdraw",
   target: "nearest",
-  chance: 0.75,
+  chance: 0.5,
 };
-const DRAW: PolicyEntry = { when: "not can_attack", do: "swap", target: "nearest" };
-const CHARGE: PolicyEntry = { when: "too_far and rush_reaches and stamina > rules.stamina.cost.rush", do: "rush" };
-const STEP_IN: PolicyEntry = { when: "too_far and not target.holding and not ranged", do: "close_in" };
-const ATTACK: PolicyEntry = { do: "attack" };
-const MAKE_ROOM: PolicyEntry = { when: "too_close and stamina >= 3", do: "withdraw", target: "nearest", chance: 0.5 };
-const APPROACH: PolicyEntry = { when: "too_far", do: "close_in" };
-/** Some line always applies after these: bare hands reach at close, and anything farther can be closed. */
-const IMPROVISE: readonly PolicyEntry[] = [
+const TAKE_COVER: PolicyEntry = {
+  when: "target.ranged and cover < rules.cover.taken and target.can_attack and turns_left > 4",
+  do: "take_cover",
+};
+const REST: PolicyEntry = { when: "rest_pays", do: "rest" };
+/** Some entry always applies: bare hands reach at close, and anything farther can be closed. */
+const STRIKE: readonly PolicyEntry[] = [
+  { when: "manoeuvre_pays", do: "manoeuvre" },
+  { when: "energy > 0", do: "attack", energy: 2 },
+  { do: "attack" },
   { do: "attack", with: "any", target: "nearest" },
   { do: "close_in", target: "nearest" },
 ];
 
-const STEADY: readonly PolicyEntry[] = [BACK_OFF, DRAW, CHARGE, STEP_IN, ATTACK, MAKE_ROOM, APPROACH, ...IMPROVISE];
-const THREATENED = "target.can_attack and not target.ranged and defence_series == 0";
+const STEADY = [HOLD_OFF, DRAW, ...WAIT, CHARGE, STEP_IN, MAKE_ROOM, TAKE_COVER, REST, ...STRIKE];
+/** With allies to strike for it, any time that a wounded defender buys is of use. */
+const guard = (defence: string): PolicyEntry => ({
+  when: `stamina >= 5 and ${defence}_saves > 0.5 or allies > 0 and heavy_wound and ${defence}_saves > 0.1`,
+  do: "defend",
+  with: defence,
+});
 const SHAKEN = "hp_fraction <= 0.5";
 
 export const PRESETS: RuleSystem["presets"] = {
   balanced: {
-    description: "Gets to its weapon's best distance, attacks, and rests when its chance to hit has run low.",
-    policy: [RECOVER, HOLD_OFF, CATCH_BREATH, ...STEADY],
+    description:
+      "Gets within reach without giving the first blow away, and then attacks, manoeuvres or rests, whichever promises most damage.",
+    policy: [RECOVER, ...STEADY],
   },
   aggressive: {
-    description: "Rushes in and attacks without pause. It rests only when it has no stamina, and never gives ground.",
+    description: "Rushes in at once, and never holds or gives ground. It rests only after two attacks, or when spent.",
     policy: [
       RECOVER,
-      { when: "rest_helps and stamina == 0", do: "rest" },
       DRAW,
       { when: "too_far and rush_reaches", do: "rush" },
-      ATTACK,
-      APPROACH,
-      ...IMPROVISE,
+      STEP_IN,
+      { when: "(attack_series >= 2 or stamina == 0) and rest_pays", do: "rest" },
+      ...STRIKE,
     ],
   },
   defensive: {
-    description: "Holds enemies off, takes cover, defends between its attacks, and never rushes.",
+    description:
+      "Lets the enemy come for three rounds. It defends where that keeps off half a turn of damage, and when badly hurt beside allies.",
     policy: [
       RECOVER,
       HOLD_OFF,
-      { when: "rest_helps and (stamina <= 1 or can_attack and hit_chance < 0.3)", do: "rest" },
-      { when: "target.ranged and not too_far and cover < rules.cover.taken", do: "take_cover" },
-      { when: `${THREATENED} and can_attack and shield`, do: "defend", with: "stance", chance: 0.5 },
-      { when: `${THREATENED} and can_attack and not shield`, do: "defend", with: "dodge", chance: 0.5 },
-      ...STEADY.filter((entry) => entry !== CHARGE),
+      DRAW,
+      { when: "round <= 3 and too_far and not can_attack and not target.can_attack", do: "rest" },
+      guard("stance"),
+      guard("dodge"),
+      ...STEADY.slice(2 + WAIT.length),
     ],
   },
   skirmisher: {
-    description: "Gives ground to keep its weapon's best distance, and manoeuvres for an opening while it is fresh.",
+    description: "As balanced, but gives ground to regain its best distance wherever the enemy's weapon would suffer.",
     policy: [
       RECOVER,
       HOLD_OFF,
-      CATCH_BREATH,
-      { when: "too_close and stamina >= 2", do: "withdraw", target: "nearest", chance: 0.5 },
-      DRAW,
-      CHARGE,
-      STEP_IN,
-      { when: "can_attack and stamina >= 4", do: "manoeuvre" },
-      ATTACK,
-      APPROACH,
-      ...IMPROVISE,
+      { when: "too_close and not target.too_close and stamina >= 5", do: "withdraw", target: "nearest", chance: 0.5 },
+      ...STEADY.slice(1),
     ],
   },
   coward: {
     description:
-      "Fights as balanced does until half its hp is gone, then runs. Badly hurt and cornered, it surrenders.",
+      "Fights as balanced does until half its hp is gone, then runs, which loses the fight. Badly hurt, it surrenders.",
     policy: [
       RECOVER,
       { when: SHAKEN, do: "escape" },
       { when: "heavy_wound", do: "surrender" },
       { when: `${SHAKEN} and way_out`, do: "withdraw", target: "nearest", chance: 0.8 },
-      HOLD_OFF,
-      CATCH_BREATH,
       ...STEADY,
     ],
   },

@@ -72,6 +72,7 @@ function addAdvantages(
   const helped = isHelped(self) && finalDifficulty(sum - own, assessment.defence, book.ceiling) < Difficulty.Hardest;
   const help = helped ? Math.min(own + self.helpEasier, most + Number(extra === Bonus.Difficulty)) - own : 0;
   assessment.helped = helped;
+  assessment.easier = own + help;
   assessment.rerolls = Math.min(
     Math.min(rerolls, most) + (helped ? self.helpRerolls : 0),
     most + Number(extra === Bonus.Reroll),
@@ -156,7 +157,7 @@ export function assessAttack(
     ["weapon", weapon.difficulty],
   );
   assessment.sum = weapon.check.base + own + awkward + rush + self.attackSeries + tired + weapon.difficulty;
-  assessment.defence = assessment.rerolls = 0;
+  assessment.defence = assessment.easier = assessment.rerolls = 0;
   const states = self.manoeuvre | self.helpEasier | self.helpRerolls | target.defence | target.conditions;
   assessment.circumstantial = states !== 0 || isCrowded || self.ambushing || weapon.ranged;
   if (assessment.circumstantial) weighCircumstances(self, target, weapon, distance, terms);

@@ -80,14 +80,14 @@ export function worthiest(
   }
 }
 
-/** The reach that it should move for: that of its weapon, or of its hands once the weapon is spent. */
-export function reachOf(self: Member): readonly Fit[] {
-  return (hasAmmunition(self, self.inHand) ? self.inHand : self.profile.unarmed).fit;
+/** What it should move and plan for: its weapon, or its hands once the weapon is spent. */
+export function weaponOf(self: Member): Weapon {
+  return hasAmmunition(self, self.inHand) ? self.inHand : self.profile.unarmed;
 }
 
 /** Whether it would attack better from some distance in this direction: -1 for nearer, 1 for farther. */
 export function fitsBetter(self: Member, distance: Distance, direction: -1 | 1): boolean {
-  const fit = reachOf(self);
+  const { fit } = weaponOf(self);
   for (let other = distance + direction; other >= Distance.Clinch && other <= Distance.Far; other += direction) {
     if (fit[other] > fit[distance]) return true;
   }
@@ -96,4 +96,10 @@ export function fitsBetter(self: Member, distance: Distance, direction: -1 | 1):
 
 export function afterRush(self: Member, target: Member): Distance {
   return Math.max(Distance.Clinch, distanceBetween(self, target) - self.fight.book.rules.rush.steps);
+}
+
+export function rushReaches(self: Member, enemy: Member): boolean {
+  return (
+    distanceBetween(self, enemy) >= Distance.Long && weaponOf(self).fit[afterRush(self, enemy)] === Fit.Comfortable
+  );
 }

@@ -5,8 +5,9 @@ import { Status } from "../../../kernel/fight.js";
 import type { GameLanguage } from "../../../kernel/names.js";
 import { enemyMeant } from "../../../kernel/targets.js";
 import { type Scale, scaleOf, type Variable } from "../../../language/vocabulary.js";
-import { Fit, oddsAt } from "../compile/kit.js";
+import { oddsAt } from "../compile/kit.js";
 import { lensTrait } from "../compile/lenses.js";
+import { MOST_TURNS, Move } from "../compile/pace.js";
 import { sheetValues } from "../compile/ratings.js";
 import type { Rulebook } from "../compile/rulebook.js";
 import { COUNTED } from "../data/coverage.js";
@@ -16,8 +17,9 @@ import { Bonus, DISTANCE_LETTERS, DISTANCES, Distance } from "../terms.js";
 import { moveTo, setCondition, setStamina } from "./changes.js";
 import { plainCheck } from "./checks.js";
 import { assessAttack, coverOf, finalDifficulty, hasHeavyWound, isHelped, isSurrounded } from "./difficulty.js";
-import { afterRush, canAttack, distanceBetween, fitsBetter, nearestDistance, reachOf } from "./distances.js";
+import { canAttack, distanceBetween, fitsBetter, nearestDistance, rushReaches } from "./distances.js";
 import { TRIGGER_TESTS } from "./morale.js";
+import { bestMove, canWait, defenceSaves, turnsLeft } from "./outlook.js";
 import { hasWayOut } from "./turn.js";
 
 const DISTANCE: Scale = scaleOf("distance", DISTANCES, true);
@@ -33,35 +35,36 @@ function setDistance(self: Member, distance: number, other: Member): boolean {
   return enemy !== undefined && moveTo(self, enemy, Math.max(Distance.Clinch, Math.min(Distance.Far, distance)));
 }
 
+/** Reads a value that needs an enemy. With none in the fight, it is `otherwise`. */
+function ofEnemy<T>(read: (self: Member, enemy: Member) => T, otherwise: T): (self: Member, target: Member) => T {
+  return (self, target) => {
+    const enemy = enemyMeant(self, target);
+    return enemy === undefined ? otherwise : read(self, enemy);
+  };
+}
+
 /** Of an attack with the weapon in hand, which leaves its assessment behind. */
-function difficulty(self: Member, target: Member): number {
-  const enemy = enemyMeant(self, target);
-  if (enemy === undefined || !canAttack(self, enemy)) return Number.POSITIVE_INFINITY;
+function difficulty(self: Member, enemy: Member): number {
+  if (!canAttack(self, enemy)) return Number.POSITIVE_INFINITY;
   const { sum, defence } = assessAttack(self, enemy, self.inHand, distanceBetween(self, enemy), self.stamina === 0);
   return finalDifficulty(sum, defence, self.fight.book.ceiling);
 }
 
-function hitChance(self: Member, target: Member): number {
-  const level = difficulty(self, target);
+function hitChance(self: Member, enemy: Member): number {
+  const level = difficulty(self, enemy);
   return Number.isFinite(level) ? oddsAt(self.inHand.check, level).hitChance(self.fight.assessment.rerolls) : 0;
-}
-
-function canAttackMeant(self: Member, target: Member): boolean {
-  const enemy = enemyMeant(self, target);
-  return enemy !== undefined && canAttack(self, enemy);
-}
-
-function rushReaches(self: Member, target: Member): boolean {
-  const enemy = enemyMeant(self, target);
-  return (
-    enemy !== undefined &&
-    distanceBetween(self, enemy) >= Distance.Long &&
-    reachOf(self)[afterRush(self, enemy)] === Fit.Comfortable
-  );
 }
 
 function restHelps({ fight: { book }, attackSeries, stamina, profile }: Member): boolean {
   return (book.rest > 0 && stamina <= 1 && stamina < profile.maxStamina) || (attackSeries > 0 && book.restClearsSeries);
+}
+
+function savedBy(defence: string): Variable<Member> {
+  return {
+    meaning: `The damage that a ${defence} would keep off, counted in the target's average turns. Above 1 it is worth the turn.`,
+    yields: true,
+    read: ofEnemy((self, enemy) => defenceSaves(self, enemy, self.profile.kit.check(defence)), 0),
+  };
 }
 
 const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
@@ -96,9 +99,12 @@ const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
   shield: { meaning: "It has a shield.", read: (self) => self.profile.shield },
   way_out: { meaning: "It has an escape path.", read: hasWayOut },
   ranged: { meaning: "The weapon in hand is shot or thrown.", read: (self) => self.inHand.ranged },
-  can_attack: { meaning: "It could attack the target now, with the weapon in hand.", read: canAttackMeant },
-  difficulty: { meaning: "Of that attack, before any trait; infinity if it is impossible.", read: difficulty },
-  hit_chance: { meaning: "Of that attack, before any trait; 0 if it is impossible.", read: hitChance },
+  can_attack: { meaning: "It could attack the target now, with the weapon in hand.", read: ofEnemy(canAttack, false) },
+  difficulty: {
+    meaning: "Of that attack, before any trait; infinity if it is impossible.",
+    read: ofEnemy(difficulty, Number.POSITIVE_INFINITY),
+  },
+  hit_chance: { meaning: "Of that attack, before any trait; 0 if it is impossible.", read: ofEnemy(hitChance, 0) },
   too_far: {
     meaning: "Its weapon would do better from nearer.",
     read: (self, target) => fitsBetter(self, distanceTo(self, target), -1),
@@ -107,10 +113,34 @@ const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
     meaning: "Its weapon would do better from farther.",
     read: (self, target) => fitsBetter(self, distanceTo(self, target), 1),
   },
-  rush_reaches: { meaning: "A rush would end where its weapon is comfortable.", read: rushReaches },
+  rush_reaches: { meaning: "A rush would end where its weapon is comfortable.", read: ofEnemy(rushReaches, false) },
   rest_helps: {
     meaning: "A rest would end its series of attacks, or refill stamina that is at 1 or less.",
     read: restHelps,
+  },
+  turns_left: {
+    meaning: "About how many turns it has until it falls or its last enemy does, this one included. At most 12.",
+    yields: true,
+    read: ofEnemy(turnsLeft, MOST_TURNS),
+  },
+  rest_pays: {
+    meaning: "Resting now promises more damage over the turns left than attacking does.",
+    yields: true,
+    read: ofEnemy((self, enemy) => bestMove(self, enemy) === Move.Rest, false),
+  },
+  manoeuvre_pays: {
+    meaning: "A manoeuvre and an attack promise more damage over the turns left than a plain attack or a rest.",
+    yields: true,
+    read: ofEnemy((self, enemy) => bestMove(self, enemy) === Move.Manoeuvre, false),
+  },
+  dodge_saves: savedBy("dodge"),
+  stance_saves: savedBy("stance"),
+  parry_saves: savedBy("parry"),
+  can_wait: {
+    meaning:
+      "Neither it nor the target can attack the other, no enemy has begun a series of attacks, and the target's turn in this round is still to come.",
+    yields: true,
+    read: ofEnemy(canWait, false),
   },
 };
 
