@@ -10,7 +10,7 @@ export default defineExperiment({
   operands: "FILE",
   options: {},
   examples: [
-    ["import monsters.csv > monsters.yaml", "Make a YAML library of a spreadsheet"],
+    ["import monsters.csv", "Print a spreadsheet as a YAML library; add `> monsters.yaml` to keep it"],
     ["import module.txt", "The same for a text of stat lines"],
   ],
   play: importPrinted,

@@ -9,7 +9,7 @@ import { planOf } from "../../src/simulate/plan.js";
 import { run } from "../../src/simulate/run.js";
 import { playJob } from "../../src/simulate/trials.js";
 import { findSystem } from "../../src/systems/registry.js";
-import { dummy, hero, mage, orc, scenarioOf, THEY_GO, table, WE_GO } from "./table.js";
+import { dummy, hero, mage, orc, scenarioOf, THEY_GO, TIE, table, WE_GO } from "./table.js";
 
 const becmi = findSystem("becmi");
 const SHIPPED = ["goblin-corridor", "ghouls", "archers-vs-charge", "dragon"];
@@ -86,11 +86,12 @@ describe("with no policy", () => {
     expect(fight.round(THEY_GO, 10, 4, 5).hp("Dummy")).toBe(8);
   });
 
-  it("a magic-user burns no friend, not even one who runs in as it casts", async () => {
+  it("a magic-user burns no friend, whether the friend or the enemy would run in as it casts", async () => {
     const wizard = unled(mage("fireball", { spells: ["fireball", "magic_missile"], behind: 30 }));
-    const fight = (await table([wizard, hero()], dummy(), { distance: 40 })).round(WE_GO, 1, 1);
-    expect(fight.facts("action", "with")).toContain("magic_missile");
-    expect(fight.hp("Hero")).toBe(20);
+    const fight = (await table([wizard, hero()], dummy(), { distance: 40 })).round(WE_GO, 1, 1, 1, 1, 1, 1);
+    expect([fight.hp("Dummy"), fight.hp("Hero"), fight.feet("Hero", "Dummy")]).toEqual([15, 20, 40]);
+    const rushed = await table([wizard, dummy({ name: "Guard" })], orc({ policy: ["advance"] }), { distance: 40 });
+    expect(rushed.round(TIE, 1).facts("action", "with")).toContain("magic_missile");
   });
 
   it("a magic-user with no spells steps back behind a friend, and fights when alone", async () => {

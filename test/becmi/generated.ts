@@ -22,6 +22,11 @@ const CONDITIONS = [
   "not blessed and not target.fleeing",
 ];
 
+// biome-ignore format: one list
+const WEAPONS = ["sword", "dagger", "spear", "pike", "short_bow", "heavy_crossbow", "sling", "oil", "holy_water", "silver_dagger"];
+// biome-ignore format: one list
+const SPECIAL = ["zombie", "wight", "mummy", "vampire", "medusa", "harpy", "stirge", "purple_worm", "troglodyte", "wolf", "troll"];
+
 const entry = record({
   do: one(...becmi.actions.filter((action) => action !== "surrender"), "attack", "cast"),
   when: sometimes(one(...CONDITIONS)),
@@ -29,15 +34,21 @@ const entry = record({
 });
 
 const common = {
-  count: sometimes(between(1, 4)),
+  count: sometimes(one(1, 2, 3, 4, "1d3", "1d3-1")),
   behind: sometimes(one(3, 5, 10, 30)),
   cover: sometimes(between(0, 6)),
   ammunition: sometimes(between(0, 3)),
-  weapons: sometimes(some(["sword", "dagger", "spear", "pike", "short_bow", "heavy_crossbow", "sling"], 3)),
+  weapons: sometimes(some(WEAPONS, 3)),
+  wounds: sometimes(one(2, "1d6")),
+  arrives: sometimes(sometimes(one(2, "1d3"))),
+  silver: sometimes(fc.boolean()),
+  unnoticed: sometimes(fc.boolean()),
+  immune: sometimes(some(["fire", "weapon", "paralysis", "charmed"], 1)),
+  resists: sometimes(some(["fire", "weapon"], 1)),
   morale: sometimes(between(4, 12)),
   escape_path: sometimes(fc.boolean()),
   initiative: sometimes(one("first", "last", "roll")),
-  conditions: sometimes(some(["burning", "hasted", "dazed"], 1)),
+  conditions: sometimes(some(["burning", "hasted", "dazed", "quick"], 1)),
   target: sometimes(one("nearest", "weakest", "strongest", "random")),
   policy: fc.oneof(
     sometimes(one(...Object.keys(becmi.presets))),
@@ -68,6 +79,7 @@ const caster = (list: string) =>
 const combatant = fc.oneof(
   record({ ...common, from: one(...Object.keys(defaults.bestiary)), tags: sometimes(one(["enchanted"])) }),
   record({ ...common, from: one("goblin", "orc", "ghoul") }),
+  record({ ...common, from: one(...SPECIAL), hp: one(4, "2d6") }),
   record({ ...common, ...gear, class: one(...Object.keys(defaults.classes)) }),
   record({ ...common, ...gear, class: one("fighter"), level: one(9, 24), hp: one(15, "4d8") }),
   caster("cleric"),
@@ -88,9 +100,11 @@ const rules = record({
   }),
   missiles: record({ into_melee: one("penalty", "forbidden", "friendly_fire") }),
   spells: record({ disruption_spends_spell: fc.boolean() }),
+  morale: record({ first_death: one("either_side", "own_side") }),
   death: record({ dead_at: one(0, -5) }),
   conditions: fc.constant({
     burning: { damage_per_round: "1d4", ends_on_save: "breath" },
+    quick: { initiative: 2 },
     dazed: { helpless: true, ends_on_save: "paralysis" },
   }),
   spellbook: fc.constant({
@@ -106,7 +120,7 @@ const rules = record({
   }),
 });
 
-export const scenarios = record({
+const single = record({
   system: one("becmi"),
   seed: between(1, 1000),
   max_rounds: between(1, 12),
@@ -117,3 +131,35 @@ export const scenarios = record({
   rules,
   sides: record({ red: side("R"), blue: side("B") }),
 });
+
+const fight = (name: string) =>
+  record({
+    name: one(name),
+    distance: sometimes(one(5, "2d6x10")),
+    frontage: sometimes(between(1, 2)),
+    surprise: sometimes(one("roll", "blue")),
+    healing: sometimes(fc.boolean()),
+    rest: sometimes(one("hp += 1d3", "blessed = true")),
+  });
+
+/** The first side is sturdy, and the first room weak, so that later fights are reached. */
+const several = fc
+  .tuple(single, fight("a"), fight("b"), fight("c"), side("C"), one(["b"], ["b", "c"]))
+  .map(([scenario, a, b, c, last, middle]) => ({
+    ...scenario,
+    max_rounds: 12,
+    fights: [a, b, c],
+    sides: {
+      red: [
+        { name: "Anchor", class: "fighter", level: 9, hp: 60, ac: -2, attack_bonus: 3, attacks: ["3d8", "3d8"] },
+        ...scenario.sides.red,
+      ],
+      blue: [
+        { name: "Gate", from: "ghoul", hp: [2, 3], fight: ["a"] },
+        ...scenario.sides.blue.map((sheet) => ({ ...sheet, fight: middle })),
+        ...last.map((sheet) => ({ ...sheet, fight: ["c"] })),
+      ],
+    },
+  }));
+
+export const scenarios = fc.oneof({ weight: 2, arbitrary: single }, several);

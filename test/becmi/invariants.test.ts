@@ -6,7 +6,7 @@ import type { Scenario } from "../../src/scenario/scenario.js";
 import { invariantSuite, type Referee } from "../support/invariants.js";
 import { scenarios } from "./generated.js";
 
-const HELPLESS = ["asleep", "paralysed", "held", "webbed", "dazed"];
+const HELPLESS = ["asleep", "paralysed", "held", "webbed", "dazed", "petrified", "charmed", "terrified", "bedridden"];
 
 /** Who is in melee with whom, leaving out the helpless. */
 function meleesOf(fight: Fight) {
@@ -21,7 +21,13 @@ function referee(scenario: Scenario): Referee {
   const entries = listEntries(scenario);
   const acted = new Set<string>();
   const surprised = new Set<unknown>();
+  let frontage = scenario.field.frontage;
   return ({ type, actor, facts, text }, fight) => {
+    if (type === "fight") {
+      acted.clear();
+      surprised.clear();
+      frontage = scenario.fights?.find(({ name }) => name === facts.fight)?.frontage ?? scenario.field.frontage;
+    }
     if (type === "surprise" && facts.surprised) surprised.add(facts.side);
     if (type !== "action" && type !== "attack") return;
     const index = fight.members.findIndex(({ name }) => name === actor);
@@ -33,7 +39,7 @@ function referee(scenario: Scenario): Referee {
     );
     for (const side of [0, 1]) {
       const inMelee = new Set(pairs.map((pair) => pair[side])).size;
-      expect(inMelee, `over the frontage: ${text}`).toBeLessThanOrEqual(Number(scenario.field.frontage ?? 1000));
+      expect(inMelee, `over the frontage: ${text}`).toBeLessThanOrEqual(Number(frontage ?? 1000));
     }
     if (type === "attack") {
       const target = fight.members.find(({ name }) => name === facts.target);

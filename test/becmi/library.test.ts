@@ -70,6 +70,35 @@ describe("nothing is dropped in silence", () => {
     await expect(read(sheet)).rejects.toThrow(new RegExp(`^fight.yaml:${place}: YAML takes "# ?AT".*comment[^\\n]*$`));
   });
 
+  it.each([
+    [
+      "Zombies",
+      { tags: ["undead", "enchanted"], turned_as: 2, not_played: [expect.stringContaining("initiative: last")] },
+    ],
+    ["Marsh ghoul", { tags: ["undead"], notes: ["It is played as undead, by its name."] }],
+    ["Vampire bat", { notes: [expect.stringContaining("played as living")] }],
+    [
+      "Wight*",
+      { turned_as: 4, hit_only_by: ["silver", "magic"], not_played: [expect.stringContaining("energy_drain")] },
+    ],
+    ["Giant, Frost", { not_played: ["what the bestiary's frost_giant also has (immune: cold)"] }],
+  ])("what a name such as %s says is played, or warned of", async (name, keys) => {
+    const line = "AC 5; HD 2; MV 90 (30); D 1-6; ML 8";
+    expect(
+      await sheetOf(`"${name.replace("*", "")}"`, { "m.csv": `Name;AC;HD;MV;D;ML\n${name};5;2;90 (30);1-6;8` }),
+    ).toMatchObject(keys);
+    expect(await sheetOf(`{ name: "${name}", stat_line: "${line}" }`)).toMatchObject(keys);
+  });
+
+  it.each([
+    ["Energy drain", "energy_drain"],
+    ["1d8 + energy drain (2 levels)", "double_energy_drain"],
+    ["1d3 + blood sucking", "attaches"],
+  ])("the damage %s carries %s", async (damage, on_hit) => {
+    const sheet = await sheetOf(`{ name: M, hd: 2**, Damage: ${damage}, Special: Stench }`);
+    expect([sheet.attacks[0].on_hit, sheet.traits, sheet.not_played]).toEqual([on_hit, ["stench"], undefined]);
+  });
+
   it("a true comment is left alone", async () => {
     expect(await sheetOf(`stat_line: "${GUARDS}" # attacks at dawn`)).toMatchObject({ name: "Tomb guards", count: 3 });
   });

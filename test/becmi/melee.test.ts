@@ -60,8 +60,9 @@ describe("an attack", () => {
 
   it("finds no shield on one who holds a two-handed weapon", async () => {
     const both = hero({ shield: true, weapons: ["short_bow", "sword"] });
-    expect((await table(both, orc())).round(THEY_GO, 1, 1).round(THEY_GO, 1, 1).needed()[0]).toBe(11);
-    expect((await table(both, orc())).round(THEY_GO, 1, 1).needed()[0]).toBe(10);
+    const fight = await table(both, orc(), { distance: 30 });
+    expect(fight.round(THEY_GO, 1, 1).needed()[0]).toBe(10);
+    expect(fight.round(THEY_GO, 1, 1).needed()[0]).toBe(11);
   });
 
   it("is harder on a halfling for anything larger than a man", async () => {

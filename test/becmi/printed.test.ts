@@ -179,6 +179,9 @@ describe("one value", () => {
     ["Type", "Undead", { tags: ["undead"] }],
     ["Special", "Undead; regenerates", { tags: ["undead"], powers: ["regeneration"] }],
     ["Special", "Immune to fire, regeneration", { not_played: ["Immune to fire, regeneration"] }],
+    ["Special", "Immune to fire, cold and electricity", { immune: ["fire", "cold", "lightning"] }],
+    ["Special", "Only hit by silver or magical weapons", { hit_only_by: ["silver", "magic"] }],
+    ["Special", "Immune to normal weapons", { not_played: ["Immune to normal weapons"] }],
     ["XP", 25, {}],
   ])("%s: %s", (key, value, sheet) => expect(keys({ [key]: value })).toEqual({ sheet }));
 
@@ -334,7 +337,7 @@ describe("stat lines", () => {
     [`${REST}; XP 10 climbs walls`, "climbs walls"],
     [`${REST}; AL C. Save vs. spells or flee.`, "Save vs. spells or flee"],
     [`SA: climbs walls; ${REST}`, "climbs walls"],
-    [`Shade*: ${REST}`, "the star on its name (only special weapons harm it)"],
+    [`Shade*: ${REST}`, "the star on its name (only special weapons harm it: give it hit_only_by)"],
   ])("%s leaves something out", (text, left) => expect(line(text).sheet).toEqual({ ...SHEET, not_played: [left] }));
 
   test("a range of Hit Dice is read as its least", () => {

@@ -70,9 +70,11 @@ export async function table(us: Sheet | Sheet[], them: Sheet | Sheet[], keys: Sh
       while (progress === Progress.Playing) progress = fight.step();
       expect(chance.left, "rolls left over").toEqual([]);
       over = progress === Progress.FightOver;
-      fight.round++;
+      fight.round = progress === Progress.RoundOver || over ? fight.round + 1 : 1;
       return view;
     },
+    /** From a fight that is won to the start of the next. */
+    door: (...rolls: Roll[]) => view.round(...rolls),
     hp: (name: string) => member(name).hp,
     status: (name: string) =>
       ({
@@ -80,6 +82,8 @@ export async function table(us: Sheet | Sheet[], them: Sheet | Sheet[], keys: Sh
         [Status.Down]: "down",
         [Status.Fled]: "fled",
         [Status.Surrendered]: "surrendered",
+        [Status.Waiting]: "waiting",
+        [Status.Absent]: "absent",
       })[member(name).status],
     ending: () => (!over ? "none" : fight.ending === Ending.Draw ? "draw" : ["us", "them"][fight.ending]),
     /** One fact of each event of a type in the latest round. */

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type * as kernel from "../../kernel/model.js";
 import type { Draft } from "../../kernel/priority-list.js";
 import { keyword } from "../../kernel/schemas.js";
@@ -28,6 +28,11 @@ export interface Action extends kernel.Action<Member>, OwnRules {
 
 export const WITH: z.ZodRawShape = {
   with: keyword().describe("the weapon to use. Unless given, the first listed that suits."),
+};
+
+export const WITH_HURT: z.ZodRawShape = {
+  ...WITH,
+  must_hurt: z.boolean().describe("pass over an enemy whom the weapon cannot harm, and try its other weapons."),
 };
 
 /** Those of some weapons that an entry's `with` leaves. */

@@ -25,16 +25,18 @@ export const enum Stance {
 
 /** The steps of a turn, in their order, after each member has picked its action. */
 export const enum TurnStep {
-  FreeAttack = 0,
-  Move = 1,
+  /** A boon with an area, while the friends are still in it. */
+  Boon = 0,
+  FreeAttack = 1,
+  Move = 2,
   /** Set spears, and those who withdrew, meet whoever has just come into reach. */
-  Reaction = 2,
-  Missile = 3,
-  Spell = 4,
-  Melee = 5,
+  Reaction = 3,
+  Missile = 4,
+  Spell = 5,
+  Melee = 6,
   /** Held over to the end of the round. */
-  Smash = 6,
-  None = 7,
+  Smash = 7,
+  None = 8,
 }
 
 export const enum Movement {
@@ -60,7 +62,15 @@ export interface Means {
   readonly magic?: Magic;
 }
 
-export interface Line<M = Member> extends kernel.Line<M> {
+/** How an attack picks its target. */
+export interface Aiming {
+  readonly aim: kernel.Aim;
+  readonly disarms: boolean;
+  /** By entry: those whom it passes over, since it could not hurt them. */
+  readonly spares: readonly boolean[] | undefined;
+}
+
+export interface Line<M = Member> extends kernel.Line<M>, Aiming {
   readonly owner: Profile;
   readonly weapon: Weapon | undefined;
   readonly magic: Magic | undefined;
@@ -68,6 +78,7 @@ export interface Line<M = Member> extends kernel.Line<M> {
   readonly stance: Stance;
   readonly keepsWeapon: boolean;
   readonly stopAt: number;
+  readonly isWary: boolean;
   /** The condition of a spell or power, if it asks who stands in the area. */
   readonly holds: ((self: M, target: M, line: unknown) => number) | undefined;
   /** A designer's action approaches if its steps turn out to make an attack. */
@@ -89,8 +100,14 @@ export interface Policy<M = Member> extends kernel.Policy<M, Line<M>> {
 
 /** What the policies and the rules in play turn out to need. */
 export interface Needs extends kernel.Needs {
+  /** Whether a ward or a lock can keep someone from striking one who is in reach. */
   readonly hasWards: boolean;
+  /** The conditions that end with their source, as bits. */
+  readonly bonds: number;
   readonly hasTraits: boolean;
+  /** Whether anyone starts with a weapon that only shoots, and whether a condition can change initiative. */
+  readonly hasBows: boolean;
+  readonly shiftsInitiative: boolean;
   readonly hasTurnEnd: boolean;
   /** Whether anyone can meet one who comes into reach. */
   readonly hasReactions: boolean;
@@ -147,13 +164,15 @@ const OWN_STATE = {
   begun: flag({ meaning: "That action has been counted and told." }),
   queued: whole({
     meaning: "The steps of this turn in which it has yet to act, as bits. Only a save writes it.",
-    max: 127,
+    max: 255,
   }),
   isInTurn: flag({ meaning: "Its on_turn_end has yet to run.", matters: ({ needs }) => needs.hasTurnEnd }),
   ran: whole({
     meaning: "Feet that it came forward in the latest movement step.",
     matters: ({ needs }) => needs.hasReactions,
   }),
+  heldBack: flag({ meaning: "In its latest move it stopped short, for the enemy to come." }),
+  isSaving: derived<boolean>("Its on_save is running.", false),
   hurtThisRound: flag({ meaning: "It has lost hp in this round.", matters: casts }),
   spoiled: flag({ meaning: "The spell that it has chosen was disrupted.", matters: casts }),
   hpAtChoice: whole({
@@ -165,6 +184,24 @@ const OWN_STATE = {
     name: "powers_used",
     meaning: "How often it has used a power in this fight.",
     matters: ({ needs, profile }) => profile.powers.length > 0 && needs.names.has("powers_used"),
+  }),
+  levelsLost: whole({
+    meaning: "The levels or Hit Dice that have been drained from it.",
+    max: ({ profile }) => profile.byLevelsLost.length - 1,
+    carries: true,
+  }),
+  lockedOn: member<unknown>({
+    meaning: "The one enemy that it can strike, while that one is in reach.",
+    matters: ({ needs }) => needs.hasWards,
+  }),
+  afflictedBy: member<unknown>({
+    meaning: "The enemy who last gave it a condition, and is credited with what it then suffers.",
+    matters: ({ needs }) => needs.hasConditions && needs.names.has("suffer"),
+  }),
+  failedToTurn: whole({
+    meaning: "The rows of the turning table on which it has failed, as bits.",
+    max: 2 ** 31 - 1,
+    matters: ({ needs }) => needs.names.has("turning_failed"),
   }),
   broken: flag({ meaning: "Its morale has broken." }),
   unloaded: flag({ meaning: "Its crossbow needs reloading." }),
@@ -188,6 +225,8 @@ export interface Member extends kernel.Member, Values<typeof OWN_STATE> {
   effects: Effects;
   line: Line<this> | undefined;
   target: this | undefined;
+  lockedOn: this | undefined;
+  afflictedBy: this | undefined;
 }
 
 const plain = fieldsOf();
@@ -202,6 +241,7 @@ const TEAM_STATE = {
   rear: plain.derived<number>("A place that none of its `targets` stands behind.", 0),
   able: plain.derived<number>("How many can act.", 0),
   holding: plain.derived<number>("How many of those are in the front rank.", 0),
+  keepOff: plain.derived<number>("Feet that its wary runners leave to the enemy's front, in this movement step.", 0),
   places: plain.derived<number>("Places in melee that are still free in this turn.", 0),
 };
 
@@ -215,7 +255,7 @@ export interface Team<M = Member> extends kernel.Team<M>, Values<typeof TEAM_STA
 
 const FIGHT_STATE = {
   next: plain.whole({ meaning: "The initiative of the next turn in this round, or 0 if there is none.", max: 0xffff }),
-  pending: plain.whole({ meaning: "The steps of this turn that have yet to be played, as bits.", max: 127 }),
+  pending: plain.whole({ meaning: "The steps of this turn that have yet to be played, as bits.", max: 255 }),
   simultaneous: plain.flag({ meaning: "Both sides are acting at once, so that nothing lands until the turn's end." }),
   smashing: plain.flag({ meaning: "Someone has chosen a smash in this round." }),
 };
@@ -236,7 +276,14 @@ export interface Fight<M = Member> extends kernel.Fight<M>, Values<typeof FIGHT_
 }
 
 export const STATE = {
-  member: { ...kernel.MEMBER_STATE, ...OWN_STATE },
+  member: {
+    ...kernel.MEMBER_STATE,
+    maxHp: {
+      ...kernel.MEMBER_STATE.maxHp,
+      matters: ({ profile }: Fixed) => !profile.isHpFixed || profile.byLevelsLost.length > 1,
+    },
+    ...OWN_STATE,
+  },
   team: { ...kernel.TEAM_STATE, ...TEAM_STATE },
   fight: { ...kernel.FIGHT_STATE, ...FIGHT_STATE },
 };

@@ -1,4 +1,5 @@
 import type { RuleSystem } from "../../kernel/contract.js";
+import { BUILT_IN } from "../../kernel/ledger.js";
 import { defineSystem, entryOptions } from "../../kernel/system.js";
 import { scaleOf } from "../../language/vocabulary.js";
 import { ACTIONS } from "./actions/list.js";
@@ -32,7 +33,12 @@ const plain: System = defineSystem({
   title: "BECMI D&D",
   caveat:
     "This rests on some assumed rules: the chapter leaves positions, tactics and several rulings to the game master.",
-  rules: declareRules(ACTIONS, { events: eventsOf(scaleOf("kind", [])), entry: entryOptions(ACTIONS) }),
+  rules: declareRules(ACTIONS, {
+    events: eventsOf(scaleOf("kind", [])),
+    entry: entryOptions(ACTIONS),
+    trait: BUILT_IN,
+    action: BUILT_IN,
+  }),
   essentials: { armour: ["none"], weapons: ["unarmed"], classes: ["fighter", "normal_man"] },
   procedures: PROCEDURES,
   fieldSchema: FIELD_SCHEMA,

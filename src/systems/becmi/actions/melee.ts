@@ -4,7 +4,7 @@ import { Aim } from "../../../kernel/model.js";
 import type { Draft } from "../../../kernel/priority-list.js";
 import { spoken } from "../../../kernel/words.js";
 import type { Action } from "../action.js";
-import { NO_FIGHTER_OPTIONS, WITH, weaponsFor } from "../action.js";
+import { NO_FIGHTER_OPTIONS, WITH_HURT, weaponsFor } from "../action.js";
 import type { Profile } from "../compile/profile.js";
 import { D20 } from "../data/common.js";
 import { land } from "../play/landing.js";
@@ -13,29 +13,25 @@ import { attackInMelee, targetInReach } from "../play/melee.js";
 import { canStrike } from "../play/movement.js";
 import { Manner } from "../play/odds.js";
 import { strike } from "../play/strike.js";
-import { canTouch, pickFromRank } from "../play/targets.js";
+import { canTouch, NEAREST, pickFromRank } from "../play/targets.js";
 import * as tell from "../play/tell.js";
-import type { Line, Means, Member } from "../state.js";
+import type { Means, Member } from "../state.js";
 import { Movement, TurnStep } from "../state.js";
 
 function meleeMeans(profile: Profile, draft: Draft<Member, unknown>): readonly Means[] | string {
-  const fit = weaponsFor(
-    profile,
-    draft,
-    profile.weapons.filter(({ blows }) => blows.length > 0),
-    "to fight with in melee",
-  );
-  return draft.entry.with === undefined && typeof fit !== "string" ? [{}] : fit;
+  const armed = profile.weapons.filter(({ blows }) => blows.length > 0);
+  const fit = weaponsFor(profile, draft, armed, "to fight with in melee");
+  const picksWeapon =
+    draft.entry.with !== undefined || (draft.entry.must_hurt && armed.some(({ wastedOn }) => wastedOn));
+  return picksWeapon || typeof fit === "string" ? fit : [{}];
 }
-
-const pickInMelee = (self: Member, { aim }: Line): Member | undefined => pickFromRank(self, aim, false);
 
 const IN_MELEE = {
   aim: "enemy",
-  options: WITH,
+  options: WITH_HURT,
   movement: Movement.Approach,
   isReady: canStrike,
-  pick: pickInMelee,
+  pick: pickFromRank,
 } as const;
 
 function optionMeans(profile: Profile, draft: Draft<Member, unknown>): readonly Means[] | string {
@@ -49,10 +45,10 @@ export const attack: Action = {
   description: "Moves up to its speed if need be, then makes every melee attack.",
   step: TurnStep.Melee,
   means: meleeMeans,
-  perform(self, chosen, { aim }): void {
-    const target = targetInReach(self, aim, chosen);
+  perform(self, chosen, line): void {
+    const target = targetInReach(self, line, chosen);
     if (target === undefined) tell.noTarget(self);
-    else attackInMelee(self, target, aim);
+    else attackInMelee(self, target, line);
   },
   tell: () => "attacks",
 };
@@ -60,10 +56,11 @@ export const attack: Action = {
 /** A step's `{ use: attack }`. */
 export function useAttack(self: Member, target: Member): boolean {
   const weapon = meleeWeapon(self);
-  const canReach = target.side !== self.side && isAtFront(self) && isInRank(target) && canTouch(self, target, false);
+  const canReach = target.side !== self.side && isAtFront(self) && isInRank(target) && canTouch(self, target);
   if (!self.able || weapon.blows.length === 0 || !canReach) return false;
+  const { line } = self;
   self.held = weapon;
-  attackInMelee(self, target, self.line !== undefined && self.line.aim < Aim.Self ? self.line.aim : Aim.Nearest);
+  attackInMelee(self, target, line !== undefined && line.aim < Aim.Self && !line.disarms ? line : NEAREST);
   return true;
 }
 
@@ -73,8 +70,8 @@ export const smash: Action = {
   description: "A fighter's option: one blow at the end of the round, harder to land, that adds its whole Strength.",
   step: TurnStep.Smash,
   means: optionMeans,
-  perform(self, chosen, { aim }): void {
-    const target = targetInReach(self, aim, chosen);
+  perform(self, chosen, line): void {
+    const target = targetInReach(self, line, chosen);
     if (target === undefined) {
       tell.noTarget(self);
       return;
@@ -92,9 +89,8 @@ export const disarm: Action = {
   description: "A fighter's option: one blow that deals no damage, and may knock the target's weapon away.",
   step: TurnStep.Melee,
   means: optionMeans,
-  pick: (self, { aim }) => pickFromRank(self, aim, true),
-  perform(self, chosen, { aim }): void {
-    const target = targetInReach(self, aim, chosen, true);
+  perform(self, chosen, line): void {
+    const target = targetInReach(self, line, chosen);
     if (target === undefined) {
       tell.noTarget(self);
       return;

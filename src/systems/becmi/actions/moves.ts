@@ -1,5 +1,6 @@
 /** Actions that are a movement or a stance, and need nothing more to be performed. */
 
+import { z } from "zod";
 import type { Action } from "../action.js";
 import { NO_FIGHTER_OPTIONS, WITH, weaponsFor } from "../action.js";
 import type { Profile } from "../compile/profile.js";
@@ -28,7 +29,10 @@ export const advance: Action = {
   ...MOVE,
   name: "advance",
   description: "Runs towards the enemy. No attack.",
-  options: { stop_at: feet().describe("come no nearer than this many feet.") },
+  options: {
+    stop_at: feet().describe("come no nearer than this many feet."),
+    wary: z.boolean().describe("stop just out of reach, where to run on would hand the enemy the first blow."),
+  },
   movement: Movement.Forward,
   pace: run,
   isReady: (self, { stopAt }) => canComeNearer(self, stopAt),

@@ -1,17 +1,16 @@
 import { z } from "zod";
 import { meanOf } from "../../../chance/distribution.js";
-import { Aim } from "../../../kernel/model.js";
 import { sift } from "../../../kernel/targets.js";
 import { spoken } from "../../../kernel/words.js";
 import type { Action } from "../action.js";
-import { WITH, weaponsFor } from "../action.js";
+import { WITH_HURT, weaponsFor } from "../action.js";
 import type { Missile, Weapon } from "../compile/weapons.js";
 import { isEngaged, meleeWeapon } from "../play/line.js";
 import { isAmongFriends, mannerOf } from "../play/odds.js";
 import { dealHit, strike } from "../play/strike.js";
-import { canShoot, pickForMissile } from "../play/targets.js";
+import { canShoot, NEAREST, pickForMissile } from "../play/targets.js";
 import * as tell from "../play/tell.js";
-import type { Member } from "../state.js";
+import type { Aiming, Member } from "../state.js";
 import { TurnStep } from "../state.js";
 
 /** Whether throwing this would leave it with nothing as good for melee. */
@@ -41,11 +40,11 @@ function loose(self: Member, target: Member, weapon: Weapon, missile: Missile): 
       : undefined;
   if (friend === undefined) return;
   narrator?.detail("friendly_fire", friend, `The shot goes astray and hits ${friend.name}.`);
-  dealHit(self, friend, missile.blow, mannerOf(missile), -face, false);
+  dealHit(self, friend, missile.blow, mannerOf(missile), -face, false, 1);
 }
 
 /** A round of shots. A weapon that needs reloading spends every other round on that. */
-function shootWith(self: Member, chosen: Member | undefined, weapon: Weapon, aim: Aim): void {
+function shootWith(self: Member, chosen: Member | undefined, weapon: Weapon, aiming: Aiming): void {
   const missile = weapon.missile as Missile;
   if (missile.reloads && self.unloaded) {
     self.unloaded = false;
@@ -57,7 +56,7 @@ function shootWith(self: Member, chosen: Member | undefined, weapon: Weapon, aim
     shot < missile.rate * self.effects.attacksTimes && self.stock[weapon.index] > 0 && self.able;
     shot++
   ) {
-    if (!target || !canShoot(self, target, missile)) target = pickForMissile(self, aim, missile);
+    if (!target || !canShoot(self, target, missile)) target = pickForMissile(self, aiming, missile);
     if (target) loose(self, target, weapon, missile);
     else if (shot === 0) tell.noTarget(self);
     if (!target) break;
@@ -70,7 +69,7 @@ export const shoot: Action = {
   description: "Shoots or throws, at the weapon's rate of fire. Not while an enemy is in reach.",
   aim: "enemy",
   options: {
-    ...WITH,
+    ...WITH_HURT,
     keep_weapon: z.boolean().describe("never throw its best melee weapon, unless it has another as good."),
   },
   step: TurnStep.Missile,
@@ -83,8 +82,8 @@ export const shoot: Action = {
     ),
   isReady: (self, { keepsWeapon, weapon }) =>
     !isEngaged(self) && !(keepsWeapon && isBestWeapon(self, weapon as Weapon)),
-  pick: (self, { aim, weapon }) => pickForMissile(self, aim, weapon?.missile as Missile),
-  perform: (self, target, { weapon, aim }) => shootWith(self, target, weapon as Weapon, aim),
+  pick: (self, line) => pickForMissile(self, line, line.weapon?.missile as Missile),
+  perform: (self, target, line) => shootWith(self, target, line.weapon as Weapon, line),
   tell: (self, _target, { weapon }) =>
     `${weapon?.missile?.reloads && self.unloaded ? "reloads" : "lets fly with"} its ${spoken(weapon?.name ?? "")}`,
 };
@@ -97,6 +96,6 @@ export function useShoot(self: Member, target: Member): boolean {
   );
   if (weapon === undefined) return false;
   self.held = weapon;
-  shootWith(self, target, weapon, Aim.Nearest);
+  shootWith(self, target, weapon, NEAREST);
   return true;
 }

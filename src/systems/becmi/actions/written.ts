@@ -11,7 +11,7 @@ import { Movement, TurnStep } from "../state.js";
 /** One whose steps make an attack picks its target as an attack does. */
 function pick(self: Member, line: Line): Member | undefined {
   return line.movement === Movement.Approach && line.accepts === undefined
-    ? pickFromRank(self, line.aim, false)
+    ? pickFromRank(self, line)
     : pickAnyone(self, line);
 }
 
@@ -22,12 +22,13 @@ function canStillBeTarget(self: Member, target: Member, { movement }: Line): boo
 
 /** A designer's action is resolved in the melee step. If its target is gone by then, it takes another for whom it is legal. */
 export function asBecmiAction(action: kernel.Action<Member>): Action {
-  const holds = action.written?.when?.build();
+  let holds: ((self: Member, target: Member, line: Line) => number) | undefined;
   return {
     ...action,
     step: TurnStep.Melee,
     pick,
     perform(self, chosen, line): void {
+      holds ??= action.written?.when?.build();
       const target = chosen !== undefined && canStillBeTarget(self, chosen, line) ? chosen : pick(self, line);
       if (target === undefined || (chosen !== undefined && target !== chosen && holds?.(self, target, line) === 0)) {
         tell.noTarget(self);

@@ -22,11 +22,18 @@ function whyNeverFired({ profiles, stages }: Compiled, profile: Profile, { actio
 }
 
 function whyNeverAttacked(
-  { listed, speed }: Profile,
+  { profiles }: Compiled,
+  { listed, speed, weapons }: Profile,
   { lines, preset }: Policy,
   observed: Observed,
 ): string | undefined {
   if (lines.every(({ step }) => step === TurnStep.None)) return "Its policy has no attack that it can make.";
+  const enemies = profiles.filter((other) => other.listed.side !== listed.side);
+  const isProof = ({ entry }: Profile): boolean =>
+    weapons.every(({ wastedOn, missile }) => wastedOn?.[entry] && (!missile || missile.wastedOn?.[entry]));
+  if (enemies.every(isProof)) return "None of its weapons can harm any enemy here. See their hit_only_by and immune.";
+  if (observed(`action_share.${listed.sheet.name}.turn_undead`) > 0)
+    return "It only turned undead, which may be as you meant.";
   if (observed(`spells_used.${listed.sheet.name}`) > 0)
     return "It only cast spells that deal no damage, which may be as you meant.";
   if (preset === CASTER) return "The caster preset stays out of melee: give it spells, or daggers to throw.";
@@ -47,6 +54,6 @@ function whyTimeouts({ policies, stages }: Compiled, observed: Observed): string
 export function likelyCause(compiled: Compiled, symptom: Symptom, observed: Observed): string | undefined {
   if (symptom.kind === "timeouts") return whyTimeouts(compiled, observed);
   const [profile, policy] = [compiled.profiles[symptom.entry], compiled.policies[symptom.entry]];
-  if (symptom.kind === "never_attacked") return whyNeverAttacked(profile, policy, observed);
+  if (symptom.kind === "never_attacked") return whyNeverAttacked(compiled, profile, policy, observed);
   return whyNeverFired(compiled, profile, policy.lines[policy.firstLines[symptom.line]]);
 }

@@ -6,7 +6,7 @@ import type { Profile } from "../compile/profile.js";
 import { magicOf } from "../compile/profile.js";
 import { REACH } from "../data/common.js";
 import type { Counted } from "../data/coverage.js";
-import type { Policy } from "../state.js";
+import { type Policy, TurnStep } from "../state.js";
 import type { Compiled } from "./compiled.js";
 
 const ALWAYS = ["initiative", "attack.min_damage", "attack.criticals", "attack.plateau", "attack.extra_damage"];
@@ -69,6 +69,7 @@ export function rulesUsed(
     profiles.some(({ behind }) => behind > 0) ||
     anyone("withdraw", "retreat");
   const shoots = anyone("shoot") && (spread || leaves || helpless !== 0);
+  const lines = policies.flatMap((policy) => policy.lines);
   const { into_melee: mode } = book.rules.missiles;
   return [
     ...ALWAYS,
@@ -83,6 +84,7 @@ export function rulesUsed(
       when(
         own.some(({ morale }) => morale > 0),
         "morale.dice",
+        ...when(book.rules.morale[size > 1 ? "group" : "alone"].includes("first_death"), "morale.first_death"),
         size > 1 ? "morale.group" : "morale.alone",
         ...when(
           own.some(({ rolledCount }) => rolledCount),
@@ -124,10 +126,16 @@ export function rulesUsed(
       conditions.such((rule) => rule.fatal),
       "poison_kills_later",
     ),
+    ...when(names.has("drain"), "drained_levels"),
     ...when(heals, "fallen_stay_down"),
     ...when(
       magic.some(({ area }) => area > 0),
       "areas_on_a_line",
+    ),
+    ...when(spread && lines.some(({ step }) => step === TurnStep.Boon), "boons_come_first"),
+    ...when(
+      spread && many && lines.some(({ holds, magic }) => holds && magic?.aim === "enemy" && magic.area > 0),
+      "friends_keep_clear",
     ),
   ];
 }

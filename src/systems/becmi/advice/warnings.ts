@@ -30,12 +30,14 @@ function warnOfAscending({ book }: Compiled, owner: string, ac = 0, combatant?: 
   if (ac > WORST_AC) book.context.warn(message, combatant);
 }
 
-function idleOnSheet({ book, policies, stages }: Compiled, { stats, weapons, entry, fights }: Profile): Idle[] {
+function idleOnSheet({ book, policies, stages }: Compiled, { stats, weapons, entry, fights, traits }: Profile): Idle[] {
   const { ac, saves, speed, morale, attacks, weapons: carried = [] } = stats.sheet;
   const wields =
     !attacks || attacks.some((attack) => (typeof attack === "object" ? attack.damage : attack) === "weapon");
   const onlyStrikes = (name: string): boolean => !named(book.rules.weapons, name)?.range;
-  const flees = morale !== undefined || policies[entry].entries.some((line) => line.do === "flee");
+  const flees =
+    morale !== undefined ||
+    policies[entry].entries.some((line) => line.do === "flee" && (line.when !== "outmatched" || book.hasProofs));
   return [
     ["aac", ac !== undefined, "its ac is played instead"],
     ["save_as", saves, "its saves are played instead"],
@@ -48,6 +50,7 @@ function idleOnSheet({ book, policies, stages }: Compiled, { stats, weapons, ent
       "it has nothing to shoot or throw",
     ],
     ["initiative_bonus", !book.individual, "it needs rules.initiative.mode: individual"],
+    ["unnoticed", stats.sheet.unnoticed && !traits.has("backstab"), "only a thief backstabs"],
     ["escape_path", !flees, "it has no morale, and its policy never flees"],
     ["surprises_on surprised_on", !fights.some((index) => stages[index].rollsSurprise), "it needs surprise: roll"],
   ];
@@ -63,13 +66,18 @@ function warnOfSheet(compiled: Compiled, profile: Profile): void {
   warnOfAscending(compiled, `${name}'s `, ac, name);
   warnOfAscending(compiled, `rules.armour.${armour}.`, named(rules.armour, armour ?? "none")?.ac);
   warnOfIdle(compiled, `${name}'s `, profile.listed.sheet, idleOnSheet(compiled, profile), name);
-  const [first] = attacks;
-  if (typeof first === "object")
-    warnOfIdle(compiled, `${name}'s first attack's `, first, [["hug", true, "no attack comes before it"]], name);
+  for (const [index, attack] of attacks.entries()) {
+    if (typeof attack !== "object") continue;
+    const cases: Idle[] = [
+      ["hug", index === 0, "no attack comes before it"],
+      ["swallow_on swallow_by", attack.swallow === undefined, "the attack has no swallow"],
+    ];
+    warnOfIdle(compiled, `${name}'s attacks.${index}.`, attack, cases, name);
+  }
   for (const key of weapons) {
     const weapon = named(rules.weapons, key) ?? { damage: 0 };
     warnOfIdle(compiled, `rules.weapons.${key}.`, weapon, [
-      ["thrown rate_of_fire reload", !weapon.range, "it has no range"],
+      ["thrown flask rate_of_fire reload", !weapon.range, "it has no range"],
       ["reload_strength", weapon.reload === undefined, "it has no reload"],
       ["set", !isMeleeWeapon(weapon), "it is no melee weapon"],
     ]);
@@ -116,6 +124,7 @@ function warnOfTags({ book, profiles, names }: Compiled): void {
         ...[...Object.values(spellbook), ...Object.values(powers)].flatMap(({ effects }) =>
           effects.flatMap(({ only = [], unless = [] }) => [...only, ...unless]),
         ),
+        ...Object.values(book.rules.weapons).flatMap(({ only = [] }) => only),
         ...Object.values(conditions).flatMap(({ wards_off = [] }) => wards_off),
         ...Object.values(classes).flatMap(({ dodges, tags = [] }) => [...(dodges?.tags ?? []), ...tags]),
       ];

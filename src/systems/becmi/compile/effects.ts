@@ -25,6 +25,7 @@ export interface Effects extends KernelEffects {
   readonly regenerationExcept: readonly number[];
   readonly regeneration: number;
   readonly regenerationDelay: number;
+  readonly outOfReach: boolean;
   /** By entry: who cannot strike the bearer in melee. */
   readonly wardsOff: readonly boolean[] | undefined;
   /** Conditions, as bits. */
@@ -61,6 +62,7 @@ export function combineConditions(
     regenerationExcept: all("regeneration_except").flat().map(kindOf),
     regeneration: sum(all("regeneration")),
     regenerationDelay: Math.max(0, ...all("regeneration_delay")),
+    outOfReach: bitsOf("out_of_reach") !== 0,
     wardsOff: warded.length > 0 ? tagged(warded) : undefined,
     endsOnDamage: bitsOf("ends_on_damage"),
     endsOnAttack: bitsOf("ends_on_attack"),

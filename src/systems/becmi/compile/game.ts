@@ -5,7 +5,6 @@ import { Group } from "../../../kernel/group.js";
 import { Aim } from "../../../kernel/model.js";
 import type { Checks, Draft } from "../../../kernel/priority-list.js";
 import { chooserOf, PolicyReader } from "../../../kernel/priority-list.js";
-import { merge } from "../../../kernel/state.js";
 import { Written } from "../../../kernel/written.js";
 import type { Action } from "../action.js";
 import { ACTIONS, USABLE } from "../actions/list.js";
@@ -26,7 +25,7 @@ import type { Line, Member, Policy } from "../state.js";
 import { Movement, Stance, TurnStep } from "../state.js";
 import type { Magic } from "./magic.js";
 import type { Profile } from "./profile.js";
-import { compileProfile, magicOf, pathOfKey } from "./profile.js";
+import { compileProfile, finishProfile, magicOf, pathOfKey } from "./profile.js";
 import type { Context } from "./rulebook.js";
 import { Rulebook } from "./rulebook.js";
 import type { SideOfStage, Stage } from "./stage.js";
@@ -44,30 +43,32 @@ function linesOf(draft: Draft<Member, Action>, profile: Profile): Line[] | strin
   const found = action.means?.(profile, draft) ?? [{}];
   if (typeof found === "string") return found;
   const area = conditions.find(({ reads }) => reads.names.has("enemies_in_area") || reads.names.has("allies_in_area"));
-  return found.map(({ weapon, magic }) =>
-    merge(draft, {
-      aim: aimOf(draft, magic),
-      means: undefined,
-      owner: profile,
-      weapon,
-      magic,
-      step: action.step ?? TurnStep.None,
-      stance: action.stance ?? Stance.None,
-      movement: action.movement ?? Movement.None,
-      keepsWeapon: entry.keep_weapon === true,
-      stopAt: Math.max(REACH, (entry.stop_at as number | undefined) ?? 0),
-      holds: magic && area?.build(),
-    }),
-  );
+  return found.map(({ weapon, magic }) => ({
+    ...draft,
+    aim: aimOf(draft, magic),
+    means: undefined,
+    owner: profile,
+    weapon,
+    magic,
+    step: magic?.purpose === "boon" && magic.area > 0 ? TurnStep.Boon : (action.step ?? TurnStep.None),
+    stance: action.stance ?? Stance.None,
+    movement: action.movement ?? Movement.None,
+    keepsWeapon: entry.keep_weapon === true,
+    stopAt: Math.max(REACH, (entry.stop_at as number | undefined) ?? 0),
+    disarms: action.name === "disarm",
+    spares: entry.must_hurt ? (action.step === TurnStep.Missile ? weapon?.missile : weapon)?.wastedOn : undefined,
+    isWary: entry.wary === true,
+    holds: magic && area?.build(),
+  }));
 }
 
 /** Where the target is a plain lot among the front rank, and no condition asks about it, it can wait for the blow. */
 function checksOf(line: Line, hasWards: boolean): Checks<Member, Line> {
   const { isReady, pick = pickAnyone } = line.action as Action;
-  const { step, movement, aim, conditions, accepts } = line;
+  const { step, movement, aim, conditions, accepts, disarms, spares } = line;
   const canWait =
     step === TurnStep.None ||
-    (movement === Movement.Approach && aim <= Aim.Random && !accepts && line.entry.do !== "disarm" && !hasWards);
+    (movement === Movement.Approach && aim <= Aim.Random && !accepts && !disarms && !spares && !hasWards);
   const picks = !canWait || conditions.some(({ reads }) => reads.readsTarget);
   return { ready: [line.weapon && hasWeapon, isReady], pick: picks ? pick : undefined, legal: [] };
 }
@@ -119,7 +120,8 @@ export function compileGame(context: Context): Game {
       (action) => reader.unlisted(profile, { do: action })[0],
     );
     const attacks = policy.lines.filter(({ action }) => action.name === "attack");
-    return merge(policy, {
+    return {
+      ...policy,
       attacks,
       chooseWalk: policy.choose,
       chooseAgain: policy.choose,
@@ -127,7 +129,7 @@ export function compileGame(context: Context): Game {
       flee,
       surrender,
       isEscort: policy.preset !== CASTER,
-    });
+    };
   });
   const assembly = new Assembly(context, profiles, policies, written);
   const lines = policies.flatMap((policy) => policy.lines);
@@ -145,7 +147,12 @@ export function compileGame(context: Context): Game {
     changed.has("hp") ||
     profiles.some((profile) => magicOf(profile).some(({ effects }) => effects.some(({ heal }) => heal)));
   const hasTraits = written.liveTraits().length > 0;
-  const hasWards = conditions.such(({ wards_off = [] }) => book.tagged(wards_off).includes(true)) !== 0;
+  const bonds = conditions.such((rule) => rule.ends_with_source);
+  const wards = conditions.such(
+    ({ wards_off = [], out_of_reach }) => out_of_reach || book.tagged(wards_off).includes(true),
+  );
+  const hasWards = (bonds | wards) !== 0 || names.has("locked_on");
+  for (const profile of profiles) finishProfile(profile, names.has("drain"));
   const setsApart =
     conditions.possible !== 0 || heals || hasTraits || actions.has("disarm") || written.wanted.length > 0;
   const isAlike = ({ sides, narrow }: Stage): boolean =>
@@ -154,7 +161,10 @@ export function compileGame(context: Context): Game {
   warnOfInput(compiled);
   const needs = {
     hasWards,
+    bonds,
     hasTraits,
+    hasBows: profiles.some(({ firstHeld }) => firstHeld.missile && firstHeld.blows.length === 0),
+    shiftsInitiative: conditions.such((rule) => rule.initiative) !== 0,
     hasTurnEnd: assembly.hears("turn_end"),
     hasReactions: actions.has("set_spear") || actions.has("withdraw"),
     readsHp: heals || assembly.compiled.reads.names.has("hp"),
@@ -214,7 +224,7 @@ export function compileGame(context: Context): Game {
       }),
       repertoire: (entry) => repertoire(profiles[entry], (action) => reader.unlisted(profiles[entry], { do: action })),
     },
-    heals || names.has("lowest_ally_hp_fraction") || stages.length > 1,
+    heals || names.has("drain") || names.has("lowest_ally_hp_fraction") || stages.length > 1,
   );
 }
 

@@ -24,7 +24,7 @@ export interface Effect {
   readonly saveHalves: boolean;
   readonly saveBonus: number;
   readonly loneSaveBonus: number;
-  /** By entry: whose tags let it work. */
+  /** By entry: whose tags and immunities let it work. */
   readonly worksOn: readonly boolean[];
 }
 
@@ -79,7 +79,7 @@ function effectDamage(rule: EffectRule, path: DataPath, owner: Owner): Dice | un
   return repeated(once, Math.min(stats.level, stats.rules.spells.max_dice));
 }
 
-function compileEffect(rule: EffectRule, path: DataPath, owner: Owner): Effect {
+function compileEffect(magic: string, rule: EffectRule, path: DataPath, owner: Owner): Effect {
   const { book } = owner;
   const { complain } = book.context;
   if ([rule.damage, rule.damage_is_hp, rule.heal, rule.cures, rule.condition].every((part) => part === undefined)) {
@@ -107,7 +107,9 @@ function compileEffect(rule: EffectRule, path: DataPath, owner: Owner): Effect {
     saveHalves: rule.on_save === "half",
     saveBonus: rule.save_bonus ?? 0,
     loneSaveBonus: rule.lone_save_bonus ?? 0,
-    worksOn: barred.map((isBarred, entry) => !isBarred && (wanted?.[entry] ?? true)),
+    worksOn: barred.map(
+      (isBarred, entry) => !isBarred && (wanted?.[entry] ?? true) && !book.defences[entry].immunities.has(magic),
+    ),
   };
 }
 
@@ -121,7 +123,7 @@ function compileMagic(
   const { aim = "enemy", area = 0, shape = "around" } = rule;
   if (rule.shape && area === 0) owner.book.context.complain([...path, "shape"], "a shape needs an area, in feet.");
   owner.stats.used.add(`${catalogue}.${name}`);
-  const effects = rule.effects.map((effect, index) => compileEffect(effect, [...path, "effects", index], owner));
+  const effects = rule.effects.map((effect, index) => compileEffect(name, effect, [...path, "effects", index], owner));
   const limit = rule.max_hit_dice === undefined ? undefined : parseHitDice(rule.max_hit_dice);
   return {
     name,

@@ -12,6 +12,7 @@ import { COUNTED } from "../data/coverage.js";
 import type { Rules } from "../data/rules.js";
 import type { Field, Sheet } from "../data/sheet.js";
 import { REGENERATION_TRAITS } from "../data/written.js";
+import { type Defences, defencesOf } from "./defences.js";
 import type { Effects } from "./effects.js";
 import { combineConditions } from "./effects.js";
 import type { Stats } from "./stats.js";
@@ -20,13 +21,15 @@ export type Context = Compilation<Rules, Field, Sheet>;
 
 export const TIE = 2;
 
-/** Each side's die, from one face of the table that stands for both. */
-export function initiativeFaces(face: number, die: number): readonly [number, number] {
-  return [Math.ceil(face / die), ((face - 1) % die) + 1];
+/** One side's die, from a face of the one that stands for both. */
+export function initiativeFace(face: number, die: number, side: number): number {
+  return side === 0 ? Math.ceil(face / die) : ((face - 1) % die) + 1;
 }
 
 /** A blow deals `weapon` and a spell `magic`, unless they say. */
 const USUAL_KINDS = ["weapon", "magic", "fire", "cold", "lightning", "acid", "poison", "magic_missile"];
+
+export const MAGIC = USUAL_KINDS.indexOf("magic");
 
 const USUAL_TAGS = ["undead", "humanoid", "ogre_sized", "large", "enchanted", "dwarf", "elf", "halfling"];
 
@@ -61,6 +64,13 @@ export class Rulebook {
     ),
   );
   readonly kindOf = (kind: string): number => this.kinds.words.get(kind) as number;
+  readonly defences: readonly Defences[] = this.stats.map((own) =>
+    defencesOf(own, this.kinds, (message) => this.context.warn(message, own.sheet.name)),
+  );
+  /** Whether some weapon could be of no use against someone. */
+  readonly hasProofs: boolean = this.stats.some(
+    ({ sheet }, entry) => sheet.hit_only_by?.length || this.defences[entry].takes.includes(0),
+  );
   /** By entry: whether it has one of these tags. */
   readonly tagged = (tags: readonly string[]): boolean[] =>
     this.tags.map((own) => own.some((tag) => tags.includes(tag)));
@@ -73,7 +83,7 @@ export class Rulebook {
   readonly individual: boolean = this.rules.initiative.mode === "individual";
   /** Both sides' dice as one, since only the order matters. The grade is the winning side, or `TIE`. */
   readonly groupInitiative: GradeTable = gradeTable(this.rules.initiative.die ** 2, (face) => {
-    const [first, second] = initiativeFaces(face, this.rules.initiative.die);
+    const [first, second] = [0, 1].map((side) => initiativeFace(face, this.rules.initiative.die, side));
     return first === second ? TIE : first > second ? 0 : 1;
   });
   readonly plateau: number = this.rules.attack.plateau;
@@ -87,6 +97,7 @@ export class Rulebook {
   /** The highest miss that hits a friend, or 0. */
   readonly friendlyFireOn: number =
     this.rules.missiles.into_melee === "friendly_fire" ? this.rules.missiles.friendly_fire_on : 0;
+  readonly anyDeathShakes: boolean = this.rules.morale.first_death === "either_side";
   readonly moraleDice: Dice = this.context.dice(this.rules.morale.dice, ["rules", "morale", "dice"]);
   readonly spells: Scale = scaleOf("spell", Object.keys(this.rules.spellbook));
   readonly tagScale: Scale = scaleOf("tag", [...new Set([...USUAL_TAGS, ...this.tags.flat()])]);

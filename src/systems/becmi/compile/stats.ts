@@ -13,6 +13,7 @@ import type { HitDice } from "../data/hit-dice.js";
 import { parseHitDice } from "../data/hit-dice.js";
 import type { Rules } from "../data/rules.js";
 import type { Sheet } from "../data/sheet.js";
+import type { StatBlock } from "../data/stat-block.js";
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export type Ability = (typeof ABILITIES)[number];
@@ -28,7 +29,12 @@ const CLASS_LETTERS = new Map(
 );
 
 export function isMeleeWeapon(weapon: WeaponRule): boolean {
-  return weapon.range === undefined || weapon.thrown === true;
+  return weapon.range === undefined || (weapon.thrown === true && !weapon.flask);
+}
+
+/** Whether it has ammunition, and is not itself thrown. */
+export function isBow(weapon: WeaponRule): boolean {
+  return !isMeleeWeapon(weapon) && !weapon.flask;
 }
 
 /** A bestiary's AC gives way to the entry's own armour, and its attacks to the entry's own melee weapons. Traits add up. */
@@ -36,7 +42,7 @@ function withBestiary(sheet: Sheet, rules: Rules): Sheet {
   const monster = sheet.from === undefined ? undefined : named(rules.bestiary, foldKeyword(sheet.from));
   if (!monster) return sheet;
   const armed = sheet.weapons?.some((name) => isMeleeWeapon(named(rules.weapons, name) ?? { damage: 0 }));
-  const { ac, aac, saves, save_as, attacks, hd, ...rest } = monster;
+  const { ac, aac, saves, save_as, attacks, hd, built_in: _, ...rest } = monster as StatBlock & { built_in?: boolean };
   const inherits = (...keys: (keyof Sheet)[]): boolean => keys.every((key) => sheet[key] === undefined);
   return {
     ...rest,
@@ -175,6 +181,9 @@ export class Stats {
       ["ac", this.armourClass()],
       ["thac0", this.thac0()],
       ["speed", this.speed()],
+      ["turned_as", this.turnedAs()],
+      ["turning_level", this.characterClass?.turns_undead ? this.level : 0],
+      ["unnoticed", Number(sheet.unnoticed ?? false)],
       ...given,
       ...scores,
     ];
@@ -188,8 +197,11 @@ export class Stats {
       const { dice, plus } = this.hitDice;
       return rowAt(this.rules.monsters.thac0, dice + (plus > 0 ? 1 : 0))[0];
     }
-    const [byLevel] = rowAt(rows, this.level);
-    if (this.rank === undefined) return byLevel;
+    const isDemihuman = this.characterClass?.top_rank !== undefined;
+    if (isDemihuman) this.used.add("attack.demihumans");
+    const isMiddling = isDemihuman && this.rules.attack.demihumans === "middling";
+    const [byLevel] = rowAt(isMiddling ? (this.rules.classes.cleric?.thac0 ?? rows) : rows, this.level);
+    if (this.rank === undefined || (isMiddling && this.sheet.attack_rank === undefined)) return byLevel;
     this.used.add(`attack_ranks.${this.rank}`);
     return Math.min(byLevel, this.rules.attack_ranks[this.rank]);
   }
@@ -221,7 +233,10 @@ export class Stats {
   speed(): number {
     if (this.sheet.speed !== undefined) return this.sheet.speed;
     this.used.add("movement.speed_by_load");
-    return rowAt(this.rules.movement.speed_by_load, this.armour().weight)[0];
+    const { weapons = [], shield } = this.sheet;
+    const worn = this.armour().weight + (shield ? this.rules.shield.weight : 0);
+    const load = weapons.reduce((sum, name) => sum + (named(this.rules.weapons, name)?.weight ?? 0), worn);
+    return rowAt(this.rules.movement.speed_by_load, load)[0];
   }
 
   /** What a d20 must reach, in the order of `SAVES`. */
@@ -240,14 +255,28 @@ export class Stats {
   }
 
   tags(): readonly string[] {
-    return [...(this.byClass("tags") ?? []), ...(this.sheet.tags ?? [])];
+    return [...(this.byClass("tags") ?? []), ...(this.sheet.tags ?? []), ...when(this.sheet.turned_as, "undead")];
+  }
+
+  turnedAs(): number {
+    return this.sheet.turned_as ?? (this.tags().includes("undead") ? Math.max(1, Math.floor(this.hitDice.dice)) : 0);
+  }
+
+  /** The same sheet at fewer levels or Hit Dice, with the tables' attack value. */
+  drained(levels: number): Stats {
+    const { dice, plus } = this.hitDice;
+    const own = this.characterClass
+      ? { level: dice - levels }
+      : { hd: plus > 0 ? `${dice - levels}+${plus}` : dice - levels };
+    const rank = levels > 0 && { attack_rank: undefined };
+    return new Stats({ ...this.sheet, ...own, ...rank, from: undefined, thac0: undefined }, this.rules);
   }
 
   /** Its class's preset; else `archer` for one whose favourite weapon only shoots; else `balanced`. */
   defaultPreset(): string {
     const { weapons = [], attacks } = this.sheet;
     const favourite = weapons.length > 0 && !attacks ? named(this.rules.weapons, weapons[0]) : undefined;
-    return this.byClass("policy") ?? (favourite && !isMeleeWeapon(favourite) ? "archer" : "balanced");
+    return this.byClass("policy") ?? (favourite && isBow(favourite) ? "archer" : "balanced");
   }
 }
 

@@ -18,6 +18,8 @@ const classSchema = z.strictObject({
   fighter_options: milestone.describe("The level or attack rank that brings smash, parry and disarm.").optional(),
   extra_attacks: z.array(milestone).describe("The levels or attack ranks that each bring one more attack.").optional(),
   sets_spear: z.boolean().describe("Whether it can set a spear against a charge.").optional(),
+  turns_undead: z.boolean().describe("Whether it has the action turn_undead.").optional(),
+  backstabs: z.boolean().describe("Whether it has the trait backstab.").optional(),
   half_damage_from_spells: milestone.describe("The level or attack rank from which spells do half damage.").optional(),
   half_damage_from_breath: milestone
     .describe("The level or attack rank from which breath does half damage.")
@@ -76,7 +78,7 @@ const CLASSES: Record<string, CharacterClass> = {
       [1, 11, 12, 14, 16, 15], [5, 9, 10, 12, 14, 13], [9, 7, 8, 10, 12, 11], [13, 6, 7, 8, 10, 9],
       [17, 5, 6, 6, 8, 7], [21, 4, 5, 5, 6, 5], [25, 3, 4, 4, 4, 4], [29, 2, 3, 3, 3, 3], [33, 2, 2, 2, 2, 2],
     ],
-    spell_list: "cleric",
+    turns_undead: true, spell_list: "cleric",
     spell_slots: [
       [1, 0], [2, 1], [3, 2], [4, 2, 1], [5, 2, 2], [6, 2, 2, 1], [7, 3, 2, 2], [8, 3, 3, 2, 1], [9, 3, 3, 3, 2],
       [10, 4, 4, 3, 2, 1], [11, 4, 4, 3, 3, 2], [12, 4, 4, 4, 3, 2, 1], [13, 5, 5, 4, 3, 2, 2], [14, 5, 5, 5, 3, 3, 2],
@@ -96,7 +98,7 @@ const CLASSES: Record<string, CharacterClass> = {
     policy: "caster",
   },
   thief: {
-    ...HUMAN, hit_die: 4, later_hp: 2,
+    ...HUMAN, hit_die: 4, later_hp: 2, backstabs: true,
     thac0: MIDDLING_ATTACKS,
     saves: [
       [1, 13, 14, 13, 16, 15], [5, 11, 12, 11, 14, 13], [9, 9, 10, 9, 12, 11], [13, 7, 8, 7, 10, 9],

@@ -59,3 +59,8 @@ export function fromCyclopedia(
     return { mark: "cyclopedia", meaning, ...exceptions[`${name}.${key}`] };
   };
 }
+
+/** Marks entries that came after the first release, so that a stored file's own of the same name replaces them. */
+export function later<T>(items: Readonly<Record<string, T>>): Record<string, T> {
+  return Object.fromEntries(Object.entries(items).map(([name, item]) => [name, { ...item, built_in: true }]));
+}

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { traitList } from "../../../kernel/common-rules.js";
-import { catalogue } from "../../../kernel/ledger.js";
+import { BUILT_IN, catalogue } from "../../../kernel/ledger.js";
 import { dice, keyword, whole } from "../../../kernel/schemas.js";
-import { bonus, fromCyclopedia, saveKind } from "./common.js";
+import { bonus, fromCyclopedia, later, saveKind } from "./common.js";
 
 const conditionSchema = z
   .strictObject({
@@ -13,7 +13,7 @@ const conditionSchema = z
     damage: bonus().describe("Added to the damage of the bearer's hits."),
     saves: bonus().describe("Added to the bearer's saving throws."),
     morale: bonus().describe("Added to the bearer's morale score."),
-    initiative: bonus().describe("Added to the bearer's individual initiative."),
+    initiative: bonus().describe("Added to the bearer's initiative, or to its side's roll for the bearer alone."),
     attackers: bonus().describe("Added to attack rolls against the bearer."),
     ac: bonus().describe("The bearer's AC in melee, if its own is worse."),
     missile_ac: bonus().describe("The bearer's AC against missiles, if its own is worse."),
@@ -29,6 +29,11 @@ const conditionSchema = z
     traits: traitList("the bearer has"),
     ends_on_damage: z.boolean().describe("It ends when the bearer is hurt."),
     ends_on_attack: z.boolean().describe("It ends when the bearer attacks."),
+    out_of_reach: z.boolean().describe("No enemy can strike the bearer in melee."),
+    ends_with_source: z
+      .boolean()
+      .describe("It ends when the enemy who gave it goes down. The bearer is `locked_on` that one."),
+    ...BUILT_IN,
     ends_on_save: saveKind.describe("The bearer makes this saving throw in each of its turns, to end it."),
   })
   .partial();
@@ -50,8 +55,24 @@ export const conditions = catalogue(
     blessed: { attack: 1, damage: 1, morale: 1 },
     hasted: { speed_times: 2, attacks_times: 2 },
     regenerating: { regeneration: 3, regeneration_delay: 3, regeneration_except: ["fire", "acid"] },
+    ...later<ConditionRule>({
+      regenerating_at_once: { regeneration: 3 },
+      regenerating_slowly: { regeneration: 1 },
+      petrified: { helpless: true, fatal: true },
+      charmed: { helpless: true, ends_with_source: true },
+      terrified: { helpless: true, ends_with_source: true },
+      swallowed: { fatal: true, out_of_reach: true, speed_times: 0, ends_with_source: true },
+      bedridden: { helpless: true },
+      ablaze: { traits: ["burns_on"] },
+      displaced: { attackers: -2, saves: 2 },
+    }),
   },
   fromCyclopedia(conditionSchema, {
+    "charmed.helpless": {
+      mark: "reading",
+      meaning: "The charmed take no further part. They do not fight for the charmer.",
+      neighbours: [false],
+    },
     "asleep.slain_by_blow": {
       mark: "reading",
       meaning: "A hit in melee kills the sleeper outright. The Cyclopedia asks for an edged weapon.",

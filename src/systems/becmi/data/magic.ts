@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { catalogue, type Note } from "../../../kernel/ledger.js";
+import { BUILT_IN, catalogue, type Note } from "../../../kernel/ledger.js";
 import { choice, dice, keyword, whole } from "../../../kernel/schemas.js";
-import { bonus, feet, fromCyclopedia, saveKind, table } from "./common.js";
+import { bonus, feet, fromCyclopedia, later, saveKind, table } from "./common.js";
 import { hitDice } from "./hit-dice.js";
 
 const effectSchema = z
@@ -55,7 +55,10 @@ const spellSchema = z.strictObject({
 });
 
 const powerSchema = z.strictObject({
-  uses: whole(1, 1000).describe("How often it can be used in a fight; without limit unless given.").optional(),
+  uses: whole(1, 1000)
+    .describe("How often it can be used, in all of a day's fights; without limit unless given.")
+    .optional(),
+  ...BUILT_IN,
   constant: z.boolean().describe("Its conditions are on its owner from the start, and it takes no action.").optional(),
   ...magicShape,
 });
@@ -91,7 +94,7 @@ const SPELLS: Record<string, SpellRule> = {
     effects: [{ condition: "protected" }, { condition: "warded" }],
   },
   bless: {
-    level: 2, lists: ["cleric"], aim: "ally", range: 60, area: 20, targets: 16, not_in_melee: true,
+    level: 2, lists: ["cleric"], aim: "ally", range: 60, area: 20, not_in_melee: true,
     effects: [{ condition: "blessed" }],
   },
   hold_person: {
@@ -125,6 +128,10 @@ function breath(kind: string, length: number): PowerRule {
   return { uses: 3, area: length, shape: "cone", targets: 50, effects };
 }
 
+const TO_STONE: EffectRule = { condition: "petrified", save: "paralysis" };
+const CHARM: EffectRule = { condition: "charmed", save: "spells", only: ["humanoid"], unless: ["undead", "large"] };
+
+// biome-ignore format: one power to a line
 const POWERS: Record<string, PowerRule> = {
   paralysis: { effects: [{ condition: "paralysed", save: "paralysis", unless: ["elf", "large"] }] },
   poison: { effects: [{ condition: "poisoned", save: "poison", unless: ["undead"] }] },
@@ -132,6 +139,18 @@ const POWERS: Record<string, PowerRule> = {
   regeneration: { constant: true, effects: [{ condition: "regenerating" }] },
   fire_breath: breath("fire", 90),
   cold_breath: breath("cold", 80),
+  ...later<PowerRule>({
+    acid_breath: { ...breath("acid", 60), targets: 3 },
+    gas_breath: breath("gas", 50),
+    lightning_breath: { ...breath("lightning", 100), targets: 3 },
+    hound_breath: { range: 5, effects: [{ damage: "1d6", per_level: true, kind: "fire", save: "breath", on_save: "half" }] },
+    stone_breath: { area: 60, shape: "cone", targets: 3, effects: [TO_STONE] },
+    petrification: { effects: [TO_STONE] },
+    strong_paralysis: { effects: [{ condition: "paralysed", save: "paralysis", unless: ["undead"] }] },
+    sickening_poison: { effects: [{ condition: "bedridden", save: "poison", unless: ["undead"] }] },
+    charm: { range: 30, effects: [CHARM] },
+    charming_gaze: { range: 30, effects: [{ ...CHARM, save_bonus: -2 }] },
+  }),
 };
 
 function fitting(...neighbours: number[]): Note {
@@ -149,7 +168,6 @@ export const spellbook = catalogue(
       neighbours: ["around"],
     },
     "web.shape": { mark: "reading", neighbours: ["around"] },
-    "bless.targets": fitting(8),
     "web.targets": fitting(2, 6),
     "fireball.targets": fitting(12, 25),
     "lightning_bolt.targets": fitting(2, 6),
@@ -160,5 +178,15 @@ export const powers = catalogue(
   powerSchema,
   "Monsters' powers: used as an action, carried by an attack's on_hit, or constant.",
   POWERS,
-  fromCyclopedia(powerSchema, { "fire_breath.targets": fitting(3, 12), "cold_breath.targets": fitting(3, 12) }),
+  fromCyclopedia(powerSchema, {
+    "fire_breath.targets": fitting(3, 12),
+    "cold_breath.targets": fitting(3, 12),
+    "gas_breath.targets": fitting(3, 12),
+    "acid_breath.targets": fitting(2, 6),
+    "lightning_breath.targets": fitting(2, 6),
+    "stone_breath.targets": fitting(2, 6),
+    "hound_breath.range": { mark: "assumed", neighbours: [30] },
+    "charm.range": { mark: "assumed", neighbours: [5, 60] },
+    "charming_gaze.range": { mark: "assumed", neighbours: [5, 60] },
+  }),
 );

@@ -7,6 +7,7 @@ const SAFE = "allies_in_area == 0 and not enemies_routed";
 const MAGIC: readonly PolicyEntry[] = [
   { do: "cast", kind: "healing", when: "target.hp_fraction <= 0.5 or target.helpless" },
   { do: "use", kind: "healing", when: "target.hp_fraction <= 0.5 or target.helpless" },
+  { do: "turn_undead" },
   // A dragon opens with its breath, and after that breathes half the time.
   { do: "use", kind: "attack", when: `powers_used == 0 and ${SAFE}` },
   { do: "use", kind: "attack", when: SAFE, chance: 0.5 },
@@ -17,17 +18,23 @@ const MAGIC: readonly PolicyEntry[] = [
   { do: "use", kind: "boon", when: "not enemies_routed" },
 ];
 
-const SHOOT: PolicyEntry = { do: "shoot", keep_weapon: true };
-const ATTACK: PolicyEntry = { do: "attack" };
-const ADVANCE: PolicyEntry = { do: "advance" };
+const SHOOT: PolicyEntry = { do: "shoot", keep_weapon: true, must_hurt: true };
+const ATTACK: PolicyEntry = { do: "attack", must_hurt: true };
+const ADVANCE: PolicyEntry = { do: "advance", wary: true };
 
-const BALANCED = [...MAGIC, ATTACK, SHOOT, ADVANCE];
+const GIVE_WAY: readonly PolicyEntry[] = [
+  { do: "flee", when: "outmatched" },
+  { do: "withdraw", when: "in_the_way" },
+];
+
+const BALANCED = [...MAGIC, ATTACK, SHOOT, ...GIVE_WAY, ADVANCE];
 
 export const CASTER = "caster";
 
 export const PRESETS: RuleSystem["presets"] = {
   balanced: {
-    description: "Heals, uses its magic where no friend is hurt, fights in melee, and shoots what it cannot reach.",
+    description:
+      "Heals, turns undead, uses its magic where no friend is hurt, fights in melee, and shoots what it cannot reach. It runs from what its side cannot harm.",
     policy: BALANCED,
   },
   archer: {
@@ -35,9 +42,10 @@ export const PRESETS: RuleSystem["presets"] = {
     policy: [
       ...MAGIC,
       SHOOT,
+      ...GIVE_WAY,
       // To run into range at once would leave its own front rank behind.
       { do: "wait", when: "ammunition > 0 and distance > 100 and round <= 3" },
-      { do: "advance", stop_at: 100, when: "ammunition > 0" },
+      { ...ADVANCE, stop_at: 100, when: "ammunition > 0" },
       ATTACK,
       ADVANCE,
     ],
@@ -48,18 +56,20 @@ export const PRESETS: RuleSystem["presets"] = {
       ...MAGIC,
       { do: "withdraw", when: "escorts > 0" },
       SHOOT,
-      { do: "attack", when: "escorts == 0 or engaged" },
-      { do: "advance", when: "escorts == 0" },
-      { do: "advance", stop_at: 60, when: "spells_left > 0" },
+      { ...ATTACK, when: "escorts == 0 or engaged" },
+      ...GIVE_WAY,
+      { ...ADVANCE, when: "escorts == 0" },
+      { ...ADVANCE, stop_at: 60, when: "spells_left > 0" },
     ],
   },
   aggressive: {
     description: "Goes for the weakest enemy in reach, smashes what it can hardly miss, and runs in without shooting.",
     policy: [
-      ...MAGIC.filter(({ kind }) => kind === "attack"),
-      { do: "smash", target: "weakest", when: "hit_chance >= 0.5 and target.hp > 10" },
-      { do: "attack", target: "weakest" },
-      ADVANCE,
+      ...MAGIC.filter(({ kind = "attack" }) => kind === "attack"),
+      { do: "smash", must_hurt: true, target: "weakest", when: "hit_chance >= 0.5 and target.hp > 10" },
+      { ...ATTACK, target: "weakest" },
+      ...GIVE_WAY,
+      { do: "advance" },
     ],
   },
   defensive: {
@@ -67,8 +77,9 @@ export const PRESETS: RuleSystem["presets"] = {
     policy: [
       ...MAGIC,
       { do: "withdraw", when: "hp_fraction <= 0.25 and allies > 0" },
-      { do: "attack", when: "engaged" },
+      { ...ATTACK, when: "engaged" },
       SHOOT,
+      ...GIVE_WAY,
       { do: "set_spear", when: "distance >= 20 and round <= 3" },
       { do: "wait", when: "(distance >= 20 and round <= 3) or (hp_fraction <= 0.25 and allies > 0 and round <= 20)" },
       ATTACK,

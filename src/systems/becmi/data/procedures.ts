@@ -17,6 +17,9 @@ export const PROCEDURES: readonly Procedure[] = procedures({
   poison_kills_later: ["reading", "The poisoned fight on, and die when the fight is over."],
   fallen_stay_down: ["assumed", "Nobody comes back from 0 hp during a fight, by healing or by regeneration."],
   areas_on_a_line: ["assumed", "An area covers a stretch of the line, and all who stand anywhere along it."],
+  boons_come_first: ["assumed", "A boon with an area, such as bless, is cast before anyone moves, so that friends do not run out of it."],
+  friends_keep_clear: ["assumed", "Friends stay where they are, when to move up would spoil a spell or a power that was chosen for who is in its area."],
+  drained_levels: ["assumed", "A drained level takes an even share of full hp, from those that are left as well, and that level's attack value and saves. Spells stay."],
   hit_dice_from_hp: ["assumed", "A creature with hp but no class or hd has the Hit Dice that its hp suggest."],
   default_saves: ["reading", "A monster with no save_as saves as a fighter of its Hit Dice."],
 });

@@ -21,6 +21,13 @@ const assumed = (meaning: string, neighbours: Note["neighbours"]): Note => ({ ma
 const triggers = z.array(choice(TRIGGERS));
 
 const attack = section({
+  demihumans: rule(
+    choice(["as_fighters", "middling"]),
+    "as_fighters",
+    reading("Whether demihumans' attacks improve as a fighter's (the Cyclopedia) or as a cleric's (the chapter).", [
+      "middling",
+    ]),
+  ),
   min_damage: rule(whole(0, 100), 1, reading("The least that a hit deals, whatever the penalties.", [0])),
   criticals: rule(
     choice(["none", "double_dice", "max_damage"]),
@@ -64,6 +71,13 @@ const missiles = section({
     4,
     assumed("Under friendly_fire, a miss with this roll or less hits an ally.", [2, 6]),
   ),
+  strength_on_thrown: rule(
+    z.boolean(),
+    true,
+    reading("Whether Strength adds to thrown damage. The Cyclopedia says so, and the chapter names only melee.", [
+      false,
+    ]),
+  ),
   ammunition: rule(whole(0, 10_000), 20, assumed("Shots for a bow or sling, unless the sheet says.", [10, 30])),
   thrown: rule(whole(1, 10_000), 1, assumed("How many of a thrown weapon are carried, unless the sheet says.", [2])),
 });
@@ -82,6 +96,11 @@ const morale = section({
   enabled: rule(z.boolean(), true, book("Whether morale is checked at all (optional).")),
   dice: rule(dice(), "2d6", book("The roll that must not be above the morale score.")),
   fearless: rule(whole(2, 100), 12, cyclopedia("The score that never breaks.")),
+  first_death: rule(
+    choice(["either_side", "own_side"]),
+    "either_side",
+    reading("Whose first death calls for a check: anyone's (the Cyclopedia), or one of its own.", ["own_side"]),
+  ),
   alone: rule(triggers, ["first_damage", "quarter_hp"], cyclopedia("When a side of one checks morale.")),
   group: rule(triggers, ["first_death", "half_down"], cyclopedia("When a larger side checks morale.")),
 });
@@ -152,6 +171,7 @@ const SECTIONS = {
   }),
   shield: section({
     ac_bonus: rule(bonus(), 1, cyclopedia("How much a shield improves AC.")),
+    weight: rule(whole(0), 100, cyclopedia("What a shield weighs, in coins.")),
   }),
   monsters,
   attack_ranks: attackRanks,

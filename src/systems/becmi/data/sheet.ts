@@ -15,11 +15,16 @@ export const SHEET_KEYS: z.ZodRawShape = {
     .string()
     .describe("A monster's line as a module prints it, in quotes. Other keys win over it.")
     .optional(),
+  unnoticed: z.boolean().describe("A thief who is, backstabs with its first attack of each fight.").optional(),
   behind: feet().describe("How many feet behind its side's front it starts.").optional(),
 };
 
 export type Sheet = Combatant &
-  Omit<StatBlock, "hp" | "traits"> & { readonly behind?: number; readonly stat_line?: string };
+  Omit<StatBlock, "hp" | "traits"> & {
+    readonly behind?: number;
+    readonly unnoticed?: boolean;
+    readonly stat_line?: string;
+  };
 
 export const FIELD_SCHEMA = z.strictObject({
   distance: dice(0).describe("Feet between the two fronts, as a number or dice. 5 is melee reach."),

@@ -9,8 +9,12 @@ const attackDamage = z.union([choice(["weapon"]), dice()]);
 const attackSchema = z.strictObject({
   damage: attackDamage.describe("What a hit deals: dice, `weapon` for its weapon's, or 0 for nothing at all."),
   name: z.string().min(1).describe("What a replay calls it, such as claw.").optional(),
-  on_hit: keyword().describe("The power that a hit carries, such as paralysis.").optional(),
+  on_hit: keyword().describe("The power or trait that a hit carries, such as paralysis or energy_drain.").optional(),
   hug: dice(0).describe("Extra damage when this attack and the one before it hit the same target.").optional(),
+  swallow: dice(0).describe("It can swallow the man-sized, who then take this damage each round.").optional(),
+  swallow_on: whole(1, 20).describe("The natural roll from which a hit swallows; 20 unless given.").optional(),
+  swallow_by: whole(0, 20).describe("A hit also swallows if it beats the needed roll by this much.").optional(),
+  silver: z.boolean().describe("It is of silver, for `hit_only_by`.").optional(),
   kind: keyword().describe("The kind of its damage, such as fire; `weapon` unless given.").optional(),
   traits: traitList("it has while it makes this attack"),
 });
@@ -41,8 +45,9 @@ export const statBlockSchema = z
       .array(z.union([attackDamage, attackSchema]))
       .max(100)
       .describe("Its melee attacks in a round, each as damage dice or a mapping. They replace a weapon's."),
-    attack_bonus: bonus().describe("Magic added to its attack rolls."),
+    attack_bonus: bonus().describe("Magic added to its attack rolls. Above 0, it makes its weapons magic."),
     damage_bonus: bonus().describe("Magic added to the damage of its hits."),
+    silver: z.boolean().describe("All its weapons and missiles are of silver."),
     weapon_attack: bonus().describe("Added to a monster's attack rolls with a melee weapon."),
     weapon_damage: bonus().describe("Added to a monster's damage with a melee weapon."),
     ammunition: whole(0, 10_000).describe("Shots for each bow or sling; with neither, how many of each thrown weapon."),
@@ -58,7 +63,17 @@ export const statBlockSchema = z
       .describe("Its five saves, in place of `save_as`: poison, wands, paralysis, breath and spells."),
     morale: whole(2, 12).describe("Its morale score. Without one it never checks."),
     escape_path: z.boolean().describe("Whether it has a way out. Without one it surrenders when its morale breaks."),
-    tags: z.array(keyword()).describe("What it is, for spells and powers: undead, humanoid, ogre_sized, large."),
+    tags: z
+      .array(keyword())
+      .describe("What it is, for spells and powers: undead, humanoid, enchanted, ogre_sized, large, or your own."),
+    immune: z.array(keyword()).describe("Kinds of damage, conditions, spells and powers that do nothing to it."),
+    resists: z.array(keyword()).describe("Kinds of damage of which it takes half, rounded down."),
+    vulnerable: z.array(keyword()).describe("Kinds of damage of which it takes double."),
+    always_saves: z.array(keyword()).describe("Kinds of damage against which it makes every save, as a dragon does."),
+    hit_only_by: z.array(keyword()).describe("The only weapons that harm it: silver, magic, or a kind such as fire."),
+    turned_as: whole(0, 30).describe(
+      "Its row of the turning table: 1 for a skeleton, up to 8 for a vampire; 0 for none. An undead's Hit Dice unless given.",
+    ),
     surprises_on: whole(0, 6).describe("The d6 roll on or under which its enemies are surprised."),
     surprised_on: whole(0, 6).describe("The d6 roll on or under which its own side is surprised."),
     initiative: choice(["roll", "first", "last"]).describe("Whether it acts by the roll, or always first or last."),

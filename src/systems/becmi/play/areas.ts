@@ -11,11 +11,10 @@ import { distanceTo, isEngaged, isTarget } from "./line.js";
 export function wouldWork(effect: Effect, target: Member): boolean {
   if (!effect.worksOn[target.entry]) return false;
   return (
-    effect.damage !== undefined ||
-    effect.damageIsHp ||
+    ((effect.damage !== undefined || effect.damageIsHp) && target.profile.defences.takes[effect.kind] > 0) ||
     (effect.heal !== undefined && target.hp < target.maxHp) ||
     (effect.cures & target.conditions) !== 0 ||
-    (effect.condition !== undefined && (effect.condition.bit & target.conditions) === 0)
+    (effect.condition !== undefined && (effect.condition.bit & (target.conditions | target.profile.immuneTo)) === 0)
   );
 }
 
@@ -30,7 +29,7 @@ function placeOf(member: Member, target: Member): number {
   return member.side === target.side ? member.back : -member.back;
 }
 
-function isInArea(self: Member, { shape, area }: Magic, target: Member, other: Member): boolean {
+export function isInArea(self: Member, { shape, area }: Magic, target: Member, other: Member): boolean {
   if (other === target) return true;
   const past = placeOf(other, target) - placeOf(shape === Shape.Cone ? self : target, target);
   if (shape === Shape.Around) return 2 * Math.abs(past) <= area;

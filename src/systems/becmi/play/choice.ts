@@ -1,5 +1,6 @@
 /** Reading a member's priority list. */
 
+import type { Chance } from "../../../chance/chance.js";
 import { Aim } from "../../../kernel/model.js";
 import { canFlee } from "../actions/moves.js";
 import type { Magic } from "../compile/magic.js";
@@ -7,7 +8,7 @@ import type { Weapon } from "../compile/weapons.js";
 import { REACH } from "../data/common.js";
 import type { Line, Member } from "../state.js";
 import { Movement, TurnStep } from "../state.js";
-import { isAtFront } from "./line.js";
+import { countPlaces, isAtFront, meleeWeapon } from "./line.js";
 import { canComeNearer, canStrike, hasPlace } from "./movement.js";
 import { canEnchant } from "./targets.js";
 import * as tell from "./tell.js";
@@ -76,4 +77,20 @@ export function reconsider(self: Member, chosen: Line): Line {
   }
   self.target = line && self.fight.target;
   return line ?? policy.wait;
+}
+
+/** Takes the first of any lot, and the likelier side of any chance. */
+const NO_LOTS: Pick<Chance, "die" | "flip"> = { die: () => 1, flip: (probability) => probability >= 0.5 };
+
+/** The weapon that it would use if its turn were now, found without a roll. A spell or a power takes none. */
+export function weaponInUse(self: Member): Weapon | undefined {
+  const { fight, policy } = self;
+  const { chance } = fight;
+  const lent: { chance: typeof NO_LOTS } = fight;
+  countPlaces(fight);
+  lent.chance = NO_LOTS;
+  const line = self.broken || !self.able ? undefined : policy.choose(self, policy.lines, 0);
+  lent.chance = chance;
+  const isUnarmed = line?.magic !== undefined || (line?.step === TurnStep.Melee && line.movement === Movement.None);
+  return isUnarmed ? undefined : (line?.weapon ?? meleeWeapon(self));
 }

@@ -25,7 +25,19 @@ export function complete(actor: Member): void {
 }
 
 export function endConditions(member: Member, bits: number): void {
-  if ((member.conditions & bits) !== 0) lift(member, member.fight.book.conditions, bits);
+  if ((member.conditions & bits) === 0) return;
+  if (member.conditions & bits & member.needs.bonds) member.lockedOn = undefined;
+  lift(member, member.fight.book.conditions, bits);
+}
+
+/** It is down, and so those whom it has charmed or swallowed are free. */
+function release(source: Member): void {
+  const { needs, enemies } = source;
+  for (const victim of enemies.members) {
+    if (victim.lockedOn !== source || victim.status !== Status.Fighting) continue;
+    endConditions(victim, needs.bonds);
+    land(victim);
+  }
 }
 
 /** Poison, or the like, has run its course. */
@@ -50,6 +62,7 @@ export function takeOut(member: Member, status: Status): void {
   strikeOff(member);
   complete(member);
   if (fight.narrator) tell.leaves(member);
+  if (fight.needs.bonds !== 0 && member.status === Status.Down) release(member);
 }
 
 /** Works out what the conditions that have landed do to it. */
@@ -83,7 +96,7 @@ export function land(member: Member): void {
   if (member.fight.simultaneous || member.status !== Status.Fighting || member.isFalling) return;
   if (member.hp <= 0) {
     shake(member.allies, Trigger.FirstDeath);
-    shake(member.enemies, Trigger.FirstDeath);
+    if (member.fight.book.anyDeathShakes) shake(member.enemies, Trigger.FirstDeath);
     takeOut(member, Status.Down);
   } else if (member.stance >= Stance.Surrendering)
     takeOut(member, member.stance === Stance.Gone ? Status.Fled : Status.Surrendered);
@@ -105,9 +118,13 @@ export function landAll(fight: Fight): void {
 /** When the fighting stops, the poisoned die, and those who are helpless for good count as down. */
 export function settleFates({ present, narrator, needs }: Fight): void {
   narrator?.pause();
-  for (let index = 0; needs.hasConditions && index < present.length; index++) {
-    const member = present[index];
-    if (member.status === Status.Fighting && (member.disabled || isDoomed(member))) takeOut(member, Status.Down);
+  // Those who are bound to an enemy come second, since its fall may free them.
+  for (let pass = needs.bonds === 0 ? 1 : 0; needs.hasConditions && pass < 2; pass++) {
+    for (let index = 0; index < present.length; index++) {
+      const member = present[index];
+      const isLost = member.status === Status.Fighting && (member.disabled || isDoomed(member));
+      if (isLost && (pass > 0 || (member.conditions & needs.bonds) === 0)) takeOut(member, Status.Down);
+    }
   }
 }
 
@@ -123,7 +140,7 @@ export function hpChanged(member: Member, before: number): void {
 /** Damage of some kind, whatever the traits have made of it by now. */
 export function deal(source: Member | undefined, target: Member, damage: number, kind: number): void {
   const { on, values, counts, counted } = target.fight;
-  if (source?.side === target.side && damage > 0) counts.add(counted.friendly_fire, 1);
+  if (source?.side === target.side && source !== target && damage > 0) counts.add(counted.friendly_fire, 1);
   wound(target, damage, source);
   if (on.wounded === undefined || damage === 0 || target.hp <= 0) return;
   values[Value.Damage] = damage;

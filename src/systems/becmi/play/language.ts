@@ -1,17 +1,19 @@
 /** What BECMI adds to formulas and steps. */
 
 import type { Condition } from "../../../kernel/conditions.js";
+import { wound } from "../../../kernel/effects.js";
 import { Status } from "../../../kernel/fight.js";
 import type { GameLanguage } from "../../../kernel/names.js";
 import { shareLeft } from "../../../kernel/targets.js";
+import { plural } from "../../../kernel/words.js";
 import { whole } from "../../../language/runtime.js";
 import type { Variable } from "../../../language/vocabulary.js";
-import { scaleOf } from "../../../language/vocabulary.js";
 import type { Rulebook } from "../compile/rulebook.js";
 import { Stats } from "../compile/stats.js";
-import { D20, SAVES } from "../data/common.js";
+import { D20 } from "../data/common.js";
+import type { ConditionRule } from "../data/conditions.js";
 import { COUNTED } from "../data/coverage.js";
-import { eventsOf } from "../events.js";
+import { eventsOf, SAVE_SCALE } from "../events.js";
 import type { Line, Member, Team } from "../state.js";
 import { STATE, Stance, TurnStep } from "../state.js";
 import { countInArea } from "./areas.js";
@@ -19,6 +21,7 @@ import { endConditions, hurt, land } from "./landing.js";
 import { distanceTo, distanceToFront, isEngaged, meleeWeapon } from "./line.js";
 import { inflict, savingThrow } from "./magic.js";
 import { Manner, mannerOf, neededRoll } from "./odds.js";
+import { isInTheWay, isOutmatched } from "./prospects.js";
 
 /** Shots for its bows and slings or, if it has neither, the weapons that it can throw. */
 export function ammunition({ profile, stock }: Member): number {
@@ -66,6 +69,37 @@ function hitChance(self: Member, other: Member, weighed?: Line): number {
   return blow ? (D20 + 1 - neededRoll(self, target, blow, manner, missile, 0)) / D20 : 0;
 }
 
+const rowOf = ({ profile }: Member): number => 1 << Math.min(30, profile.turnedAs);
+
+function swallowDamage({ profile, fight }: Member): number {
+  for (const { swallow } of profile.weapons[0].blows) if (swallow) return fight.chance.sum(swallow.dice);
+  return 0;
+}
+
+/** Where every weapon can harm everyone these never hold, and the entries that ask cost nothing. */
+function prospects({ hasProofs }: Rulebook): Record<string, Variable<Member>> {
+  const shared = { yields: true, constant: hasProofs ? undefined : 0 };
+  return {
+    outmatched: {
+      ...shared,
+      meaning: "Nobody on its side has anything left that can harm an enemy.",
+      read: isOutmatched,
+    },
+    in_the_way: {
+      ...shared,
+      meaning: "It can harm no enemy, and takes up a place in melee for which one who can is waiting.",
+      read: isInTheWay,
+    },
+  };
+}
+
+const SHEET_MEANINGS: Readonly<Record<string, string>> = {
+  hd: "Its whole Hit Dice, or its level.",
+  turned_as: "Its row of the turning table, or 0 if it cannot be turned.",
+  turning_level: "Its level if its class turns undead, and else 0.",
+  unnoticed: "Its sheet says `unnoticed: true`.",
+};
+
 const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
   distance: {
     meaning: "Feet to the target, or else to the enemy's front.",
@@ -100,6 +134,59 @@ const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
   },
   lowest_ally_hp_fraction: { meaning: "The least share of hp left on its side.", read: lowestAllyShare },
   won_initiative: { meaning: "No enemy has had a turn in this round.", read: (self) => !self.enemies.hasActed },
+  pack_size: {
+    meaning: "How many of its entry or its `from` came to this fight, itself included.",
+    yields: true,
+    read: (self) => countPack(self, true),
+  },
+  pack_left: { meaning: "How many of those can still fight.", yields: true, read: (self) => countPack(self, false) },
+  surprised: {
+    meaning: "Its side is losing this round to surprise.",
+    yields: true,
+    read: (self) => self.allies.surprised,
+  },
+  one_handed: {
+    meaning: "It has a weapon in hand, and needs only that hand for it.",
+    yields: true,
+    read: ({ held }) => !held.twoHanded && held.name !== "unarmed",
+  },
+  plain_silver: {
+    meaning: "The attack that it is making is of silver, and not magic.",
+    yields: true,
+    read: ({ blow }) => blow?.isPlainSilver ?? false,
+  },
+  levels_lost: { meaning: "The levels that have been drained from it.", yields: true, read: (self) => self.levelsLost },
+  locked_on: {
+    meaning: "The target is the one enemy that it can strike, for as long as that one is in reach.",
+    yields: true,
+    isFlag: true,
+    needsTarget: true,
+    read: (self, target) => self.lockedOn === target,
+    write(self, isOn, target): boolean {
+      const changes = Boolean(isOn) !== (self.lockedOn === target) && self.side !== target.side;
+      if (changes) self.lockedOn = isOn ? target : undefined;
+      return changes;
+    },
+  },
+  turning_failed: {
+    meaning: "In this fight it has failed to turn undead of the target's `turned_as`.",
+    yields: true,
+    isFlag: true,
+    needsTarget: true,
+    read: (self, target) => (self.failedToTurn & rowOf(target)) !== 0,
+    write(self, isOn, target): boolean {
+      const before = self.failedToTurn;
+      self.failedToTurn = isOn ? before | rowOf(target) : before & ~rowOf(target);
+      return self.failedToTurn !== before;
+    },
+  },
+  swallow_on: {
+    meaning: "The `swallow_on` of the attack that it is making; more than any roll if that does not swallow.",
+    yields: true,
+    read: ({ blow }) => blow?.swallow?.on ?? D20 + 1,
+  },
+  swallow_by: { meaning: "The same for `swallow_by`.", yields: true, read: ({ blow }) => blow?.swallow?.by ?? D20 },
+  swallow_damage: { meaning: "Rolls its attack's `swallow`.", yields: true, rolls: true, read: swallowDamage },
   hug_damage: {
     meaning: "Rolls the `hug` of the attack that it is making.",
     yields: true,
@@ -118,8 +205,6 @@ const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
   },
 };
 
-const SAVE_SCALE = scaleOf("saving throw", SAVES);
-
 function hasSpell({ profile, stock }: Member, _other: Member, spell: number): boolean {
   for (const { id, index } of profile.spells) if (id === spell) return stock[index] > 0;
   return false;
@@ -128,8 +213,19 @@ function hasSpell({ profile, stock }: Member, _other: Member, spell: number): bo
 const hasTag = (self: Member, _other: Member, tag: number): boolean => self.profile.tags.includes(tag);
 const stopsRegeneration = (self: Member, _other: Member, kind: number): boolean =>
   self.effects.regenerationExcept.includes(kind);
-const save = (self: Member, _other: Member, against: number, bonus = 0): boolean =>
-  savingThrow(self, against, Math.floor(bonus) | 0);
+const save = (self: Member, other: Member, against: number, bonus = 0): boolean =>
+  savingThrow(self, against, Math.floor(bonus) | 0, other);
+const alwaysSaves = (self: Member, _other: Member, kind: number): boolean => self.profile.defences.alwaysSaves[kind];
+
+/** Those of its side and kind who came to this fight, or only those of them who can still act. */
+function countPack(self: Member, isAll: boolean): number {
+  let count = 0;
+  for (const { side, profile, status, able } of self.fight.present) {
+    const counts = isAll ? status !== Status.Absent : able || status === Status.Waiting;
+    if (counts && side === self.side && profile.kin === self.profile.kin) count++;
+  }
+  return count;
+}
 
 /** In a tie, leaving lands when harm does. */
 function leaveBy(stance: Stance): (self: Member) => boolean {
@@ -143,7 +239,9 @@ function leaveBy(stance: Stance): (self: Member) => boolean {
 const [flee, surrender] = [leaveBy(Stance.Gone), leaveBy(Stance.Surrendering)];
 
 function setCondition(member: Member, condition: Condition, isOn: boolean, by: Member): boolean {
-  const changes = isOn ? inflict(by, member, condition) : (member.conditions & condition.bit) !== 0;
+  const changes = isOn
+    ? inflict(by, member, condition as Condition<ConditionRule>)
+    : (member.conditions & condition.bit) !== 0;
   if (!isOn) endConditions(member, condition.bit);
   land(member);
   return changes;
@@ -151,9 +249,30 @@ function setCondition(member: Member, condition: Condition, isOn: boolean, by: M
 
 function suffer(self: Member, other: Member, amount: number, kind: number): boolean {
   if (self.status !== Status.Fighting) return false;
-  hurt(other, self, Math.max(0, whole(amount, "suffer")), kind);
+  const { afflictedBy, conditions } = self;
+  const isAfflicted = other === self && conditions !== 0 && afflictedBy?.status === Status.Fighting;
+  hurt(isAfflicted ? afflictedBy : other, self, Math.max(0, whole(amount, "suffer")), kind);
   return true;
 }
+
+/** Each level takes an even share of its full hp, and the last its life. */
+function drain(self: Member, other: Member, amount: number): boolean {
+  const { profile, fight, name } = self;
+  const left = profile.byLevelsLost.length - self.levelsLost;
+  const lost = Math.min(left, whole(amount, "drain"));
+  if (self.status !== Status.Fighting || lost < 1) return false;
+  const share = Math.floor((self.maxHp * lost) / left);
+  const text = fight.narrator && `${name} loses ${plural(lost, "level")}, and has ${left - lost || "none"} left.`;
+  fight.narrator?.detail("drain", self, text as string, { levels: lost, left: left - lost });
+  if (lost < left) {
+    self.levelsLost += lost;
+    self.maxHp -= share;
+  }
+  wound(self, lost < left ? share : Math.max(0, self.hp - profile.deadAt), other);
+  return true;
+}
+
+const damageShare = (self: Member, _other: Member, kind: number): number => self.profile.defences.takes[kind];
 
 const weaponTraits = (self: Member): readonly number[] => (self.blow ?? self.held).traits;
 
@@ -169,11 +288,18 @@ export function languageOf(
     (numbers[entry] ??= new Map(new Stats(stats[entry].sheet, book.rules).numbers()));
   const sheet = Array.from(
     numbersOf(0).keys(),
-    (name) => [name, { meaning: `Its ${name}.`, of: (entry: number) => numbersOf(entry).get(name) as number }] as const,
+    (name) =>
+      [
+        name,
+        {
+          meaning: SHEET_MEANINGS[name] ?? `Its sheet's ${name}.`,
+          of: (entry: number) => numbersOf(entry).get(name) as number,
+        },
+      ] as const,
   );
   return {
     state: STATE.member,
-    variables: VARIABLES,
+    variables: { ...VARIABLES, ...prospects(book) },
     queries: {
       has_spell: { meaning: "It still has this spell.", takes: [book.spells], call: hasSpell },
       has_tag: { meaning: "It has this tag.", takes: [book.tagScale], call: hasTag },
@@ -183,6 +309,18 @@ export function languageOf(
         optional: 1,
         rolls: true,
         call: save,
+      },
+      always_saves: { meaning: "Such damage is in its `always_saves`.", takes: [kinds], call: alwaysSaves },
+      damage_share: {
+        meaning: "The share of such damage that it takes: 0 if `immune`, a half if it `resists`, 2 if `vulnerable`.",
+        takes: [kinds],
+        call: damageShare,
+      },
+      drain: {
+        meaning: "Loses this many levels, with their hp, attack value and saves.",
+        takes: [undefined],
+        acts: true,
+        call: drain,
       },
       stops_regeneration: {
         meaning: "Such damage is in its `regeneration_except`.",

@@ -47,6 +47,13 @@ export function meleeWeapon({ profile: { weapons }, stock }: Member): Weapon {
   return weapons[0];
 }
 
+/** The same, of those that can harm this enemy. */
+export function weaponAgainst({ profile, stock }: Member, { entry }: Member): Weapon | undefined {
+  for (const weapon of profile.weapons)
+    if (stock[weapon.index] > 0 && weapon.blows.length > 0 && !weapon.wastedOn?.[entry]) return weapon;
+  return undefined;
+}
+
 /** Whether an enemy may pick it. The helpless are left for last, unless the rules say otherwise. */
 export function isTarget(member: Member): boolean {
   return (
@@ -143,4 +150,8 @@ function fitRank(team: Team, fight: Fight, afterMove: boolean): void {
 /** Sends back to the second rank, by lot, those for whom there is no room in melee. */
 export function fitFrontage(fight: Fight, afterMove: boolean): void {
   if (fight.stage.narrow && areInContact(fight)) for (const team of fight.teams) fitRank(team, fight, afterMove);
+}
+
+export function countPlaces(fight: Fight): void {
+  for (const team of fight.teams) team.places = fight.stage.frontage - (areInContact(fight) ? team.holding : 0);
 }

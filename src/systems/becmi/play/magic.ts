@@ -5,13 +5,17 @@ import { meanOf } from "../../../chance/distribution.js";
 import type { Condition } from "../../../kernel/conditions.js";
 import { give } from "../../../kernel/conditions.js";
 import { heal } from "../../../kernel/effects.js";
+import { wholeValue } from "../../../kernel/events.js";
 import { Status } from "../../../kernel/fight.js";
 import type { Group } from "../../../kernel/group.js";
 import { lowest, shareLeft, sift } from "../../../kernel/targets.js";
 import type { Term } from "../../../kernel/words.js";
 import { spoken, term } from "../../../kernel/words.js";
 import type { Effect, Magic } from "../compile/magic.js";
+import { MAGIC } from "../compile/rulebook.js";
 import { D20, SAVES } from "../data/common.js";
+import type { ConditionRule } from "../data/conditions.js";
+import { Value } from "../events.js";
 import type { Fight, Member } from "../state.js";
 import { affects, wouldWork } from "./areas.js";
 import { endConditions, hurt, land } from "./landing.js";
@@ -19,28 +23,46 @@ import * as tell from "./tell.js";
 
 const AGAINST_SPELLS = SAVES.indexOf("spells");
 
-export function savingThrow(self: Member, save: number, bonus: number): boolean {
-  const { chance, counts, narrator } = self.fight;
-  const { saves, wisdom, saveRate, savesMade } = self.profile;
+/** Runs on_save, unless this is a save that it has itself called for. */
+function raiseSave(self: Member, source: Member, save: number, kind: number): void {
+  const { values, on } = self.fight;
+  values[Value.Bonus] = values[Value.SaveMade] = 0;
+  values[Value.SaveType] = save;
+  values[Value.Kind] = kind;
+  if (self.isSaving) return;
+  self.isSaving = true;
+  on.save?.(self, source);
+  self.isSaving = false;
+}
+
+export function savingThrow(self: Member, save: number, bonus: number, source = self, kind = MAGIC): boolean {
+  const { fight } = self;
+  const { chance, counts, narrator } = fight;
+  const { byLevelsLost, wisdom, saveRate, savesMade } = self.profile;
+  const isHeard = fight.on.save !== undefined;
+  if (isHeard) raiseSave(self, source, save, kind);
+  const isSure = isHeard && fight.values[Value.SaveMade] !== 0;
   const terms: Term[] | undefined = narrator && [];
   const needed =
-    saves[save] -
+    byLevelsLost[self.levelsLost].saves[save] -
     term(terms, "Wisdom", save === AGAINST_SPELLS ? wisdom : 0) -
     term(terms, "spell", self.effects.saves) -
-    term(terms, "this effect", bonus);
-  const made = chance.reaches(D20, needed);
+    term(terms, "this effect", bonus) -
+    term(terms, "traits", isHeard ? wholeValue(fight, Value.Bonus) : 0);
+  const made = isSure || chance.reaches(D20, needed);
   counts.add(saveRate.tries, 1);
   if (made) {
     counts.add(saveRate.successes, 1);
     counts.add(savesMade, 1);
   }
-  if (narrator) tell.save(self, save, needed, made, terms);
+  if (narrator) tell.save(self, save, isSure ? undefined : needed, made, terms);
   return made;
 }
 
 function damageBy(source: Member, effect: Effect, target: Member, rolled: number, saved: boolean): void {
   if (saved && !effect.saveHalves) return;
-  if (target.effects.deflects.includes(effect.kind) && savingThrow(target, AGAINST_SPELLS, 0)) return;
+  if (target.effects.deflects.includes(effect.kind) && savingThrow(target, AGAINST_SPELLS, 0, source, effect.kind))
+    return;
   const terms: Term[] | undefined = source.fight.narrator && [];
   let damage = rolled;
   if (saved) damage += term(terms, "save", -Math.ceil(damage / 2));
@@ -49,11 +71,15 @@ function damageBy(source: Member, effect: Effect, target: Member, rolled: number
 }
 
 /** Says whether it did not have the condition already. */
-export function inflict(source: Member, target: Member, condition: Condition, rounds?: Dice): boolean {
-  if (target.conditions & condition.bit) return false;
+export function inflict(source: Member, target: Member, condition: Condition<ConditionRule>, rounds?: Dice): boolean {
+  if ((target.conditions | target.profile.immuneTo) & condition.bit) return false;
   const { chance, counts, counted } = source.fight;
   const turns = rounds ? Math.max(1, chance.sum(rounds)) : (condition.rule.turns ?? 0);
-  if (source.side !== target.side) counts.add(counted.condition_inflicted, 1);
+  if (source.side !== target.side) {
+    counts.add(counted.condition_inflicted, 1);
+    target.afflictedBy = source;
+    if (condition.rule.ends_with_source) target.lockedOn = source;
+  }
   // A timer runs down as each of the bearer's turns begins, so one more lets the last turn pass.
   give(target, condition, turns && turns + 1, turns);
   return true;
@@ -67,9 +93,9 @@ export function healBy(source: Member, target: Member, dice: Dice): void {
 }
 
 function apply(source: Member, effect: Effect, target: Member, damage: number, alone: boolean): void {
-  const saved =
-    effect.save >= 0 && savingThrow(target, effect.save, effect.saveBonus + (alone ? effect.loneSaveBonus : 0));
-  if (damage > 0) damageBy(source, effect, target, damage, saved);
+  const bonus = effect.saveBonus + (alone ? effect.loneSaveBonus : 0);
+  const saved = effect.save >= 0 && savingThrow(target, effect.save, bonus, source, effect.kind);
+  if (damage > 0 && target.status === Status.Fighting) damageBy(source, effect, target, damage, saved);
   if (saved || target.status !== Status.Fighting) return;
   if ((effect.cures & target.conditions) !== 0) endConditions(target, effect.cures);
   else if (effect.heal) healBy(source, target, effect.heal);

@@ -9,7 +9,7 @@ import type { Fight, Member, Team } from "../state.js";
 import { STATE, Stance, Trigger, TurnStep } from "../state.js";
 import { rollInitiative } from "./initiative.js";
 import { applyConditions, hpChanged, land, landAll, settleFates, takeOut } from "./landing.js";
-import { fitFrontage, meleeWeapon, standClear, survey } from "./line.js";
+import { areInContact, fitFrontage, isEngaged, meleeWeapon, standClear, survey } from "./line.js";
 import { castHealing } from "./magic.js";
 import { chargeFeet } from "./melee.js";
 import { QUARTER } from "./morale.js";
@@ -43,6 +43,10 @@ function open(fight: Fight): void {
     survey(team, fight);
   }
   fitFrontage(fight, false);
+  for (let index = 0; fight.needs.hasBows && index < present.length; index++) {
+    const member = present[index];
+    if (member.able && member.held.blows.length === 0 && isEngaged(member)) member.held = meleeWeapon(member);
+  }
   if (fight.narrator) tell.opening(fight);
   if (stage.rollsSurprise || stage.surprised >= 0) for (const team of teams) settleSurprise(team, fight);
 }
@@ -119,6 +123,7 @@ function tidy(fight: Fight): void {
     const member = present[index];
     member.back = fight.over ? 0 : member.back + (member.side === 0 ? -shift : shift);
     member.queued = 0;
+    member.heldBack &&= !areInContact(fight);
     member.hurtThisRound &&= member.initiative > 0;
     member.ran = pending & (1 << TurnStep.Reaction) && member.ran > 0 ? (member.ran >= charge ? charge : 1) : 0;
     if (member.line?.magic === undefined) [member.hpAtChoice, member.spoiled] = [0, false];
@@ -137,7 +142,7 @@ function restore(fight: Fight): void {
   for (let step = 0; step < queues.length; step++) queues[step].clear();
   for (let index = 0; index < present.length; index++) {
     const member = present[index];
-    if (member.status !== Status.Fighting) member.able = false;
+    if (member.status !== Status.Fighting) [member.able, member.queued] = [false, 0];
     else if (member.landed !== 0 || member.effects.bits !== 0) applyConditions(member);
     for (let step = 0; member.queued >> step > 0; step++) if (member.queued & (1 << step)) queues[step].add(member);
   }

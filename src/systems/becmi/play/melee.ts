@@ -2,25 +2,20 @@
 
 import type { Slot } from "../../../kernel/counts.js";
 import type { Group } from "../../../kernel/group.js";
-import type { Aim } from "../../../kernel/model.js";
 import { sift } from "../../../kernel/targets.js";
 import type { Blow } from "../compile/weapons.js";
-import type { Fight, Member, Team } from "../state.js";
+import type { Aiming, Fight, Member, Team } from "../state.js";
 import { Movement, Stance, TurnStep } from "../state.js";
-import { areInContact, foeOf, isAtFront, isInRank, meleeWeapon } from "./line.js";
+import { areInContact, foeOf, isAtFront, isInRank, weaponAgainst } from "./line.js";
 import { Manner, neededRoll } from "./odds.js";
 import { strike } from "./strike.js";
 import { canTouch, pickFromRank } from "./targets.js";
 
 /** The target that it chose while that one still stands in reach, and then the policy's next. */
-export function targetInReach(
-  self: Member,
-  aim: Aim,
-  chosen: Member | undefined,
-  disarming = false,
-): Member | undefined {
+export function targetInReach(self: Member, aiming: Aiming, chosen: Member | undefined): Member | undefined {
   if (!isAtFront(self)) return undefined;
-  return chosen !== undefined && isInRank(chosen) ? chosen : pickFromRank(self, aim, disarming);
+  const stays = chosen !== undefined && isInRank(chosen) && (!self.needs.hasWards || canTouch(self, chosen));
+  return stays ? chosen : pickFromRank(self, aiming);
 }
 
 function mayStrikeAgain(self: Member, target: Member, blow: Blow): boolean {
@@ -31,14 +26,14 @@ function mayStrikeAgain(self: Member, target: Member, blow: Blow): boolean {
 }
 
 /** Every melee attack that it has, the first at `first`. */
-export function attackInMelee(self: Member, first: Member, aim: Aim): void {
+export function attackInMelee(self: Member, first: Member, aiming: Aiming): void {
   const { blows } = self.held;
   const count = blows.length * self.effects.attacksTimes;
   let target: Member | undefined = first;
   let lastHit = strike(self, target, blows[0], Manner.Plain) > 0 ? target : undefined;
   for (let index = 1; index < count && self.able; index++) {
     const blow = blows[index % blows.length];
-    target = targetInReach(self, aim, target);
+    target = targetInReach(self, aiming, target);
     if (target === undefined) return;
     const isHit: boolean =
       (!blow.extra || mayStrikeAgain(self, target, blow)) &&
@@ -52,7 +47,7 @@ function isLeaving({ line, able }: Member): boolean {
 }
 
 function turnsItsBack(enemy: Member, leaver: Member): boolean {
-  return isLeaving(leaver) && leaver.stance !== Stance.Withdrawing && canTouch(enemy, leaver, false);
+  return isLeaving(leaver) && leaver.stance !== Stance.Withdrawing && canTouch(enemy, leaver);
 }
 
 export function enqueue(member: Member, step: TurnStep): void {
@@ -77,8 +72,8 @@ export function offerFreeAttacks(team: Team, fight: Fight): void {
 }
 
 function strikeOutOfTurn(self: Member, pool: Group<Member>, manner: Manner, counted: Slot): void {
-  const blow = (manner === Manner.SetSpear ? self.held : meleeWeapon(self)).blows.at(0);
-  const target = blow && isAtFront(self) ? pool.any(self.fight.chance) : undefined;
+  const target = isAtFront(self) ? pool.any(self.fight.chance) : undefined;
+  const blow = target && (manner === Manner.SetSpear ? self.held : weaponAgainst(self, target))?.blows.at(0);
   if (!blow || !target) return;
   self.fight.counts.add(counted, 1);
   strike(self, target, blow, manner);
@@ -94,7 +89,7 @@ export function freeAttack(self: Member): void {
 }
 
 function hasRun(self: Member, enemy: Member, feet: number): boolean {
-  return enemy.able && enemy.ran >= feet && canTouch(self, enemy, false);
+  return enemy.able && enemy.ran >= feet && canTouch(self, enemy);
 }
 
 export function chargeFeet({ book }: Fight): number {

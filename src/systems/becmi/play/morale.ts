@@ -1,5 +1,7 @@
+import { raise, wholeValue } from "../../../kernel/events.js";
 import { Status } from "../../../kernel/fight.js";
 import type { Profile } from "../compile/profile.js";
+import { Value } from "../events.js";
 import type { Fight, Member, Team } from "../state.js";
 import { Trigger } from "../state.js";
 import { shake } from "./landing.js";
@@ -13,6 +15,14 @@ function mayBreak({ status, broken, profile }: Member): boolean {
   return status === Status.Fighting && !broken && profile.morale > 0;
 }
 
+function scoreOf(member: Member): number {
+  const { fight, profile, effects } = member;
+  if (fight.on.morale === undefined) return profile.morale + effects.morale;
+  fight.values[Value.MoraleScore] = profile.morale + effects.morale;
+  raise(fight.on.morale, member);
+  return wholeValue(fight, Value.MoraleScore);
+}
+
 /** One roll for the members of one entry. */
 function checkEntry(fight: Fight, { first, listed }: Profile): void {
   const { chance, counts, counted, book, members, narrator } = fight;
@@ -23,16 +33,19 @@ function checkEntry(fight: Fight, { first, listed }: Profile): void {
   if (asker === undefined) return;
   const roll = chance.sum(book.moraleDice);
   let broke = 0;
+  let told = 0;
   for (let index = first; index < end; index++) {
     const member = members[index];
-    const score = member.profile.morale + member.effects.morale;
+    if (!mayBreak(member)) continue;
+    const score = scoreOf(member);
+    if (member === asker) told = score;
     if (!mayBreak(member) || roll <= score || score >= book.rules.morale.fearless) continue;
     member.broken = true;
     broke = 1;
   }
   counts.add(counted.morale_check, 1);
   counts.add(counted.morale_broken, broke);
-  if (narrator) tell.morale(asker, roll, asker.profile.morale + asker.effects.morale, broke > 0);
+  if (narrator) tell.morale(asker, roll, told, broke > 0);
 }
 
 function noticeTriggers(team: Team, fight: Fight): void {

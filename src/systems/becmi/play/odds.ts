@@ -35,7 +35,10 @@ export function armourClass(attacker: Member, target: Member, manner: Manner): n
 /** The attack table's entry for this attacker against this target. */
 export function entryFor(attacker: Member, target: Member, manner: Manner): number {
   const { book } = attacker.fight;
-  const entry = tableEntry(attacker.profile.thac0 - armourClass(attacker, target, manner), book.plateau);
+  const entry = tableEntry(
+    attacker.profile.byLevelsLost[attacker.levelsLost].thac0 - armourClass(attacker, target, manner),
+    book.plateau,
+  );
   return entry < 2 && !book.extraDamage ? 2 : entry;
 }
 

@@ -21,38 +21,49 @@ function noteAttack({ values }: Fight, blow: Blow, face: number): void {
   values[Value.Natural] = face;
 }
 
-/** Runs on_attack and on_attacked, and gives their bonus. */
-function bonusOfTraits(self: Member, target: Member, blow: Blow): number {
+/** Runs on_attack and on_attacked, which leave what they decide in the fight's values. */
+function raiseAttack(self: Member, target: Member, blow: Blow, manner: Manner): void {
   const { fight } = self;
-  fight.values[Value.Bonus] = 0;
+  const { values } = fight;
+  values[Value.Bonus] = values[Value.SureHit] = 0;
+  values[Value.DiceTimes] = 1;
+  values[Value.IsMissile] = Number(manner >= Manner.Shot);
   noteAttack(fight, blow, 0);
   raisePair(fight.on.attack, fight.on.attacked, self, target);
-  return wholeValue(fight, Value.Bonus);
 }
 
-/**
- * Gives the face if it hits, minus the face if it misses, and 0 if a trait has put an end to it.
- * Unless some rule reads the face, it is not asked for, and 2 stands for any.
- */
-function rollAttack(self: Member, target: Member, blow: Blow, manner: Manner, missile: Missile | undefined): number {
+/** Stands for any face, where no rule reads it or none is rolled. */
+const ANY_FACE = 2;
+
+/** Gives the face if it hits, and minus the face if it misses. */
+function rollAttack(
+  self: Member,
+  target: Member,
+  blow: Blow,
+  manner: Manner,
+  missile: Missile | undefined,
+  bonus: number,
+): number {
   const { fight } = self;
-  const { chance, counts, on } = fight;
+  const { chance, counts } = fight;
   const { slots } = self.profile;
   const { readsFace } = self.needs;
-  let bonus = 0;
-  engage(self, target);
-  if (on.attack !== undefined || on.attacked !== undefined) {
-    bonus = bonusOfTraits(self, target, blow);
-    if (!bothFight(self, target)) return 0;
-  }
   const needed = neededRoll(self, target, blow, manner, missile, bonus);
-  const face = readsFace ? chance.die(D20) : 2;
+  const face = readsFace ? chance.die(D20) : ANY_FACE;
   const hit = readsFace ? face >= needed : chance.reaches(D20, needed);
+  fight.values[Value.NeededRoll] = needed;
   counts.add(slots.attacks, 1);
   if (hit) counts.add(slots.hits, 1);
   if (fight.narrator) tell.attack(self, target, blow, manner, missile, bonus, needed, readsFace ? face : chance.face);
   if ((target.stance | target.landed | self.conditions) !== 0) afterRoll(self, target, manner);
   return hit ? face : -face;
+}
+
+function hitWithoutRoll(self: Member, target: Member, blow: Blow): number {
+  self.fight.values[Value.NeededRoll] = ANY_FACE;
+  if (self.fight.narrator) tell.sureHit(self, target, blow);
+  breakTruce(self);
+  return ANY_FACE;
 }
 
 function afterRoll(self: Member, target: Member, manner: Manner): void {
@@ -97,11 +108,13 @@ function damageOf(
   manner: Manner,
   face: number,
   rolled: number,
+  diceTimes: number,
   terms: Term[] | undefined,
 ): number {
   const { book } = self.fight;
   const critical = face === D20 && book.hasCriticals;
   let damage = rolled + blow.damage;
+  if (diceTimes !== 1) damage += term(terms, "multiplied", (rolled - blow.dice.bonus) * (diceTimes - 1));
   if (critical || (manner | self.landed) !== 0 || book.extraDamage)
     damage += addedDamage(self, target, blow, manner, critical, rolled, terms);
   if (damage < book.minDamage) damage += term(terms, "minimum", book.minDamage - damage);
@@ -136,11 +149,16 @@ export function dealHit(
   manner: Manner,
   face: number,
   followsHit: boolean,
+  diceTimes: number,
 ): void {
   const { chance, narrator, on } = self.fight;
+  if (blow.glancesOff?.[target.entry]) {
+    tell.unharmed(target);
+    return;
+  }
   const terms: Term[] | undefined = narrator && when(!blow.isHarmless, ...blow.damageTerms);
   const rolled = chance.sum(blow.dice);
-  let damage = blow.isHarmless ? 0 : damageOf(self, target, blow, manner, face, rolled, terms);
+  let damage = blow.isHarmless ? 0 : damageOf(self, target, blow, manner, face, rolled, diceTimes, terms);
   if (on.hit !== undefined || on.hurt !== undefined) {
     damage += term(terms, "traits", damageOfTraits(self, target, blow, face, damage, followsHit) - damage);
     if (target.status !== Status.Fighting) return;
@@ -152,7 +170,7 @@ export function dealHit(
   if (blow.onHit !== undefined && target.hp > 0 && target.status === Status.Fighting) affect(self, blow.onHit, target);
 }
 
-/** Gives what `rollAttack` does. A disarm deals no damage. */
+/** Gives what `rollAttack` does, or 0 if a trait has put an end to it. A disarm deals no damage. */
 export function strike(
   self: Member,
   target: Member,
@@ -161,13 +179,24 @@ export function strike(
   missile?: Missile,
   followsHit = false,
 ): number {
-  const { on } = self.fight;
+  const { fight } = self;
+  const { on } = fight;
   const outer = self.blow;
   if (self.needs.hasTraits) self.blow = blow;
-  const face = rollAttack(self, target, blow, manner, missile);
-  if (face > 0 && manner !== Manner.Disarm) dealHit(self, target, blow, manner, face, followsHit);
+  let face = 0;
+  let diceTimes = 1;
+  engage(self, target);
+  if (on.attack === undefined && on.attacked === undefined) face = rollAttack(self, target, blow, manner, missile, 0);
+  else {
+    raiseAttack(self, target, blow, manner);
+    diceTimes = wholeValue(fight, Value.DiceTimes);
+    if (!bothFight(self, target)) face = 0;
+    else if (fight.values[Value.SureHit] !== 0) face = hitWithoutRoll(self, target, blow);
+    else face = rollAttack(self, target, blow, manner, missile, wholeValue(fight, Value.Bonus));
+  }
+  if (face > 0 && manner !== Manner.Disarm) dealHit(self, target, blow, manner, face, followsHit, diceTimes);
   else if (face < 0 && (on.miss !== undefined || on.missed !== undefined)) {
-    noteAttack(self.fight, blow, -face);
+    noteAttack(fight, blow, -face);
     raisePair(on.miss, on.missed, self, target);
   }
   if (self.needs.hasTraits) self.blow = outer;

@@ -5,20 +5,28 @@ import { Aim } from "../../../kernel/model.js";
 import { bestOf, isAccepted, lowest, pairOff, pickTarget, sift } from "../../../kernel/targets.js";
 import type { Magic } from "../compile/magic.js";
 import type { Missile } from "../compile/weapons.js";
-import type { Line, Member } from "../state.js";
+import type { Aiming, Line, Member } from "../state.js";
 import { affects, gather } from "./areas.js";
-import { distanceTo, isTarget } from "./line.js";
+import { distanceTo, isInRank, isTarget } from "./line.js";
 import { isAmongFriends } from "./odds.js";
 
-/** Whether no ward keeps it off, and the target has a weapon to lose if that is the idea. */
-export function canTouch(self: Member, target: Member, disarming: boolean): boolean {
-  return !target.effects.wardsOff?.[self.entry] && (!disarming || target.held.droppable);
+export const NEAREST: Aiming = { aim: Aim.Nearest, disarms: false, spares: undefined };
+
+/** Whether no ward keeps it off, and no other enemy has it locked. */
+export function canTouch({ entry, lockedOn }: Member, target: Member): boolean {
+  const isFree = lockedOn === undefined || lockedOn === target || !isInRank(lockedOn);
+  return isFree && !target.effects.outOfReach && !target.effects.wardsOff?.[entry];
+}
+
+function isWorthABlow(self: Member, target: Member, { disarms, spares }: Aiming): boolean {
+  return canTouch(self, target) && (!disarms || target.held.droppable) && !spares?.[target.entry];
 }
 
 /** One of the enemy's front rank, who are all equally near. */
-export function pickFromRank(self: Member, aim: Aim, disarming: boolean): Member | undefined {
+export function pickFromRank(self: Member, aiming: Aiming): Member | undefined {
   const { rank } = self.enemies;
-  const pool = disarming || self.needs.hasWards ? sift(self, rank, canTouch, disarming) : rank;
+  const { aim, disarms, spares } = aiming;
+  const pool = disarms || spares !== undefined || self.needs.hasWards ? sift(self, rank, isWorthABlow, aiming) : rank;
   return aim === Aim.Nearest ? pairOff(self, pool) : bestOf(self, pool, aim);
 }
 
@@ -27,8 +35,12 @@ export function canShoot(self: Member, target: Member, { range }: Missile): bool
   return !forbidden && distanceTo(self, target) <= range[2] && isTarget(target);
 }
 
-export function pickForMissile(self: Member, aim: Aim, missile: Missile): Member | undefined {
+const isWorthAShot = (self: Member, target: Member, missile: Missile): boolean =>
+  !missile.wastedOn?.[target.entry] && canShoot(self, target, missile);
+
+export function pickForMissile(self: Member, { aim, spares }: Aiming, missile: Missile): Member | undefined {
   const { enemies } = self;
+  if (spares !== undefined) return bestOf(self, sift(self, enemies.targets, isWorthAShot, missile), aim);
   // Where no one need be sifted out, a plain lot does not have to look at the whole side.
   if (!self.fight.book.intoMeleeForbidden) {
     if (aim === Aim.Nearest && self.back + enemies.front <= missile.range[2]) return pairOff(self, enemies.rank);
@@ -50,8 +62,24 @@ const suits = (self: Member, other: Member, line: Line): boolean =>
 /** A friend who cannot move is worse off than any who is merely hurt. */
 const need = (_self: Member, ally: Member): number => ally.hp / ally.maxHp - (ally.able ? 0 : 1);
 
+/** The friend around whom an area catches the most: itself, if that does as well. */
+function pickCentre(self: Member, line: Line, magic: Magic): Member | undefined {
+  const { items, size } = sift(self, self.allies.standing, suits, line);
+  const { equals, chance } = self.fight;
+  let most = 0;
+  equals.size = 0;
+  for (let index = 0; index < size; index++) {
+    const caught = gather(self, magic, items[index]).size;
+    if (caught > most) equals.size = 0;
+    most = Math.max(most, caught);
+    if (caught === most) equals.add(items[index]);
+  }
+  return equals.indexOf(self) >= 0 ? self : equals.any(chance);
+}
+
 export function pickForMagic(self: Member, line: Line): Member | undefined {
-  const { aim } = line;
+  const { aim, magic } = line;
+  if (magic?.aim === "ally" && magic.area > 0 && line.entry.target === undefined) return pickCentre(self, line, magic);
   if (aim === Aim.Self) return suits(self, self, line) ? self : undefined;
   if (aim < Aim.Self) return bestOf(self, sift(self, self.enemies.targets, suits, line), aim);
   return lowest(self, sift(self, self.allies.standing, suits, line), need).any(self.fight.chance);

@@ -8,7 +8,7 @@ import { formatEntry } from "../../../kernel/policy-entry.js";
 import type { Term } from "../../../kernel/words.js";
 import { listTerms, nonZero, signed, spoken, when } from "../../../kernel/words.js";
 import { Bracket } from "../compile/profile.js";
-import { initiativeFaces, TIE } from "../compile/rulebook.js";
+import { initiativeFace, TIE } from "../compile/rulebook.js";
 import type { Blow, Missile } from "../compile/weapons.js";
 import { REACH, SAVES } from "../data/common.js";
 import { TRIGGERS } from "../data/rules.js";
@@ -50,8 +50,8 @@ export function surprise({ name, side, surprised }: Team, { stage, chance, narra
   );
 }
 
-export function groupInitiative({ teams, chance, book, narrator }: Fight, winner: number): void {
-  const rolls = initiativeFaces(chance.face, book.rules.initiative.die);
+export function groupInitiative({ teams, book, narrator }: Fight, winner: number, face: number): void {
+  const rolls = [0, 1].map((side) => initiativeFace(face, book.rules.initiative.die, side));
   const first = winner === TIE ? null : teams[winner].name;
   const dice = teams.map(({ name }, side) => `${name} ${rolls[side]}`).join(", ");
   const result = first === null ? "A tie: both act at once" : `First to act: ${first}`;
@@ -97,15 +97,20 @@ export function action(actor: Member, line: Line): void {
   );
 }
 
-export function moves(mover: Member): void {
+export function moves(mover: Member, isHeld: boolean): void {
   const { ran, name } = mover;
   const distance = distanceToFront(mover);
   const how = ran === 0 ? "gets no nearer" : `moves ${Math.abs(ran)} ft ${ran > 0 ? "forward" : "back"}`;
+  const why = isHeld && distance > REACH ? ", where it holds back" : "";
   const where = distance > REACH ? `${distance} ft from the enemy` : "in melee";
-  deed("move", mover, `${name} ${how}${mover.enemies.standing.size > 0 ? `, and is ${where}` : ""}.`, {
+  deed("move", mover, `${name} ${how}${mover.enemies.standing.size > 0 ? `, and is ${where}${why}` : ""}.`, {
     feet: ran,
     distance,
   });
+}
+
+export function keepsClear({ name, fight }: Member, caster: Member, magic: string): void {
+  fight.narrator?.headline("keeps_clear", undefined, `${name} keeps clear of ${caster.name}'s ${spoken(magic)}.`);
 }
 
 export function noTarget(actor: Member): void {
@@ -161,10 +166,25 @@ export function attack(
   });
 }
 
-export function save(self: Member, against: number, needed: number, made: boolean, terms?: readonly Term[]): void {
-  const roll = self.fight.chance.face;
-  const sum = listTerms(terms) && ` (${self.profile.saves[against]},${listTerms(terms)})`;
-  const text = `${self.name} saves against ${SAVES[against]}: needs ${needed}${sum}, rolls ${roll}: ${made ? "made" : "failed"}.`;
+export function sureHit(self: Member, target: Member, { name }: Blow): void {
+  deed("sure_hit", self, `${self.name}'s ${spoken(name)} hits ${target.name} with no roll.`, { target: target.name });
+}
+
+export function unharmed(target: Member): void {
+  target.fight.narrator?.detail("unharmed", target, `It cannot harm ${target.name}.`);
+}
+
+export function save(
+  self: Member,
+  against: number,
+  needed: number | undefined,
+  made: boolean,
+  terms?: readonly Term[],
+): void {
+  const roll = needed === undefined ? undefined : self.fight.chance.face;
+  const sum = listTerms(terms) && ` (${self.profile.byLevelsLost[self.levelsLost].saves[against]},${listTerms(terms)})`;
+  const how = needed === undefined ? "needs no roll" : `needs ${needed}${sum}, rolls ${roll}`;
+  const text = `${self.name} saves against ${SAVES[against]}: ${how}: ${made ? "made" : "failed"}.`;
   self.fight.narrator?.detail("save", self, text, { against: SAVES[against], needed, roll, made });
 }
 

@@ -7,12 +7,13 @@ import { lot } from "../../../kernel/group.js";
 import { spoken } from "../../../kernel/words.js";
 import type { Handler } from "../../../language/program.js";
 import type { Action } from "../action.js";
+import { MAGIC } from "../compile/rulebook.js";
 import { SAVES } from "../data/common.js";
 import type { Fight, Line, Member } from "../state.js";
 import { Movement, Stance, TurnStep } from "../state.js";
 import { choose, isDisrupted, reconsider } from "./choice.js";
 import { complete, deal, endConditions, land, landAll, succumb } from "./landing.js";
-import { areInContact, isAtFront, meleeWeapon } from "./line.js";
+import { countPlaces, isAtFront, meleeWeapon } from "./line.js";
 import { savingThrow } from "./magic.js";
 import { enqueue, freeAttack, offerFreeAttacks, react } from "./melee.js";
 import { checkMorale } from "./morale.js";
@@ -56,7 +57,7 @@ function bearConditions(self: Member): void {
       const dice = book.damagePerRound(name);
       const rolled = chance.sum(dice);
       narrator?.giveAccount(`${spoken(name)}: ${tell.sum(dice, rolled)}`);
-      deal(undefined, self, Math.max(0, rolled), book.kindOf("magic"));
+      deal(undefined, self, Math.max(0, rolled), MAGIC);
     }
   }
 }
@@ -96,10 +97,9 @@ export function closeTurn(fight: Fight): void {
 function chooseInCorridor(fight: Fight, sides: number): void {
   const { actors, choosing, chance, teams, stage } = fight;
   let contested = false;
-  for (const team of teams) {
-    team.places = stage.frontage - (areInContact(fight) ? team.holding : 0);
+  countPlaces(fight);
+  for (const team of teams)
     contested ||= (sides & (1 << team.side)) !== 0 && team.places > 0 && team.able > stage.frontage;
-  }
   choosing.size = 0;
   for (let index = 0; index < actors.size; index++) {
     const actor = actors.items[index];
@@ -120,7 +120,7 @@ function commit(self: Member, line: Line): void {
   if (held !== self.held) self.held = held;
   if (movement !== Movement.None && (movement !== Movement.Approach || !isAtFront(self)))
     fight.pending |= 1 << TurnStep.Move;
-  if (step === TurnStep.Spell) {
+  if (line.magic !== undefined) {
     self.hpAtChoice = self.hp;
     self.spoiled = isDisrupted(self, line);
   }
@@ -158,6 +158,7 @@ export function beginTurn(fight: Fight): boolean {
     teams[side].hasActed = true;
     if (checkMorale(teams[side], fight)) checked = true;
   }
+  if (checked && fight.over) return false;
   if (sides === BOTH_SIDES) {
     fight.simultaneous = true;
     fight.counts.add(fight.counted.tied_initiative, 1);

@@ -12,7 +12,7 @@ import { type Known, RIVALS } from "./sheet.js";
 /** The sheet's own keys that also take a printed value. */
 const SHARED_KEYS = ["ac", "aac", "hd", "hp", "thac0", "speed", "attacks", "saves", "save_as", "morale"];
 /** What a sheet lists under these is added to what print gives. An empty list replaces it. */
-const LISTS = ["tags", "powers", "notes", "not_played"];
+const LISTS = ["tags", "powers", "traits", "immune", "resists", "vulnerable", "notes", "not_played"];
 const ALTERNATIVE = /\d(?: or \d|\W*\(\d)/i;
 
 /** Whether a key is a printed word, or has a value that only the reader of print understands. */

@@ -3,6 +3,7 @@ import { LIMITS } from "../../../diagnostics/limits.js";
 import { foldKeyword } from "../../../diagnostics/names.js";
 import { NotationError } from "../../../diagnostics/problem.js";
 import { readAttacks } from "./attacks.js";
+import { compareWithBestiary } from "./known.js";
 import { type Field, fieldOf } from "./labels.js";
 import { add, addSpecial, findPower, type Known, type PrintedSheet } from "./sheet.js";
 import { NONE, plain, split } from "./text.js";
@@ -79,12 +80,14 @@ function readCells(typed: readonly Cell[], known: Known): Reading {
   if (sheet.ac !== undefined) delete sheet.aac;
   const carried = sheet.attacks?.flatMap(({ on_hit }) => on_hit ?? []) ?? [];
   for (const { text } of cells.filter(({ field, text }) => field === "special" && !isNothing(text))) {
-    const parts = split(text, /immun|resist/i.test(text) ? /;/ : /[;,]/);
-    for (const part of parts.some((it) => findPower({}, it, [...carried, ...known.listed, "undead"])) ? parts : [text])
+    const parts = split(text, /immun|resist|vulnerab|only/i.test(text) ? /;/ : /[;,]/);
+    const names = [...carried, ...known.listed, ...(known.traits ?? []), "undead"];
+    for (const part of parts.some((it) => findPower({}, it, names)) ? parts : [text])
       if (findPower({}, part, ["undead"])) add(sheet, "tags", "undead");
       else if (!findPower(sheet, part, carried)) addSpecial(sheet, part, known);
   }
-  const stars = (hd?.match(/\*/g)?.length ?? 0) - new Set([...carried, ...(sheet.powers ?? [])]).size;
+  const stars =
+    (hd?.match(/\*/g)?.length ?? 0) - new Set([...carried, ...(sheet.powers ?? []), ...(sheet.traits ?? [])]).size;
   if (stars > 0) add(sheet, "not_played", `${stars === 1 ? "a star" : `${stars} stars`} on its Hit Dice`);
   return { sheet };
 }
@@ -104,7 +107,7 @@ export function readMonster(title: string, cells: readonly Cell[], known: Known,
   if (lacks("hd", "hp", "class", "from"))
     return { name, ...refusal("it has neither Hit Dice nor hp. Give one of them.") };
   for (const [key, text] of UNLESS_GIVEN) if (lacks(key, "class", "from")) add(sheet, "notes", `It has no ${text}.`);
-  if (title.includes("*")) add(sheet, "not_played", "the star on its name (only special weapons harm it)");
+  if (!("from" in given)) compareWithBestiary(sheet, name ? title : String(given.name ?? ""), known, given);
   return { name, sheet };
 }
 
