@@ -4,6 +4,7 @@
 export { InputError, type Position, type Problem } from "./diagnostics/problem.js";
 export { type Baseline, updateBaseline } from "./experiments/baseline.js";
 export { formatBaseline, parseBaseline } from "./experiments/baseline-format.js";
+export { warningsBeforePlay } from "./experiments/before-play.js";
 export { type CheckOptions, type CheckResult, check, recordBaseline } from "./experiments/check.js";
 export { type CompareOptions, type Comparison, compare } from "./experiments/compare.js";
 export { type ExplainOptions, type ExplainResult, explain } from "./experiments/explain.js";

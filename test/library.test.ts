@@ -22,7 +22,7 @@ test("the exports are these, and the manual has each", () => {
   const added =
     "COMMON_OPTIONS EXPERIMENTS SYSTEM_IDS VERSION choicesOf explain formatBaseline harmless inWords loadExperiment option " +
     "odds readRulesOf shippedGames " +
-    "optionsFor perform readOptions recordBaseline renderReport updateBaseline " +
+    "optionsFor perform readOptions recordBaseline renderReport updateBaseline warningsBeforePlay " +
     "checkFiles loadSubjects readShards validateFiles writePage writeShard writeStarter";
   expect(names.toSorted()).toEqual(`${released} ${added}`.split(" ").sort());
   expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);

@@ -7,6 +7,8 @@ import {
   option,
   type Played,
   readOptions,
+  VERSION,
+  warningsBeforePlay,
 } from "../index.js";
 import { type LoadedSubject, loadSubjects } from "../node/index.js";
 import type { Command, Session } from "./command.js";
@@ -23,11 +25,22 @@ export interface Answered extends Played {
 }
 
 /** A folder gives a list even of one, so that the shape of the JSON depends only on what was typed. */
-export async function showAnswers(session: Session, answers: readonly Answered[], asList: boolean): Promise<void> {
+export async function showAnswers(
+  session: Session,
+  answers: readonly Answered[],
+  asList: boolean,
+  playedBy?: string,
+): Promise<void> {
+  const older = `fairfight ${playedBy} played these shards, and this is ${VERSION}, whose rules and presets differ. What that release did not count is left out.`;
   const reports = interruptible(() =>
-    answers.map(({ experiment, input, result, file }) =>
-      experiment.report(input, result, { invocation: { ...session.invocation, operands: [file] } }),
-    ),
+    answers.map(({ experiment, input, result, file }) => {
+      const report = experiment.report(input, result, {
+        invocation: { ...session.invocation, operands: [file] },
+        playedBy,
+      });
+      // A copy would build the CSV, which is put off until it is asked for.
+      return playedBy ? Object.assign(report, { warnings: [older, ...(report.warnings ?? [])] }) : report;
+    }),
   );
   await session.print(asList ? reports : reports[0]);
   if (session.flags["no-report"]) return;
@@ -101,7 +114,13 @@ async function runOnFiles(
       files: questions.map(({ file }) => file),
       plan,
     };
-    return printWritten(await interruptible(() => writeShard(sharding, work, shard, { ...play, out: flags.out })));
+    const subjects = questions.map(({ subject }) => subject);
+    for (const { file, subject } of questions) {
+      for (const { message } of warningsBeforePlay(subject)) session.warn(isList ? `${file}: ${message}` : message);
+    }
+    return printWritten(
+      await interruptible(() => writeShard(sharding, work, shard, { ...play, out: flags.out }, subjects)),
+    );
   }
   // `run` of one roster is `matrix`, down to the name of its page.
   if (!isList) session.invocation = { ...session.invocation, command: name };

@@ -3,7 +3,7 @@ import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
 import type { Setting } from "../scenario/scenario.js";
 import { formatSetting, withSettings } from "../scenario/settings.js";
-import type { Subject } from "../scenario/subject.js";
+import { ownersOf, type Subject } from "../scenario/subject.js";
 import { listValues } from "../scenario/values.js";
 import type { Variation } from "../scenario/vary.js";
 
@@ -51,6 +51,18 @@ export function checkAxes(command: string, axes: readonly Variation[], least: nu
   return axes.map(tidy);
 }
 
+/** A list of hp fixes the count, so all but one point of such an axis would be refused. */
+export function checkCounts(subject: Subject, axes: readonly Variation[]): void {
+  const isVaried = (path: string): boolean => axes.some((axis) => axis.path === path);
+  for (const { sheet, path } of ownersOf(subject)) {
+    if (!Array.isArray(sheet.hp) || !isVaried(`${path}.count`) || isVaried(`${path}.hp`)) continue;
+    const mean = Math.round(sheet.hp.reduce((sum, hp) => sum + hp) / sheet.hp.length);
+    throw new InputError(
+      `${sheet.name} has one member for each number in its hp, so its count cannot vary. Add --set "${path}.hp=${mean}" to give each the same, or hp=null for its usual hp.`,
+    );
+  }
+}
+
 export function countCombinations(axes: readonly Variation[]): number {
   return axes.reduce((product, { values }) => product * values.length, 1);
 }
@@ -72,9 +84,9 @@ export function combinations(axes: readonly Variation[]): Setting[][] {
 }
 
 /** The same problems, each saying under which settings it came up. */
-export function blamed(settings: readonly Setting[], { problems }: InputError): InputError {
+export function blamed(settings: readonly Setting[], error: InputError): InputError {
   const where = settings.length > 0 ? `With ${settings.map(formatSetting).join(" and ")}: ` : "";
-  return new InputError(problems.map((problem) => ({ ...problem, message: where + problem.message })));
+  return new InputError(error.problems.map((problem) => ({ ...problem, message: where + problem.message })));
 }
 
 /** The subject under some settings, or else what is wrong with them. */

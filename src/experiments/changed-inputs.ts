@@ -24,6 +24,12 @@ export function ownPaths(subject: Subject): string[] {
   ];
 }
 
+/** The differences that a designer made, without the values of a sheet that only follow from those, as saves do from a level. */
+export function writtenChanges(a: Subject, b: Subject, inputs: readonly InputDifference[]): InputDifference[] {
+  const written = new Set([a, b].flatMap(ownPaths));
+  return inputs.filter(({ path }) => written.has(path) || !/^(sides|roster)\./.test(path));
+}
+
 /** An entry of the first release does not say, but a rule that was not at that release's default must have been set. */
 function ownPathsThen({ own, system, values }: BaselineEntry): readonly string[] {
   if (own) return own;

@@ -1,9 +1,14 @@
 import { InputError } from "../diagnostics/problem.js";
+import type { Warning } from "../kernel/contract.js";
 import { guardedMetrics } from "../scenario/expectations.js";
+import type { Scenario } from "../scenario/scenario.js";
 import type { Subject } from "../scenario/subject.js";
+import { isRoster, sheetsOf } from "../scenario/subject.js";
 import { listValues } from "../scenario/values.js";
 import type { Job, PlayOptions } from "../simulate/runner.js";
 import { type Baseline, type BaselineChange, type BaselineEntry, matchEntries, storedFigure } from "./baseline.js";
+import { warningsBeforePlay } from "./before-play.js";
+import { blaming } from "./blame.js";
 import { type ChangedInputs, changedInputs, ownPaths } from "./changed-inputs.js";
 import {
   baselineFindings,
@@ -45,6 +50,8 @@ export interface ScenarioCheck extends ChangedInputs {
   /** The entry with which it was compared. */
   readonly baseline: Required<Pick<BaselineEntry, "file" | "seed" | "trials" | "fairfight">> | null;
   readonly findings: readonly Finding[];
+  /** Values that are unlikely to be what was meant, and what is not played. They do not bear on the status. */
+  readonly warnings: readonly Warning[];
 }
 
 /** What `check --format json` prints. */
@@ -137,12 +144,20 @@ class Candidate {
         : null,
       ...(entry ? changedInputs(entry, scenario) : { inputs: [], defaults: [] }),
       findings,
+      warnings: this.trials > 0 ? warningsBeforePlay(scenario) : [],
     };
   }
 }
 
 async function settle(candidates: readonly Candidate[], options: PlayOptions): Promise<void> {
-  const player = new VariantPlayer(options);
+  const where = (played: Scenario): string => {
+    const [sheet] = played.sides[0].combatants;
+    const { file, scenario } = candidates.find((each) =>
+      sheetsOf(each.scenario).some((one) => one.sheet === sheet),
+    ) as Candidate;
+    return isRoster(scenario) ? `${file}: In ${played.name}` : file;
+  };
+  const player = new VariantPlayer(blaming(options, where));
   for (const multiple of LOOKS) {
     const open = candidates.filter(({ isOpen }) => isOpen);
     const samples = await player.playGroups(open.map((candidate) => candidate.nextJobs(multiple)));
@@ -164,6 +179,7 @@ function absent({ file, name, system }: BaselineEntry, remains: boolean): Scenar
     inputs: [],
     defaults: [],
     findings: [],
+    warnings: [],
   };
 }
 

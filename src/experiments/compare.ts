@@ -11,11 +11,12 @@ import { playJobs } from "../simulate/schedule.js";
 import { widestDifference } from "../stats/estimates.js";
 import { excludesZero, type Figure, Z_95 } from "../stats/figure.js";
 import { type Adaptation, type AdaptOptions, adapt } from "./adapt.js";
-import { tryVariant } from "./axes.js";
+import { blaming, variantWords } from "./blame.js";
 import { GATE_Z } from "./gate.js";
 import { type MatrixResult, matrixJobs, matrixResult, planMatrix } from "./matrix.js";
 import { namesOf, PAIRED_WINS, pairsOf, rosterDifferences, rosterFigures, scoresOf, tableOf } from "./roster-table.js";
 import { baseOf, firstTrials, isAlike, pairedWith, type Sample } from "./samples.js";
+import { curvesText, unusedChanges, usableInputs } from "./unused-changes.js";
 import { type ExperimentOptions, VariantPlayer } from "./variants.js";
 
 export type ScenarioPair = readonly [a: Scenario, b: Scenario];
@@ -50,11 +51,6 @@ export interface Comparison<Result = RunResult> {
 
 export type AnyComparison = Comparison<RunResult | MatrixResult>;
 
-/** Past this many differences, A and B are two fights and not one with changes. */
-const MOST_TRIED_ALONE = 12;
-/** Enough to show nearly any change that is used. The rest get all the trials. */
-const FIRST_LOOK = 200;
-
 /** Two games have no rule in common, so listing theirs would say nothing. */
 function inputsOf(a: Subject, b: Subject): InputDifference[] {
   const all = inputDifferences(a, b);
@@ -75,12 +71,14 @@ function assemble<Result extends RunResult | MatrixResult>(
   const onlyIn = (one: Result, other: Result): string[] =>
     Object.keys(one.metrics).filter((name) => !Object.hasOwn(other.metrics, name));
   const inputs = inputsOf(base, changed);
+  const [drawnA, drawnB] = [a, b].map((result) => ("curves" in result ? curvesText(result.curves) : ""));
+  const playedAlike = sample && isAlike(baseOf(sample), sample) && drawnA === drawnB;
   return {
     format: 1,
     seed: base.seed,
     trials: a.trials as number,
     inputs,
-    unused: sample && isAlike(baseOf(sample), sample) ? inputs.map(({ path }) => path) : [],
+    unused: playedAlike ? usableInputs(base, changed, inputs).map(({ path }) => path) : [],
     differences: Object.fromEntries([...real, ...possible, ...names].map((name) => [name, differences[name]])),
     real,
     possible,
@@ -131,29 +129,22 @@ async function compareRosters(a: Roster, listed: Roster, player: VariantPlayer):
   return assemble([a, b], results, isPaired ? played[0] : undefined, differencesAt);
 }
 
-/** Of several changes, those without which B plays just the same. */
-async function unusedAmong(b: Subject, { inputs, trials }: AnyComparison, player: VariantPlayer): Promise<string[]> {
-  if (inputs.length < 2 || inputs.length > MOST_TRIED_ALONE) return [];
-  let left = inputs.flatMap(({ path, before, after }) => {
-    const variant = after === null ? undefined : tryVariant(b, [{ path, value: before }]);
-    return variant && !(variant instanceof InputError) ? { path, variant } : [];
-  });
-  for (const count of new Set([Math.min(FIRST_LOOK, trials), trials])) {
-    if (left.length === 0) break;
-    const [whole, ...without] = await player.play([b, ...left.map(({ variant }) => variant)], firstTrials(count));
-    left = left.filter((_, index) => isAlike(whole, without[index]));
-  }
-  return left.map(({ path }) => path);
+/** Whose fight this is. A search for better play changes the lists of either, so those may be all that differs. */
+function whichOf(a: Subject, b: Subject, played: Scenario): string {
+  const [fromA, fromB] = [a, b].map((subject) => variantWords(subject, played));
+  const [name, words] = fromA.length <= fromB.length ? ["A", fromA] : ["B", fromB];
+  return `In ${name}${words && `, ${words[0].toLowerCase()}${words.slice(1)}`}`;
 }
 
 /** Plays A and B on the same trial numbers, with A's seed and trials, and measures what changed from A to B. */
 export function compare(a: Scenario, b: Scenario, options?: CompareOptions): Promise<Comparison>;
 export function compare(a: Roster, b: Roster, options?: CompareOptions): Promise<Comparison<MatrixResult>>;
 export function compare(a: Subject, b: Subject, options?: CompareOptions): Promise<AnyComparison>;
-export async function compare(a: Subject, b: Subject, options: CompareOptions = {}): Promise<AnyComparison> {
+export async function compare(a: Subject, b: Subject, given: CompareOptions = {}): Promise<AnyComparison> {
   if (isRoster(a) !== isRoster(b)) {
     throw new InputError("one of these is a roster and the other a single fight. Compare two of one kind.");
   }
+  const options = blaming(given, (played) => whichOf(a, b, played));
   const trials = isRoster(a) ? planMatrix(a, options).trials : a.trials;
   const written = [a, b].map((each) => ({ ...each, seed: a.seed, trials }));
   const player = new VariantPlayer(options);
@@ -163,13 +154,15 @@ export async function compare(a: Subject, b: Subject, options: CompareOptions = 
   const [comparison] = isRoster(before)
     ? [await compareRosters(before, after as Roster, player)]
     : await compareAll([[before, after as Scenario]], options);
-  if (!options.adapt)
+  const wentAlike = comparison.unused.length > 0;
+  if (!options.adapt) {
     return {
       ...comparison,
-      unused: comparison.unused.length > 0 ? comparison.unused : await unusedAmong(after, comparison, player),
+      unused: await unusedChanges([before, after], { ...comparison, isAlike: wentAlike }, player),
     };
+  }
   const inputs = inputsOf(a, b);
-  const unused = comparison.unused.length > 0 ? inputs.map(({ path }) => path) : [];
+  const unused = wentAlike ? usableInputs(a, b, inputs).map(({ path }) => path) : [];
   return {
     ...comparison,
     inputs,

@@ -2,14 +2,17 @@ import { mean, sampleCovariance, sampleVariance } from "simple-statistics";
 import type { Value } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { InputError } from "../diagnostics/problem.js";
-import { countMembers, type Side } from "../kernel/contract.js";
+import { countMembers } from "../kernel/contract.js";
 import { actionsIn, type Tally } from "../metrics/tally.js";
+import { playedSheet } from "../scenario/paths.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { isRoster, pair, type Subject } from "../scenario/subject.js";
 import type { Job } from "../simulate/runner.js";
 import { clamped, meanOfBatches } from "../stats/estimates.js";
 import { type KnownFigure, Z_95 } from "../stats/figure.js";
-import { isOfOneKind, writtenOut } from "./explain/members.js";
+import { blaming, blamingVariants, variantWords } from "./blame.js";
+import { EmptyRooms } from "./explain/adventure.js";
+import { isOfOneKind, mapSheets, withTraitValues, writtenOut } from "./explain/members.js";
 import { isPlayable, Mirror } from "./explain/mirror.js";
 import { type Cause, planRoutes, type Route } from "./explain/routes.js";
 import { findBuild, type Heading, headingOf } from "./focus.js";
@@ -36,7 +39,7 @@ export interface ExplainedCause {
 
 export interface ExplainResult extends Heading {
   readonly build: string | null;
-  /** The score of the first side, or of the build, less 0.5. A draw or a timeout is half a win. */
+  /** The score of the first side, or of the build, less 0.5. A draw or a timeout is half a win, but in several fights a loss. */
   readonly lead: KnownFigure;
   /** The largest first. Their shares add up to the lead. */
   readonly causes: readonly ExplainedCause[];
@@ -52,8 +55,8 @@ const FEWEST_TRIALS = 1_000;
 /** The real fight gets more trials than the others: those of one variant among so many. */
 const LEAD_COST = 10;
 const CHECKED_TRIALS = 100;
-/** Left over when even a mirror match is uneven, as under a rule that names a side. */
-const UNEVEN_RULES: Cause = { path: "rules", differences: [] };
+/** The lead at the start: that of a party in empty rooms, or of a mirror match under a rule that names a side. */
+const AT_THE_START: Cause = { path: "rules", differences: [] };
 
 /** Two sheets of different kinds are compared by the values that they come to, if writing those out changes no fight. */
 async function comparable(duel: Scenario, player: VariantPlayer): Promise<Scenario> {
@@ -62,26 +65,37 @@ async function comparable(duel: Scenario, player: VariantPlayer): Promise<Scenar
   const hasKinds =
     new Set([...first, ...second].map(({ from }) => from)).size > 1 ||
     (isLone && !isOfOneKind(duel, first[0], second[0]));
-  if (!hasKinds) return duel;
-  const [a, b] = duel.sides.map(
-    (side): Side => ({ ...side, combatants: side.combatants.map((sheet) => writtenOut(duel, sheet)) }),
-  );
-  const full: Scenario = { ...duel, sides: [a, b] };
-  if (!isPlayable(full)) return duel;
+  const full = hasKinds ? mapSheets(duel, (sheet) => writtenOut(duel, sheet)) : withTraitValues(duel);
+  if (full === duel || !isPlayable(full)) return duel;
   const samples = await player.play([duel, full], firstTrials(CHECKED_TRIALS));
   return isAlike(samples[0], samples[1]) ? full : duel;
 }
 
-/** Each fight is played both ways round on the same dice, which makes a mirror match exactly even. */
-function bothWays(fight: Scenario, ofRoster: boolean): Scenario[] {
+/** A default target goes with a side, and so must be on the sheets before they change sides. */
+function withTargets(fight: Scenario): Scenario {
+  if (new Set(Object.values(fight.rules.default_target ?? {})).size < 2) return fight;
+  return mapSheets(fight, (sheet) => ({ ...sheet, target: playedSheet(fight, sheet).target as string }));
+}
+
+/** What is explained: a fight, a roster's duel, or several fights in a row. */
+type Kind = "fight" | "duel" | "adventure";
+
+function isPlayed({ sides }: Scenario): boolean {
+  return sides.every(({ combatants }) => combatants.length > 0);
+}
+
+/** Each fight is played both ways round on the same dice, which makes a mirror match exactly even. An adventure has one way. */
+function waysOf(fight: Scenario, kind: Kind): Scenario[] {
   const [a, b] = fight.sides;
-  if (a.combatants.length === 0 || b.combatants.length === 0) return [];
-  const sides: Scenario["sides"] = ofRoster
-    ? [
-        { ...a, combatants: b.combatants },
-        { ...b, combatants: a.combatants },
-      ]
-    : [b, a];
+  if (!isPlayed(fight)) return [];
+  if (kind === "adventure") return [fight];
+  const sides: Scenario["sides"] =
+    kind === "duel"
+      ? [
+          { ...a, combatants: b.combatants },
+          { ...b, combatants: a.combatants },
+        ]
+      : [b, a];
   return [fight, { ...fight, sides }];
 }
 
@@ -89,30 +103,31 @@ function fightsOn(routes: readonly Route[]): Scenario[] {
   return [...new Set(routes.flatMap(({ fights }) => fights))];
 }
 
-/** The first side's wins less its losses, over both ways round. A side with nobody in it loses. */
+/** The first side's wins less its losses. A side with nobody in it loses, and so does a party that does not get through. */
 function netWins(fight: Scenario, tallies: readonly Tally[], count: number): number {
   if (tallies.length === 0) return fight.sides[0].combatants.length === 0 ? -2 * count : 2 * count;
   const [home, away] = tallies.map(scoreOf);
-  return home.wins - home.losses + away.losses - away.wins;
+  return away ? home.wins - home.losses + away.losses - away.wins : 2 * home.wins - home.trials;
 }
 
 /** By fight, and then by batch: the first side's net wins. A fight's jobs follow one another, so that it is set up once. */
 async function playFights(
   batches: readonly (readonly Route[])[],
   count: number,
-  ofRoster: boolean,
+  kind: Kind,
   player: VariantPlayer,
 ): Promise<Map<Scenario, Map<number, number>>> {
   const wanted = batches.map((routes) => new Set(fightsOn(routes)));
   const fights = fightsOn(batches.flat()).map((fight) => ({
     fight,
-    ways: bothWays(fight, ofRoster),
+    ways: waysOf(fight, kind),
     where: [...batches.keys()].filter((batch) => wanted[batch].has(fight)),
   }));
+  const each = kind === "adventure" ? 2 * count : count;
   const samples = await player.playGroups(
     fights.map(({ ways, where }) =>
       ways.flatMap((scenario) =>
-        where.map((batch): Job => ({ scenario, first: 1 + batch * count, count, curves: false })),
+        where.map((batch): Job => ({ scenario, first: 1 + batch * each, count: each, curves: false })),
       ),
     ),
   );
@@ -130,22 +145,22 @@ function gainsOn(
   nets: ReadonlyMap<Scenario, ReadonlyMap<number, number>>,
 ): Map<Cause, number[]> {
   const gains = new Map<Cause, number[]>(
-    [UNEVEN_RULES, ...batches[0][0].causes].map((cause) => [cause, batches.map(() => 0)]),
+    [AT_THE_START, ...batches[0][0].causes].map((cause) => [cause, batches.map(() => 0)]),
   );
   for (const [batch, routes] of batches.entries()) {
     for (const route of routes) {
       const steps = [0, ...route.fights.map((fight) => nets.get(fight)?.get(batch) as number)];
-      for (const [place, cause] of [UNEVEN_RULES, ...route.causes].entries())
+      for (const [place, cause] of [AT_THE_START, ...route.causes].entries())
         (gains.get(cause) as number[])[batch] += steps[place + 1] - steps[place];
     }
   }
-  if (gains.get(UNEVEN_RULES)?.every((gain) => gain === 0)) gains.delete(UNEVEN_RULES);
+  if (gains.get(AT_THE_START)?.every((gain) => gain === 0)) gains.delete(AT_THE_START);
   return gains;
 }
 
 /** Sized by a few of the fights on the way, which may be far longer than the real one. */
 async function usualTrialsFor(subject: Subject, fights: readonly Scenario[], player: VariantPlayer): Promise<number> {
-  const playable = fights.filter((fight) => bothWays(fight, false).length > 0);
+  const playable = fights.filter(isPlayed);
   const tried = playable.filter((_, index) => index % Math.ceil(playable.length / PILOT.fights) === 0);
   const tallies = (await player.play(tried, firstTrials(PILOT.trials))).flat();
   const length =
@@ -158,7 +173,7 @@ async function usualTrialsFor(subject: Subject, fights: readonly Scenario[], pla
 async function playLeads(
   plans: readonly (readonly (readonly Route[])[])[],
   count: number,
-  ofRoster: boolean,
+  kind: Kind,
   player: VariantPlayer,
 ): Promise<number[]> {
   const leads = plans[0].map(() => 0);
@@ -167,7 +182,7 @@ async function playLeads(
     const nets = await playFights(
       plan.map(() => [{ causes: [], fights: [real] }]),
       count,
-      ofRoster,
+      kind,
       player,
     );
     for (const [batch, net] of nets.get(real) ?? []) leads[batch] += net / (2 * 2 * count * plans.length);
@@ -197,7 +212,7 @@ function duelsOf(subject: Subject, build: number | undefined): Scenario[] {
   const duels = isRoster(subject)
     ? subject.combatants.flatMap((_, rival) => (rival === build ? [] : pair(subject, build as number, rival)))
     : [subject];
-  if (duels.some((duel) => 2 * countMembers(duel) > LIMITS.combatants)) {
+  if ((isRoster(subject) || !subject.fights) && duels.some((duel) => 2 * countMembers(duel) > LIMITS.combatants)) {
     throw new InputError(
       `explain sets each side against a copy of itself, so it takes at most ${LIMITS.combatants / 2} combatants.`,
     );
@@ -206,15 +221,30 @@ function duelsOf(subject: Subject, build: number | undefined): Scenario[] {
 }
 
 /** Shares a side's lead out among the ways in which the two sides differ, by Shapley values from the mirror match. */
-export async function explain(subject: Subject, options: ExplainOptions = {}): Promise<ExplainResult> {
+export async function explain(subject: Subject, given: ExplainOptions = {}): Promise<ExplainResult> {
+  const options = blaming(given, (played) => {
+    const words = variantWords(subject, played);
+    return (
+      words && `On the way from the ${!isRoster(subject) && subject.fights ? "empty rooms" : "mirror match"}. ${words}`
+    );
+  });
   const build = findBuild(subject, options.build);
   const ofRoster = isRoster(subject);
+  const kind = ofRoster ? "duel" : subject.fights ? "adventure" : "fight";
   const batches = BATCHES[ofRoster ? "roster" : "scenario"];
   const quiet = new VariantPlayer({ ...options, onProgress: undefined });
   const plans: Route[][][] = [];
   for (const duel of duelsOf(subject, build)) {
-    const mirror = new Mirror(await comparable(duel, quiet), ofRoster);
-    plans.push(quiet.runBlocking(() => planRoutes(mirror, batches)));
+    // The real fight goes first, so that a rule that fails in it is not put down to a fight on the way.
+    await new VariantPlayer(blamingVariants(subject, { ...given, onProgress: undefined })).play(
+      [duel],
+      firstTrials(CHECKED_TRIALS),
+    );
+    const start =
+      kind === "adventure"
+        ? new EmptyRooms(duel)
+        : new Mirror(await comparable(ofRoster ? duel : withTargets(duel), quiet), ofRoster);
+    plans.push(quiet.runBlocking(() => planRoutes(start, batches)));
   }
   const fights = plans.flatMap(([routes]) => fightsOn(routes));
   const count = Math.ceil((options.trials ?? (await usualTrialsFor(subject, fights, quiet))) / (2 * batches));
@@ -222,9 +252,12 @@ export async function explain(subject: Subject, options: ExplainOptions = {}): P
   const player = new VariantPlayer(options, trials * fights.length);
 
   const gathered = new Map<string, Omit<ExplainedCause, "share"> & { sums: number[] }>();
-  const named = (path: string): string => (ofRoster ? path.replace(/^sides\.row\./, "roster.") : path);
+  const named = (path: string): string => {
+    if (isRoster(subject)) return path.replace(/^sides\.row\./, "roster.");
+    return kind === "adventure" && path === AT_THE_START.path ? `sides.${subject.sides[0].name}` : path;
+  };
   for (const plan of plans) {
-    const nets = await playFights(plan, count, ofRoster, player);
+    const nets = await playFights(plan, count, kind, player);
     // Net wins are twice a lead, in 2 × count fights on each route.
     const scale = 2 * 2 * count * plan[0].length * plans.length;
     for (const [{ path, differences }, gains] of gainsOn(plan, nets)) {
@@ -245,18 +278,18 @@ export async function explain(subject: Subject, options: ExplainOptions = {}): P
   const all = [...gathered.values()];
   const leads = Array.from({ length: batches }, (_, batch) => all.reduce((sum, { sums }) => sum + sums[batch], 0));
   const leadCount = options.trials === undefined ? Math.ceil(usualTrials(subject, LEAD_COST) / (2 * batches)) : count;
-  const sharper = leadCount > count ? await playLeads(plans, leadCount, ofRoster, player) : leads;
+  const sharper = leadCount > count ? await playLeads(plans, leadCount, kind, player) : leads;
   const lead = figureOf(sharper, 2 * batches * Math.max(count, leadCount));
   return {
     ...headingOf(subject, trials),
     build: ofRoster ? subject.combatants[build as number].name : null,
     lead: clamped(lead, -0.5, 0.5),
     causes: all
-      .map(({ path, sums, ...rest }) => ({
-        path,
-        share: figureOf(corrected(sums, leads, lead.value), trials),
-        ...rest,
-      }))
+      .map(({ path, sums, ...rest }) => {
+        const share = figureOf(corrected(sums, leads, lead.value), trials);
+        const isKnown = kind === "adventure" && rest.paths.length === 0;
+        return { path, share: isKnown ? { ...share, low: share.value, high: share.value } : share, ...rest };
+      })
       .sort((a, b) => Math.abs(b.share.value) - Math.abs(a.share.value)),
   };
 }

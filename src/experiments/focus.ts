@@ -1,11 +1,12 @@
 import { foldKeyword, unknownName } from "../diagnostics/names.js";
 import { InputError, NotationError } from "../diagnostics/problem.js";
-import { sideNames } from "../kernel/contract.js";
+import { sideNames, type Warning } from "../kernel/contract.js";
 import type { MetricInfo } from "../metrics/metric.js";
 import { findMetric } from "../metrics/names.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { isRoster, pair, rosterMetrics, type Subject } from "../scenario/subject.js";
 import { listMetrics } from "../simulate/plan.js";
+import { warningsBeforePlay } from "./before-play.js";
 import { namesOf } from "./roster-table.js";
 
 /** What the result of each experiment on one scenario starts with. */
@@ -18,6 +19,8 @@ export interface Heading {
   readonly trials: number;
   /** Of a roster, the two that its builds take turns on. */
   readonly sides: readonly [string, string];
+  /** Values that are unlikely to be what was meant, and what is not played. */
+  readonly warnings: readonly Warning[];
 }
 
 export function headingOf(subject: Subject, trials: number): Heading {
@@ -29,6 +32,7 @@ export function headingOf(subject: Subject, trials: number): Heading {
     seed,
     trials,
     sides: sideNames(isRoster(subject) ? pair(subject, 0, 1) : subject),
+    warnings: warningsBeforePlay(subject),
   };
 }
 

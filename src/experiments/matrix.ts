@@ -5,7 +5,18 @@ import type { Job } from "../simulate/runner.js";
 import { type KnownFigure, Z_95 } from "../stats/figure.js";
 import { wilson } from "../stats/intervals.js";
 import { type Adaptation, type AdaptOptions, adapt } from "./adapt.js";
-import { checkAxes, checkPoints, combinations, countCombinations, type Values, valuesOf, variantOf } from "./axes.js";
+import {
+  checkAxes,
+  checkCounts,
+  checkPoints,
+  combinations,
+  countCombinations,
+  type Values,
+  valuesOf,
+  variantOf,
+} from "./axes.js";
+import { VariantWarnings } from "./before-play.js";
+import { blamingVariants } from "./blame.js";
 import { mixIntervals } from "./equilibrium.js";
 import type { Heading } from "./focus.js";
 import { leadOf, type Score, zForClaims } from "./lead.js";
@@ -83,6 +94,7 @@ export function matrixTrials(roster: Roster, tables = 1): number {
 
 export function planMatrix(roster: Roster, options: Pick<MatrixOptions, "vary" | "trials" | "mean"> = {}): MatrixPlan {
   const axes = checkAxes("matrix", options.vary ?? [], 0, MOST_AXES);
+  checkCounts(roster, axes);
   const points = pairsOf(roster, true).length * countCombinations(axes);
   checkPoints("matrix", points, "Each pair under each setting is a point: list fewer builds or fewer values.");
   const trials = options.trials ?? matrixTrials(roster, countCombinations(axes));
@@ -160,12 +172,15 @@ export function matrixResult(
     measured(scoresOf(roster, pairs, tallies.slice(index * jobs, (index + 1) * jobs)), plan),
   );
   const variants = axes.length > 0 ? all : [];
+  const warnings = new VariantWarnings(roster);
+  for (const each of settings) warnings.add(variantOf(roster, each), each);
   return {
     format: 1,
     scenario: roster.name,
     system: roster.system,
     seed: roster.seed,
     trials,
+    warnings: warnings.all,
     names: namesOf(roster),
     ...standingsIn(plan, axes.length > 0 ? meanOver(all) : all[0]),
     ...(axes.length === 0 && adaptations[0]),
@@ -180,7 +195,8 @@ export function matrixResult(
 }
 
 /** Has every build of a roster fight every other. */
-export async function matrix(roster: Roster, options: MatrixOptions = {}): Promise<MatrixResult> {
+export async function matrix(roster: Roster, given: MatrixOptions = {}): Promise<MatrixResult> {
+  const options = blamingVariants(roster, given);
   const plan = planMatrix(roster, options);
   if (!options.adapt)
     return playPlanned(

@@ -90,9 +90,12 @@ export function favouredIn(subject: Subject, sample: Sample, z: number): string 
   return best === undefined ? null : namesOf(subject)[best];
 }
 
+/** All that was counted in a sample, as text. */
+export function outcomesOf(sample: Sample): string {
+  return JSON.stringify(sample.map(({ counters, endings }) => [Object.entries(counters).sort(), endings]));
+}
+
 /** Whether two samples of the same trials went alike in all that was counted. */
 export function isAlike(a: Sample, b: Sample): boolean {
-  const text = (sample: Sample): string =>
-    JSON.stringify(sample.map(({ counters, endings }) => [Object.entries(counters).sort(), endings]));
-  return text(a) === text(b);
+  return outcomesOf(a) === outcomesOf(b);
 }

@@ -1,6 +1,6 @@
 import { isWithin, type Value, valueAt } from "../diagnostics/data.js";
 import { InputError } from "../diagnostics/problem.js";
-import { isGuess, type Mark, type Procedure } from "../kernel/ledger.js";
+import { isGuess, type LedgerEntry, type Mark, type Procedure } from "../kernel/ledger.js";
 import type { FightPlan } from "../metrics/plan.js";
 import type { Warning } from "../metrics/result.js";
 import type { Setting } from "../scenario/scenario.js";
@@ -9,6 +9,7 @@ import { planOf } from "../simulate/plan.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
 import { systemOf } from "../systems/registry.js";
 import { checkPoints, sameValue, tryVariant } from "./axes.js";
+import { blamingVariants } from "./blame.js";
 import { focusMetric, type Heading, headingOf } from "./focus.js";
 import { zForClaims } from "./lead.js";
 import {
@@ -81,9 +82,15 @@ const USUAL_VARIANTS = 100;
 function ruleAgenda(scenario: Subject, used: ReadonlySet<string>): Agenda {
   const { rules, procedures } = systemOf(scenario);
   const guesses = rules.ledger.filter(({ path, mark }) => isGuess(mark) && used.has(path));
-  const own = guesses.filter(({ path }) => scenario.ownRules.some((set) => isWithin(path, set) || isWithin(set, path)));
+  const isSet = ({ path }: LedgerEntry): boolean =>
+    scenario.ownRules.some((set) => isWithin(path, set) || isWithin(set, path));
+  const own = guesses.filter(isSet);
   const ours = guesses.filter((entry) => !own.includes(entry));
-  const moves = ours.flatMap(({ path, mark, neighbours = [] }) => {
+  // A designer's numbers are there to be moved. Any other choice of theirs is moved only if it was left to a default.
+  const yours = rules.ledger.filter(
+    (entry) => entry.mark === "yours" && used.has(entry.path) && (isWithin(entry.path, "numbers") || !isSet(entry)),
+  );
+  const moves = [...yours, ...ours].flatMap(({ path, mark, neighbours = [] }) => {
     const today = (valueAt(scenario.rules, path.split(".")) ?? null) as Value;
     const others = neighbours.filter((value) => !sameValue(value, today));
     return others.map((value) => ({ path: `rules.${path}`, value, today, mark }));
@@ -115,14 +122,14 @@ function stuckIn(plans: readonly FightPlan[], sample: Sample): Stuck | undefined
   return sample.flatMap((tally, index) => (tally.base && findStuck(plans[index], tally.base, tally)) ?? []).at(0);
 }
 
-/** Moves each reading and assumption that the fight uses, one at a time, to see whether its verdict rests on one. */
+/** Moves each reading, assumption and number of the designer's that the fight uses, one at a time, to see whether its verdict rests on one. */
 export async function sensitivity(scenario: Subject, options: SensitivityOptions = {}): Promise<SensitivityResult> {
   const metric = focusMetric(scenario, options.metric).name;
   const sheet = options.sheet ?? false;
   // Each variant plays the base beside it.
   const trials = options.trials ?? usualTrials(scenario, 2 * USUAL_VARIANTS);
   const range = firstTrials(trials);
-  const player = new VariantPlayer(options, trials * USUAL_VARIANTS * countFights(scenario));
+  const player = new VariantPlayer(blamingVariants(scenario, options), trials * USUAL_VARIANTS * countFights(scenario));
   const [base] = await player.play([scenario], range);
   const usage = usageOf(scenario, base);
   const { moves, ...unmoved } = sheet ? sheetAgenda(scenario) : ruleAgenda(scenario, usage.rules);

@@ -12,10 +12,11 @@ export interface Stuck {
   readonly at_a_loss: number;
 }
 
-/** How one entry behaved. All but `actions`, which is for one member in one fight, are shares of its actions. */
+/** How one entry behaved. `actions` is for one member in one fight, and the other numbers are shares of those. */
 interface Habits {
   readonly actions: number;
   readonly attacks: number;
+  readonly dealsDamage: boolean;
   readonly atALoss: number;
   readonly shares: readonly number[];
 }
@@ -40,6 +41,7 @@ function habitsOf({ entries, system, game, firstLines }: FightPlan, tally: Tally
   return {
     actions: actions / (tally.trials * count),
     attacks: total(`tries.hit_rate.${sheet.name}`) / actions,
+    dealsDamage: total(`damage_dealt.${sheet.name}`) > 0,
     atALoss: Math.max(0, 1 - fired.reduce((sum, times) => sum + times, 0) / actions),
     shares: system.actions.map((action) => total(`action_share.${sheet.name}.${action}`) / actions),
   };
@@ -63,7 +65,9 @@ export function findStuck(plan: FightPlan, base: Tally, variant: Tally): Stuck |
     const action = now.shares.indexOf(share);
     // A preset leaves a turn empty only when there is nothing to do, as in a back rank.
     const lost = plan.game.entries[entry].preset === undefined && now.atALoss - before.atALoss > LEAP;
-    const repeats = share > NEARLY_ALWAYS && share - before.shares[action] > LEAP && now.attacks < FIGHTER;
+    // Where a game counts no attacks, damage is the sign of fighting.
+    const fights = before.attacks > 0 || now.attacks > 0 ? now.attacks >= FIGHTER : now.dealsDamage;
+    const repeats = share > NEARLY_ALWAYS && share - before.shares[action] > LEAP && !fights;
     const circles = now.actions > LONG_FIGHT && before.attacks > FIGHTER && now.attacks < before.attacks * collapse;
     if (lost || repeats || circles) {
       return { combatant: sheet.name, action: plan.system.actions[action], share, at_a_loss: now.atALoss };

@@ -7,6 +7,7 @@ import type { Job } from "../simulate/runner.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
 import {
   checkAxes,
+  checkCounts,
   checkPoints,
   combinations,
   countCombinations,
@@ -15,6 +16,8 @@ import {
   valuesOf,
   variantOf,
 } from "./axes.js";
+import { VariantWarnings } from "./before-play.js";
+import { blamingVariants } from "./blame.js";
 import { focusMetric, type Heading, headingOf, metricsOf } from "./focus.js";
 import { zForClaims } from "./lead.js";
 import { countFights, favouredIn, figuresOf, firstTrials, jobsOf } from "./samples.js";
@@ -70,6 +73,7 @@ export function planSweep<T extends Subject>(
   options: Pick<SweepOptions, "metric" | "trials"> = {},
 ): SweepPlan<T> {
   const axes = checkAxes("sweep", vary, 1, 2);
+  checkCounts(scenario, axes);
   const points = countCombinations(axes);
   checkPoints(
     "sweep",
@@ -114,9 +118,11 @@ export function sweepResult(plan: SweepPlan<Subject>, tallies: readonly Tally[])
   );
   const count = countCombinations(axes);
   const [z, jobs] = [zForClaims(count), tallies.length / count];
+  const warnings = new VariantWarnings(scenario);
   const points = combinations(axes).map((settings, index): SweepPoint => {
     const [variant, sample] = [variantOf(scenario, settings), tallies.slice(index * jobs, (index + 1) * jobs)];
     const all = figuresOf(variant, sample);
+    warnings.add(variant, settings);
     // A setting can take the metric away, as a new name does.
     all[metric] ??= UNDEFINED;
     return {
@@ -127,6 +133,7 @@ export function sweepResult(plan: SweepPlan<Subject>, tallies: readonly Tally[])
   });
   return {
     ...headingOf(scenario, plan.trials),
+    warnings: warnings.all,
     metric,
     vary: axes,
     today: todayOf(scenario, axes),
@@ -145,6 +152,6 @@ export async function sweep(
   return playPlanned(
     () => sweepJobs(plan),
     (tallies) => sweepResult(plan, tallies),
-    options,
+    blamingVariants(scenario, options),
   );
 }

@@ -2,6 +2,7 @@ import { InputError } from "../diagnostics/problem.js";
 import { sideNames } from "../kernel/contract.js";
 import { isRoster, type Subject } from "../scenario/subject.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
+import { blamingVariants } from "./blame.js";
 import { findBuild, findName, type Heading, headingOf } from "./focus.js";
 import { matrixTrials } from "./matrix.js";
 import { baseOf, differencesOf, figuresOf, firstTrials, pairedJobsOf, type Sample } from "./samples.js";
@@ -212,7 +213,7 @@ async function withLastWord(
 /** Searches for priority lists with which a side wins more often, or a build scores higher. */
 export async function tactics(written: Subject, options: TacticsOptions): Promise<TacticsResult> {
   const team = findTeam(written, options);
-  const study = new Study(written, options);
+  const study = new Study(written, blamingVariants(written, options));
   const improved = await study.adopt(team, await study.best(team, 1));
   const { team: answered, ...answers } = options.both ? await exchange(study, improved) : { team: improved };
   const { team: priced, ...prices } = options.worth ? await priceActions(study, answered) : { team: answered };

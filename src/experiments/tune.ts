@@ -5,7 +5,8 @@ import { isRoster, type Subject } from "../scenario/subject.js";
 import type { Variation } from "../scenario/vary.js";
 import type { Figure } from "../stats/figure.js";
 import { type Adaptation, type AdaptOptions, adapt } from "./adapt.js";
-import { checkAxes, sameValue, todayOf, type Values, valuesOf } from "./axes.js";
+import { checkAxes, checkCounts, isNumeric, sameValue, todayOf, tryVariant, type Values, valuesOf } from "./axes.js";
+import { blamingVariants } from "./blame.js";
 import { type Heading, headingOf } from "./focus.js";
 import { matrixTrials } from "./matrix.js";
 import { countFights, figuresOf, firstTrials, mergeSamples } from "./samples.js";
@@ -54,7 +55,9 @@ export interface TuneResult extends Heading, GridSurvey {
   /** The first fix, or else today's settings or the nearest miss. */
   readonly best: Fix;
   readonly today: TunedPoint;
-  /** About the fight under the best settings. */
+  /** Where one `vary` of numbers steps over the target: the two neighbouring values, the lower first. */
+  readonly between?: readonly [TunedPoint, TunedPoint];
+  /** About the input, and about the fight under the best settings. */
   readonly warnings: readonly Warning[];
 }
 
@@ -111,6 +114,27 @@ async function settle(
   return found;
 }
 
+/** The nearest miss and its neighbour on the other side of the target, if it has one: no count is 80% to the point. */
+async function bracket(task: Task, axes: readonly Variation[], best: Fix): Promise<Pick<TuneResult, "between">> {
+  const { subject, goals, player, trials } = task;
+  const [{ metric, value: aim, relation }] = goals;
+  if (axes.length !== 1 || goals.length > 1 || relation !== "=" || !isNumeric(axes[0].values)) return {};
+  const [{ path, values }] = axes;
+  const at = values.indexOf(best.values[path] as number);
+  const sideOf = ({ metrics }: TunedPoint): number => Math.sign((metrics[metric]?.value ?? Number.NaN) - aim);
+  for (const place of [at - 1, at + 1].filter((each) => each in values)) {
+    const variant = tryVariant(subject, [{ path, value: values[place] }]);
+    if (variant instanceof InputError) continue;
+    const [sample] = await player.play([variant], firstTrials(trials));
+    const [near, other] = [
+      { values: best.values, metrics: best.metrics },
+      { values: { [path]: values[place] }, metrics: figuresOf(variant, sample) },
+    ];
+    if (sideOf(near) * sideOf(other) < 0) return { between: place < at ? [other, near] : [near, other] };
+  }
+  return {};
+}
+
 function taskOf(subject: Subject, axes: readonly Variation[], goals: readonly Goal[], options: TuneOptions): Task {
   const usual = (each: Subject): number => (isRoster(each) ? matrixTrials(each) : usualTrials(each, GRID_BUDGET));
   const trials = options.trials ?? usual(subject);
@@ -144,7 +168,8 @@ export async function tune(
     );
   }
   const goals = goalsOf(written, [wanted].flat(), options.tolerance ?? USUAL_TOLERANCE);
-  const plain = taskOf(written, axes, goals, options);
+  checkCounts(written, axes);
+  const plain = taskOf(written, axes, goals, blamingVariants(written, options));
   const { player, trials } = plain;
   const { subject, ...start } = options.adapt ? await adapt(written, player, trials, options) : { subject: written };
   const task = { ...plain, subject };
@@ -193,7 +218,8 @@ export async function tune(
     best: best.fix,
     fixes: [...new Map(fixes.map(({ fix }) => [fix.set.join(), fix])).values()],
     today: { values: today, metrics: figuresOf(subject, before), ...start },
+    ...(!best.reached && !options.adapt && (await bracket(task, axes, best.fix))),
     ...survey,
-    warnings: isRoster(written) ? [] : usageOf(best.variant, best.fresh).warnings,
+    warnings: usageOf(best.variant, best.fresh).warnings,
   };
 }

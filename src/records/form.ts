@@ -32,7 +32,7 @@ export function choicesOf({ kind, choices = [] }: Option, subject: Subject): Cho
   switch (kind) {
     case "metric":
     case "target":
-      return metricsOf(subject).map((metric) => ({ value: metric.name, label: metricWords(metric) }));
+      return metricsOf(subject).map((metric) => ({ value: metric.name, label: metricWords(subject, metric) }));
     case "path":
     case "variation":
       return [...listValues(subject).keys()].map((value) => ({ value, label: pathWords(subject, value) }));

@@ -76,7 +76,12 @@ export interface LogLine {
 /** A fight blow by blow, in parts such as "Round 3". */
 export interface Log {
   readonly kind: "log";
-  readonly parts: readonly { readonly title: string; readonly lines: readonly LogLine[] }[];
+  readonly parts: readonly {
+    /** On the first part of each of several fights. */
+    readonly heading?: string;
+    readonly title: string;
+    readonly lines: readonly LogLine[];
+  }[];
 }
 
 export type Block =

@@ -14,6 +14,8 @@ export interface ReportSource {
   readonly yaml?: string;
   /** For a comparison: what A and B are, in the user's own terms. */
   readonly names?: readonly [a: string, b: string];
+  /** The earlier release that played the trials, whose fights this one cannot repeat. */
+  readonly playedBy?: string;
 }
 
 export function shellQuote(word: string): string {

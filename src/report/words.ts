@@ -1,7 +1,7 @@
-import { isWithin } from "../diagnostics/data.js";
+import { isWithin, valueAt } from "../diagnostics/data.js";
 import { metricsOf } from "../experiments/focus.js";
 import type { MetricInfo } from "../metrics/metric.js";
-import type { Setting } from "../scenario/scenario.js";
+import type { Scenario, Setting } from "../scenario/scenario.js";
 import { isRoster, ownersOf, type Subject } from "../scenario/subject.js";
 import { listValues } from "../scenario/values.js";
 import { formatData, joinWords } from "./figures.js";
@@ -52,10 +52,50 @@ export function theName(name: string): string {
   return /^(the|an?|sir|lady|lord)\s/i.test(name) ? name : `the ${name}`;
 }
 
+/** Of several fights in a row, by the family of a metric that belongs to one of them. */
+const OF_A_FIGHT: ReadonlyMap<string, (fight: string) => string> = new Map([
+  ["reached_rate", (fight: string) => `the share of parties that reach ${fight}`],
+  ["cleared_rate", (fight: string) => `the share of parties that get past ${fight}`],
+]);
+
+/** "the crypt", but "Room 3" and "old mill 2" as they are. */
+export function fightName(name: string): string {
+  return /^\p{Ll}\D*$/u.test(name) ? theName(name) : name;
+}
+
+/** Whether it is several fights in a row, which the first side must get through. */
+export function isAdventure(subject: Subject): subject is Scenario & Required<Pick<Scenario, "fights">> {
+  return !isRoster(subject) && subject.fights !== undefined;
+}
+
+/** What a metric means when there are several fights, if that is not what it means in one. */
+function adventureWords(subject: Subject, { name, family, side, fight, combatant }: MetricInfo): string | undefined {
+  if (!isAdventure(subject)) return undefined;
+  if (family === "win_rate")
+    return `the share of parties that ${side === subject.sides[0].name ? "get through" : "are beaten"}`;
+  if (name === "rounds.mean") return "the mean number of rounds in all fights together";
+  if (fight === undefined) return undefined;
+  if (combatant === undefined) return OF_A_FIGHT.get(family)?.(fightName(fight));
+  if (family === "fell_rate") return `${possessive(combatant)} risk of going down at ${fightName(fight)}`;
+  return `${possessive(combatant)} ${supplyOf(family)} on reaching ${fightName(fight)}`;
+}
+
+/** "hp" for `hp_before`. */
+export function supplyOf(family: string): string {
+  return spaced(family.replace(/_before$/, ""));
+}
+
 /** A metric as the subject of a sentence: "the win rate of spear". */
-export function metricWords({ name, family, label, unit, side, combatant, action }: MetricInfo): string {
-  const known = WHOLE_FIGHT.get(name) ?? (side === undefined ? undefined : OF_A_SIDE.get(family)?.(side));
+export function metricWords(subject: Subject, metric: MetricInfo): string {
+  const { name, family, label, unit, side, combatant, action } = metric;
+  const known =
+    adventureWords(subject, metric) ??
+    WHOLE_FIGHT.get(name) ??
+    (side === undefined ? undefined : OF_A_SIDE.get(family)?.(side));
   if (known !== undefined) return known;
+  const trait = name.slice("rule.".length);
+  if (family === "rule" && valueAt(subject.rules, ["traits", trait]))
+    return `how often the ${spaced(trait)} trait acts`;
   if (combatant === undefined) return `the count of “${label}”`;
   const own = label.slice(`${combatant}: `.length);
   const isRate = unit === "share" && action === undefined && family !== "score";
@@ -67,11 +107,30 @@ export function keyWords(key: string): string {
   const [group, ...rest] = key.split(".");
   if (group === "count") return "numbers";
   if (group === "from") return "kind";
+  if (key === "arrives") return "round of arrival";
+  if (key === "fight") return "fights";
   return rest.length === 1 && singular(group) !== spaced(group) ? `${spaced(rest[0])} ${singular(group)}` : spaced(key);
 }
 
-function ruleWords(path: string): string {
+function ruleWords(subject: Subject, path: string): string {
   const [section, item, ...rest] = path.split(".");
+  if (section === "default_target" && item) {
+    const side = item === "first_side" ? 0 : 1;
+    return `the default target of ${isRoster(subject) ? `the ${spaced(item)}` : subject.sides[side].name}`;
+  }
+  if (section === "numbers" && item) return `the number “${spaced(item)}”`;
+  if (section === "stats" && item) return `the default ${spaced(item)}`;
+  if (section === "tables" && rest.length > 0) return `the ${spaced(item)} table at ${rest.join(".")}`;
+  if (/^(tables|counters|traits|actions|presets)$/.test(section) && item) {
+    const [key, stat] = rest;
+    const part = /^on_|^do$/.test(key)
+      ? `steps ${key === "do" ? "" : spaced(key)}`.trim()
+      : key === "stats"
+        ? stat
+        : key;
+    const named = `the ${spaced(item)} ${singular(section)}`;
+    return part ? `${named}'s ${part === "when" ? "condition" : spaced(part)}` : named;
+  }
   const isCatalogue = rest.length > 0 && singular(section) !== spaced(section);
   return isCatalogue
     ? `the ${spaced(item)} ${singular(section)}'s ${spaced(rest.join(" "))}`
@@ -80,8 +139,17 @@ function ruleWords(path: string): string {
 
 /** A path as the subject of a sentence: "the Spearman's melee skill". */
 export function pathWords(subject: Subject, path: string): string {
-  if (path.startsWith("rules.")) return ruleWords(path.slice("rules.".length));
+  if (path.startsWith("rules.")) return ruleWords(subject, path.slice("rules.".length));
   // Names may hold dots, so the longest that fits is the one meant.
+  const [fight] = (subject.fights ?? [])
+    .map(({ name }) => name)
+    .filter((name) => isWithin(path, `fights.${name}`))
+    .sort((a, b) => b.length - a.length);
+  if (fight !== undefined) {
+    const key = path.slice(`fights.${fight}.`.length);
+    if (isWithin(key, "rest")) return `the rest before ${fightName(fight)}`;
+    return key ? `${pathWords(subject, key)} at ${fightName(fight)}` : fightName(fight);
+  }
   const [owner] = ownersOf(subject)
     .filter((each) => isWithin(path, each.path))
     .sort((a, b) => b.path.length - a.path.length);
@@ -93,9 +161,9 @@ export function pathWords(subject: Subject, path: string): string {
 
 /** A path or a metric's name in plain words, to stand inside a sentence. */
 export function inWords(subject: Subject, name: string): string {
-  const isPath = ["rules", isRoster(subject) ? "roster" : "sides"].some((root) => isWithin(name, root));
+  const isPath = ["rules", "fights", isRoster(subject) ? "roster" : "sides"].some((root) => isWithin(name, root));
   const metric = isPath ? undefined : metricsOf(subject).find((each) => each.name === name);
-  return metric ? metricWords(metric) : pathWords(subject, name);
+  return metric ? metricWords(subject, metric) : pathWords(subject, name);
 }
 
 /** "the Spearman's melee skill at 25 and the distance at close" */

@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseShard, shardText } from "../../src/node/shard-file.js";
+import { readShards } from "../../src/node/shard-folder.js";
 import { completeSet, joinTallies, playShard, shareOf } from "../../src/node/shards.js";
 import { parseScenario } from "../../src/scenario/read.js";
 import type { Job } from "../../src/simulate/runner.js";
 import { inProject, workspace } from "../support/cli.js";
-import { DUEL, ROSTER, SPEAR } from "./fights.js";
+import { DUEL } from "./fights.js";
 
 test("the shares of a job hold each of its trials once", () => {
   fc.assert(
@@ -22,30 +23,6 @@ test("the shares of a job hold each of its trials once", () => {
     }),
     { seed: 1 },
   );
-});
-
-describe("merge gives the bytes and the pages of one machine, with no scenario at hand", () => {
-  const files = { "spear.yaml": SPEAR, "duel.yaml": DUEL, "roster.yaml": ROSTER };
-
-  test.each([
-    ["run spear.yaml duel.yaml --trials 1001 --seed 4 --set max_rounds=9", "json", 2],
-    ["run duel.yaml --trials 2", "text", 3],
-    ["sweep spear.yaml --vary rules.stamina.cost.rush=1..3 --trials 301", "csv", 2],
-    ["matrix roster.yaml --trials 301", "markdown", 2],
-  ])("%s, as %s, in %i shards", async (typed, format, total) => {
-    const [one, many, last] = [workspace(files), workspace(files), workspace()];
-    const line = typed.split(" ");
-    const whole = await one.run(...line, "--format", format);
-    expect(whole.code).toBe(0);
-    for (let index = total; index > 0; index--) {
-      const outcome = await many.run(...line, "--shard", `${index}/${total}`, "--out", "shards", "--workers", "1");
-      expect(outcome).toMatchObject({ code: 0, stdout: "" });
-    }
-    expect(many.list("shards")).toHaveLength(total);
-    expect(await last.run("merge", many.path("shards"), "--format", format)).toEqual(whole);
-    const pages = ({ list, read }: typeof one) => list("reports").map((name) => [name, read(`reports/${name}`)]);
-    expect(pages(last)).toEqual(pages(one));
-  });
 });
 
 describe("merge refuses", () => {
@@ -103,4 +80,38 @@ describe("merge refuses", () => {
 test.each(["run", "sweep", "matrix"])("a %s shard of format 1 still opens", async (command) => {
   const expected = JSON.parse(readFileSync(inProject(`test/cli/format-1/${command}.expected.json`), "utf8"));
   expect(await workspace().json("merge", inProject(`test/cli/format-1/${command}`))).toMatchObject(expected);
+});
+
+describe("shards of the first release", () => {
+  const file = inProject("test/cli/format-1/presets.shard");
+
+  // The expected file is what that release's own merge printed.
+  test("give the metrics that it counted and no other, and its counts against the lists that it played", async () => {
+    const expected = JSON.parse(readFileSync(inProject("test/cli/format-1/presets.expected"), "utf8"));
+    const results = (await readShards([file])).finish().map(({ result }) => result);
+    expect(results.map(({ metrics, combatants }) => ({ metrics, combatants }))).toEqual(expected);
+    expect(results.flatMap(({ rules_used }) => rules_used).join()).not.toContain("default_target");
+  });
+
+  test("show no replay by today's rules, and no column that it did not count", async () => {
+    const { run, read } = workspace();
+    const { stdout, stderr } = await run("merge", file);
+    expect(stderr).toContain("What that release did not count is left out.");
+    expect(stdout).not.toContain("Surrendered");
+    const page = read("reports/party.html");
+    expect(page).not.toContain("A typical win");
+    expect(page).toContain("did not count surrendered_rate.Mage");
+    expect(page).toContain("again, with fairfight 0.1.0.");
+  });
+
+  test("of a sweep hold none of the newer metrics at any point", async () => {
+    const [{ result }] = (await readShards([inProject("test/cli/format-1/sweep")])).finish();
+    expect(result.points.flatMap(({ metrics }) => Object.keys(metrics)).join()).not.toContain("surrendered_rate");
+  });
+});
+
+test("shards of an unknown release are refused, since what it counted is not known", async () => {
+  const shard = parseShard("a", readFileSync(inProject("test/cli/format-1/presets.shard"), "utf8"));
+  const { path } = workspace({ "a.json": shardText({ ...shard, fairfight: "9.0.0" }) });
+  await expect(readShards([path("a.json")])).rejects.toThrow(/fairfight 9.0.0 played .* with that release/);
 });

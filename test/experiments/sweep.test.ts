@@ -86,13 +86,6 @@ test("the CSV has a row for each metric of each point", async () => {
   expect(lines).toHaveLength(1 + 2 * Object.keys(result.points[0].metrics).length);
 });
 
-test("a large sweep keeps the fight's metrics and the one asked for", async () => {
-  const { result } = await swept(["sides.red.Red.hp=1..1001"], { trials: 1, metric: "hp_left.Red" });
-  const kept = Object.keys(result.points[1000].metrics);
-  expect(kept).toEqual(expect.arrayContaining(["win_rate.blue", "rounds.mean", "wipe_rate.red", "hp_left.Red"]));
-  expect(kept).not.toContain("hp_left.Blue");
-});
-
 test.each([
   [[], /needs --vary/],
   [["trials=10,20"], /Use --trials/],

@@ -136,7 +136,7 @@ describe("the histogram", () => {
 });
 
 it("stops a curve where too few are left", () => {
-  const [{ name, points }] = curvesOf(spear.result, gaugesOf(spear.result)[0]);
+  const [{ name, points }] = curvesOf(spear.result, gaugesOf(spear.scenario)[0]);
   expect(points.at(-1)?.n).toBeGreaterThanOrEqual(30);
   expect(spear.result.curves.stamina[name][points.length].n).toBeLessThan(30);
 });

@@ -71,7 +71,7 @@ test("those who surrendered have a column whenever the result counts them", asyn
     combatant: "Spearman",
   };
   const counted = { ...result, metrics: { ...result.metrics, [name]: { value: 0, low: 0, high: 0.01 } } };
-  expect(combatantsTable(counted, [...listMetrics(scenario), metric], 9)[0].columns).toContainEqual({
+  expect(combatantsTable(scenario, counted, [...listMetrics(scenario), metric], 9)[0].columns).toContainEqual({
     numeric: "Surrendered",
   });
 });

@@ -15,13 +15,9 @@ export default defineCommand({
   async run(session, paths): Promise<void> {
     session.refuse(["seed", "trials", "set", "rules"], "merge: the shards have already been played");
     const { fairfight, invocation, files, plan, experiment, finish } = await readShards(paths);
-    if (fairfight !== VERSION) {
-      const doubt =
-        "Its replays and its counts of policy entries may not fit the fights that were played, and a newer metric reads as 0";
-      session.warn(`fairfight ${fairfight} played these shards, and this is ${VERSION}. ${doubt}.`);
-    }
+    const playedBy = fairfight === VERSION ? undefined : fairfight;
     session.invocation = invocation;
     const answers = interruptible(finish).map((played, index) => ({ ...played, experiment, file: files[index] }));
-    await showAnswers(session, answers, (plan as { asList?: boolean }).asList ?? false);
+    await showAnswers(session, answers, (plan as { asList?: boolean }).asList ?? false, playedBy);
   },
 });

@@ -44,6 +44,29 @@ export function writtenOut(scenario: Scenario, sheet: Combatant): Combatant {
   return defined({ ...playedSheet(scenario, sheet), from: undefined }) as Combatant;
 }
 
+/**
+ * The fight with the values written out that one of two matched sheets gives, and the other takes from a trait. Without
+ * that trait, the second would otherwise fall back on a value that neither has.
+ */
+export function withTraitValues(scenario: Scenario): Scenario {
+  const slots = matchMembers(scenario).filter(([a, b]) => a && b && (a.traits || b.traits));
+  if (slots.length === 0) return scenario;
+  return mapSheets(scenario, (sheet, side) => {
+    const match = slots.find((slot) => slot[side] === sheet)?.[1 - side] ?? {};
+    const played = playedSheet(scenario, sheet);
+    const keys = Object.keys(match).filter((key) => key !== "policy" && typeof played[key] !== "object");
+    return { ...defined(Object.fromEntries(keys.map((key) => [key, played[key]]))), ...sheet };
+  });
+}
+
+export function mapSheets(scenario: Scenario, change: (sheet: Combatant, side: number) => Combatant): Scenario {
+  const [a, b] = scenario.sides.map((side, index) => ({
+    ...side,
+    combatants: side.combatants.map((sheet) => change(sheet, index)),
+  }));
+  return { ...scenario, sides: [a, b] };
+}
+
 /** Two lone entries always match. Among more, the most alike are matched first, and only with their own kind. */
 export function matchMembers(scenario: Scenario): Slot[] {
   const [first, second] = scenario.sides.map(({ combatants }) => combatants);

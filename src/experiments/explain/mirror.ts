@@ -1,5 +1,6 @@
 import { isMapping, leaves, type Mapping, type Value, valueAt } from "../../diagnostics/data.js";
 import { type Combatant, listEntries, sideNames } from "../../kernel/contract.js";
+import { mostMembers } from "../../kernel/setup.js";
 import { planFight } from "../../metrics/plan.js";
 import { playedSheet } from "../../scenario/paths.js";
 import type { Scenario } from "../../scenario/scenario.js";
@@ -16,9 +17,20 @@ export interface Difference {
   /** Of a sheet: its slot, and its key unless it is the whole member. */
   readonly slot?: Slot;
   readonly key?: Key;
+  /** Of a sheet's `traits`, the one that it is about. */
+  readonly trait?: string;
 }
 
-function withValue(mapping: Mapping, [key, ...rest]: Key, value: unknown): Mapping {
+/** A fight whose result is known without play, and the differences that lead from it to the real one. */
+export interface Start {
+  readonly scenario: Scenario;
+  readonly differences: readonly Difference[];
+  pathOf(slot: Slot): string;
+  /** The fight with only these differences, reached by changing this side. A side may be empty. */
+  fight(side: 0 | 1, own: ReadonlySet<Difference>): Scenario;
+}
+
+export function withValue(mapping: Mapping, [key, ...rest]: Key, value: unknown): Mapping {
   const inner = rest.length > 0 ? withValue((valueAt(mapping, [key]) ?? {}) as Mapping, rest, value) : value;
   const isEmpty = inner === undefined || (rest.length > 0 && Object.keys(inner as Mapping).length === 0);
   return Object.fromEntries([
@@ -27,8 +39,13 @@ function withValue(mapping: Mapping, [key, ...rest]: Key, value: unknown): Mappi
   ]);
 }
 
+/** How many members an entry has, or the dice for that. */
+export function sizeOf(sheet: Combatant | undefined): Value {
+  return sheet ? (sheet.count ?? mostMembers(sheet)) : 0;
+}
+
 /** One side of a fight, made a copy of the other, and then given back its own ways a few at a time. */
-export class Mirror {
+export class Mirror implements Start {
   readonly scenario: Scenario;
   readonly differences: readonly Difference[];
   private readonly slots: readonly Slot[];
@@ -55,14 +72,32 @@ export class Mirror {
 
   private differencesIn(slot: Slot): Difference[] {
     const [a, b] = slot;
-    if (!a || !b) return [{ path: this.pathOf(slot), values: [a ? (a.count ?? 1) : 0, b ? (b.count ?? 1) : 0], slot }];
+    if (!a || !b) return [{ path: this.pathOf(slot), values: [sizeOf(a), sizeOf(b)], slot }];
     const [first, second] = [a, b].map((sheet) => playedSheet(this.scenario, sheet));
-    return differingKeys(this.scenario, a, b).map((key) => ({
-      path: [this.pathOf(slot), ...key].join("."),
-      values: [(valueAt(first, key) ?? null) as Value, (valueAt(second, key) ?? null) as Value],
-      slot,
-      key,
-    }));
+    const traits = [...new Set([...(a.traits ?? []), ...(b.traits ?? [])])].filter(
+      (trait) => !(a.traits?.includes(trait) && b.traits?.includes(trait)),
+    );
+    return differingKeys(this.scenario, a, b).flatMap((key): Difference[] => {
+      const path = [this.pathOf(slot), ...key].join(".");
+      if (key[0] !== "traits" || traits.length === 1) {
+        return [
+          {
+            path,
+            values: [(valueAt(first, key) ?? null) as Value, (valueAt(second, key) ?? null) as Value],
+            slot,
+            key,
+          },
+        ];
+      }
+      const has = (sheet: Combatant, trait: string): boolean => sheet.traits?.includes(trait) ?? false;
+      return traits.map((trait) => ({
+        path: `${path}.${trait}`,
+        values: [has(a, trait), has(b, trait)],
+        slot,
+        key,
+        trait,
+      }));
+    });
   }
 
   /** The keys of the scenario that name a side or a combatant, as an ambush does. */
@@ -103,11 +138,13 @@ export class Mirror {
       key,
       isMapping(value) ? { ...(valueAt(copy, [key]) as Mapping), ...(value as Mapping) } : value,
     ]);
-    return differences.reduce(
-      (sheet, difference) =>
-        withValue(sheet, difference.key as Key, valueAt(own.has(difference) ? mine : copy, difference.key as Key)),
-      Object.fromEntries(written) as Mapping,
-    ) as Combatant;
+    return differences.reduce((sheet, difference) => {
+      const { key = [], trait } = difference;
+      const source = own.has(difference) ? mine : copy;
+      if (trait === undefined) return withValue(sheet, key, valueAt(source, key));
+      const others = ((sheet as Combatant).traits ?? []).filter((other) => other !== trait);
+      return withValue(sheet, key, source.traits?.includes(trait) ? [...others, trait] : others);
+    }, Object.fromEntries(written) as Mapping) as Combatant;
   }
 
   /** A member of the other side under its match's name, and with its allies' names changed likewise. */

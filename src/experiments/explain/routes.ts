@@ -1,7 +1,7 @@
 import { SeededChance } from "../../chance/seeded.js";
 import { InputError } from "../../diagnostics/problem.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { type Difference, isPlayable, type Mirror } from "./mirror.js";
+import { type Difference, isPlayable, type Start } from "./mirror.js";
 
 /** Differences that are given back together, and share one figure. */
 export interface Cause {
@@ -21,12 +21,12 @@ const MOST_CAUSES = 60;
 /** Up to this many, every order is taken. Their routes share fights, of which there are only two to that power. */
 const MOST_FOR_ALL_ORDERS = 6;
 
-function firstCauses(mirror: Mirror): Cause[] {
-  const { differences } = mirror;
+function firstCauses(start: Start): Cause[] {
+  const { differences } = start;
   const byPath = new Map<string, Difference[]>();
   for (const difference of differences) {
     const { slot, path } = difference;
-    const name = slot && differences.length > MOST_FINE_CAUSES ? mirror.pathOf(slot) : path;
+    const name = slot && differences.length > MOST_FINE_CAUSES ? start.pathOf(slot) : path;
     byPath.set(name, [...(byPath.get(name) ?? []), difference]);
   }
   if (byPath.size > MOST_CAUSES) {
@@ -50,20 +50,20 @@ function allOrders<T>(items: readonly T[]): T[][] {
 
 class Router {
   causes: readonly Cause[];
-  private readonly mirror: Mirror;
+  private readonly start: Start;
   private readonly fights = new Map<string, Scenario | undefined>();
 
-  constructor(mirror: Mirror) {
-    this.mirror = mirror;
-    this.causes = firstCauses(mirror);
+  constructor(start: Start) {
+    this.start = start;
+    this.causes = firstCauses(start);
   }
 
   /** Undefined if it cannot be played. */
   private fight(side: 0 | 1, causes: readonly Cause[]): Scenario | undefined {
     const own = new Set(causes.flatMap(({ differences }) => differences));
-    const key = `${side}${this.mirror.differences.map((difference) => Number(own.has(difference))).join("")}`;
+    const key = `${side}${this.start.differences.map((difference) => Number(own.has(difference))).join("")}`;
     if (!this.fights.has(key)) {
-      const fight = this.mirror.fight(side, own);
+      const fight = this.start.fight(side, own);
       this.fights.set(key, isPlayable(fight) ? fight : undefined);
     }
     return this.fights.get(key);
@@ -110,9 +110,9 @@ function batchOf(router: Router, chance: SeededChance): Route[] | undefined {
 }
 
 /** For each batch, routes from the mirror match of either side: in every order of a few causes, or in random ones of many. */
-export function planRoutes(mirror: Mirror, batches: number): Route[][] {
-  const router = new Router(mirror);
-  const chance = new SeededChance(mirror.scenario.seed);
+export function planRoutes(start: Start, batches: number): Route[][] {
+  const router = new Router(start);
+  const chance = new SeededChance(start.scenario.seed);
   let planned: Route[][] = [];
   while (planned.length < batches) {
     chance.begin(planned.length + 1);

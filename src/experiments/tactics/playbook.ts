@@ -1,5 +1,6 @@
 import type { Combatant, Repertoire } from "../../kernel/contract.js";
 import { formatEntry, type PolicyEntry } from "../../kernel/policy-entry.js";
+import { tokenize } from "../../language/tokens.js";
 import type { Scenario, Setting } from "../../scenario/scenario.js";
 import { isRoster, ownersOf, pair, type Subject } from "../../scenario/subject.js";
 import { planOf } from "../../simulate/plan.js";
@@ -100,9 +101,17 @@ export function keyOf(playbook: Playbook): string {
   return JSON.stringify(playbook.map((list) => list.map(formatEntry)));
 }
 
+/** A condition, cut at every `and` and `or`, however deep in brackets. */
+export function piecesOf(condition: string): string[] {
+  const joints = tokenize(condition, () => false).filter(
+    ({ kind, text }) => kind === "symbol" && /^(and|or)$/.test(text),
+  );
+  return [0, ...joints.map(({ end }) => end)].map((start, index) => condition.slice(start, joints[index]?.offset));
+}
+
 /** How much there is to read: entries, and the clauses of their conditions. */
 export function lengthOf(playbook: Playbook): number {
-  return playbook.flat().reduce((length, { when }) => length + 1 + (when?.split(/ and | or /).length ?? 0), 0);
+  return playbook.flat().reduce((length, { when }) => length + 1 + (when ? piecesOf(when).length : 0), 0);
 }
 
 /** Drops the entries that were never taken in a sample of its seats, and past the limit those taken least. */

@@ -21,6 +21,7 @@ import {
   withoutDeadEntries,
   withPlaybook,
 } from "./playbook.js";
+import { playsOf } from "./plays.js";
 
 /** What the searches of one experiment share. No two races play the same trials, so that no luck carries over. */
 export interface SharedTrials {
@@ -57,6 +58,9 @@ const PLAYED_IN_A_DUEL = 40;
 /** Setting a candidate up takes about as long as this many actions. */
 const ACTIONS_PER_CANDIDATE = 20_000;
 const ROUGH_SHARE = 0.45;
+/** Of a search's work, what goes to trying the designer's actions first, and the fewest lists tried for each combatant. */
+const PLAYS_SHARE = 0.12;
+const FEWEST_PLAYS = 60;
 
 function winRate({ figure }: Standing<Playbook>): number {
   return figure.value ?? 0;
@@ -89,15 +93,16 @@ export class Search {
     this.shared = shared;
     this.chance = new SeededChance(team.subject.seed);
     this.chance.begin(shared.nextTrial++);
-    this.editors = repertoiresOf(team).map(
-      ({ moves, conditions }) =>
-        new Editor({ moves: moves.filter((move) => move.do !== banned), conditions }, this.chance),
-    );
+    this.editors = repertoiresOf(team).map(({ moves, conditions }) => {
+      const allowed = { moves: moves.filter((move) => move.do !== banned), conditions };
+      return new Editor(allowed, playsOf(team.subject, allowed), this.chance);
+    });
   }
 
   /** Climbs a little from each start, since they may lie on different hills, and then far from the best. */
-  async improve(starts: readonly Playbook[], actions: number): Promise<Playbook | undefined> {
-    await this.pace(starts[0]);
+  async improve(given: readonly Playbook[], actions: number): Promise<Playbook | undefined> {
+    await this.pace(given[0]);
+    const starts = [...(await this.tryPlays(given[0], actions)), ...given];
     const tops: Playbook[] = [];
     for (const [index, start] of starts.entries()) {
       const [top] = await this.climb([start], ROUGH, (actions * ROUGH_SHARE * (index + 1)) / starts.length);
@@ -110,7 +115,9 @@ export class Search {
   /** A short climb from the best of the starts, for an experiment that needs many searches. The lists are left long. */
   async improveBriefly(starts: readonly Playbook[], actions: number): Promise<Playbook> {
     await this.pace(starts[0]);
-    const best = (await this.contest(starts, ROUGH.heats)).map(({ candidate }) => candidate);
+    const best = (await this.contest([...(await this.tryPlays(starts[0], actions)), ...starts], ROUGH.heats)).map(
+      ({ candidate }) => candidate,
+    );
     return (await this.climb(best.slice(0, ROUGH.parents), ROUGH, actions))[0];
   }
 
@@ -119,6 +126,17 @@ export class Search {
     const trials = Math.ceil(VERDICT_TRIALS * this.scale);
     const [now, before] = await advance([{ candidate: found }, { candidate: old }], trials, this.course([{ trials }]));
     return winRate(now) - winRate(before) >= WORTH_ANSWERING;
+  }
+
+  /** The best of the lists with one play of the designer's actions put in, if there are such actions. */
+  private async tryPlays(playbook: Playbook, actions: number): Promise<Playbook[]> {
+    const affordable = (actions * PLAYS_SHARE) / (ACTIONS_PER_CANDIDATE * this.seats.length * playbook.length);
+    const most = Math.max(FEWEST_PLAYS, Math.floor(affordable));
+    const tried = playbook.flatMap((list, index) =>
+      this.editors[index].withPlays(list, most).map((changed) => playbook.with(index, changed)),
+    );
+    if (tried.length === 0) return [];
+    return (await this.contest(tried, ROUGH.heats)).slice(0, 1).map(({ candidate }) => candidate);
   }
 
   private async pace(playbook: Playbook): Promise<void> {

@@ -78,6 +78,8 @@ export class LeverSearch {
   private aims: readonly Goal[];
   /** The standard error of a shortfall after one trial. */
   private noise = 0;
+  /** The counters of damage of those who usually deal some today. */
+  private fighters: readonly string[] = [];
 
   constructor(task: Task, levers: readonly Lever[]) {
     this.task = task;
@@ -134,6 +136,8 @@ export class LeverSearch {
     return variants.map((subject, index) => {
       if (subject instanceof InputError) return undefined;
       const sample = samples[valid.indexOf(subject)];
+      // To leave someone harmless, as 0 attacks would, is to take it out of the fight, which is no small change.
+      if (!this.fighters.every((counter) => counter in sample[0].counters)) return undefined;
       const readings = readingsOf(subject, sample, goals);
       return (
         readings && {
@@ -151,7 +155,11 @@ export class LeverSearch {
   private async aim(): Promise<void> {
     const { subject, goals, trials, player } = this.task;
     const range = this.rangeOf(0);
-    const figures = figuresFor(goals, figuresOf(subject, (await player.play([subject], range))[0]));
+    const [sample] = await player.play([subject], range);
+    this.fighters = Object.entries(isRoster(subject) ? {} : sample[0].counters)
+      .filter(([counter, [, , , times]]) => counter.startsWith("damage_dealt.") && Number(times) > range.count / 2)
+      .map(([counter]) => counter);
+    const figures = figuresFor(goals, figuresOf(subject, sample));
     if (!figures)
       throw new InputError(
         "a target's metric has no value today: what it measures never happens. Give --vary the values to try.",

@@ -1,9 +1,10 @@
 import { makeDice } from "../../chance/dice.js";
-import { formatDice, parseDice } from "../../chance/notation.js";
-import { isWithin, type Value } from "../../diagnostics/data.js";
+import { formatDice, hasFormula, parseDice } from "../../chance/notation.js";
+import { isWithin, type Value, valueAt } from "../../diagnostics/data.js";
 import { LIMITS } from "../../diagnostics/limits.js";
 import { foldKeyword } from "../../diagnostics/names.js";
 import { InputError } from "../../diagnostics/problem.js";
+import { when } from "../../kernel/words.js";
 import { isRoster, ownersOf, type Subject } from "../../scenario/subject.js";
 import { describePath, listValues } from "../../scenario/values.js";
 import { checkPoints } from "../axes.js";
@@ -40,7 +41,7 @@ const RULE_WEIGHT = 2;
 function leverAt(subject: Subject, path: string, naturalStep?: number): Lever | undefined {
   const { kind, value, min = -LIMITS.amount, max = LIMITS.amount, whole } = describePath(subject, path);
   const weight = isWithin(path, "rules") ? RULE_WEIGHT : 1;
-  if (kind === "dice" && typeof value === "string") {
+  if (kind === "dice" && typeof value === "string" && !hasFormula(value)) {
     const { terms, bonus } = parseDice(value);
     const valueAt = (notch: number): Value => formatDice(makeDice(terms, bonus + notch));
     // Dice that are more than a sum, such as multiplied ones, cannot be moved by a bonus.
@@ -78,7 +79,7 @@ function fightsToTry(subject: Subject, levers: readonly Lever[]): number {
   return levers.reduce((sum, lever) => sum + 2 * fightsOf(lever), 0);
 }
 
-/** The numbers on the sheets, the sizes of groups, and the numbers and dice among the rules that are in use. */
+/** The numbers and dice on the sheets, the sizes of groups, and the numbers and dice among the rules that are in use. */
 export function findLevers(
   subject: Subject,
   rulesUsed: ReadonlySet<string>,
@@ -87,9 +88,12 @@ export function findLevers(
   const values = listValues(subject);
   const usual = new Map<string, number | undefined>([
     ...sheetNumbersOf(subject).map(({ path, step }) => [path, step] as const),
-    ...ownersOf(subject).flatMap(({ sheet: { count = 1 }, path }) =>
-      typeof count === "number" && count > 1 ? [[`${path}.count`, 1] as const] : [],
-    ),
+    ...ownersOf(subject).flatMap(({ sheet, path }) => {
+      const isGroup = Number(sheet.count) > 1 && !Array.isArray(sheet.hp);
+      const texts = Object.keys(sheet).filter((key) => typeof valueAt(sheet, [key]) === "string");
+      const rolled = texts.filter((key) => describePath(subject, `${path}.${key}`).kind === "dice");
+      return [...when(isGroup, "count"), ...rolled].map((key) => [`${path}.${key}`, 1] as const);
+    }),
     ...[...rulesUsed, ...subject.ownRules]
       .map((path) => [`rules.${path}`, undefined] as const)
       .filter(([path]) => values.has(path)),

@@ -13,7 +13,8 @@ export interface Spark {
   readonly name: string;
   readonly paint: Paint;
   readonly values: readonly number[];
-  /** The value of a full column. */
+  /** The values of an empty column and of a full one. */
+  readonly bottom: number;
   readonly top: number;
   /** Printed after the drawing. */
   readonly note?: string;
@@ -90,11 +91,11 @@ export function sparklines(sparks: readonly Spark[], labels: readonly string[], 
   const stride = Math.ceil(labels.length / room);
   const kept = labels.map((_, index) => index).filter((index) => index % stride === 0);
   const cell = Math.min(WIDEST_CELL, Math.floor(room / kept.length));
-  const lines = sparks.map(({ name, paint, values, note, top }): Text => {
+  const lines = sparks.map(({ name, paint, values, note, bottom, top }): Text => {
     const columns = kept.map((index) => {
-      const value = values[index] ?? 0;
-      const level = Math.min(STEPS, Math.round((value / top) * STEPS));
-      const glyph = value > 0 && level === 0 ? "." : LEVELS[level];
+      const value = values[index] ?? bottom;
+      const level = Math.min(STEPS, Math.round(((value - bottom) / (top - bottom)) * STEPS));
+      const glyph = index < values.length && value !== 0 && level === 0 ? "." : LEVELS[level];
       return glyph.repeat(cell > 2 ? cell - 1 : cell).padEnd(cell);
     });
     return [fitted(name, nameWidth), "  ", { painted: columns.join(""), paint }, { muted: note ? ` ${note}` : "" }];

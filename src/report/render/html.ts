@@ -92,12 +92,13 @@ function term({ term, meaning }: Term): string {
   return `<div><dt>${inline(term)}</dt><dd>${inline(meaning)}</dd></div>`;
 }
 
-function log({ parts }: Log): string {
-  const items = parts.map(({ title, lines }) => {
+function log({ parts }: Log, level: number): string {
+  const items = parts.map(({ heading, title, lines }) => {
     const list = lines.map(
       ({ text, detail, paint }) => `<li${detail ? ' class="detail"' : ""}${paintStyle(paint)}>${inline(text)}</li>`,
     );
-    return `<p>${inline(title)}</p><ul>\n${list.join("\n")}</ul>`;
+    const above = heading === undefined ? "" : `<h${level}>${inline(heading)}</h${level}>`;
+    return `${above}<p>${inline(title)}</p><ul>\n${list.join("\n")}</ul>`;
   });
   return `<div class="log">${items.join("\n")}</div>`;
 }
@@ -141,7 +142,7 @@ async function blockHtml(block: Block, draw: DrawChart, level: number): Promise<
     case "details":
       return folded(block.summary, await blocksToHtml(block.blocks, draw, level));
     case "log":
-      return log(block);
+      return log(block, level);
     case "terms":
       return `<dl class="terms">${block.terms.map(term).join("\n")}</dl>`;
     case "grid":

@@ -75,8 +75,9 @@ function fenced(text: string, language: string): string {
   return `${fence}${language}\n${harmless(text).trimEnd()}\n${fence}`;
 }
 
-function log({ parts }: Log): string[] {
-  return parts.flatMap(({ title, lines }) => [
+function log({ parts }: Log, level: number): string[] {
+  return parts.flatMap(({ heading, title, lines }) => [
+    ...(heading === undefined ? [] : [`${"#".repeat(level)} ${inline(heading)}`]),
     inline([{ strong: title }]),
     lines.map(({ text, detail }, index) => `${detail && index > 0 ? "  " : ""}- ${line(text)}`).join("\n"),
   ]);
@@ -110,7 +111,7 @@ function paragraphs(block: Block, level: number): string[] {
         "</details>",
       ];
     case "log":
-      return log(block);
+      return log(block, level);
     case "terms":
       return [block.terms.map(({ term, meaning }) => `- ${line(term)}: ${inline(meaning)}`).join("\n")];
     case "grid":

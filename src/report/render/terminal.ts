@@ -1,6 +1,17 @@
-import { type Block, type Log, type Report, type Text, type Tone, tileSpans } from "../document.js";
+import { type Block, type Log, type LogLine, type Report, type Text, type Tone, tileSpans } from "../document.js";
 import { harmless } from "../text.js";
-import { BOLD, DIM, type Line, PAINT_STYLES, printLine, type Run, spaces, toLine, wrap } from "./terminal-line.js";
+import {
+  BOLD,
+  DIM,
+  type Line,
+  lineWidth,
+  PAINT_STYLES,
+  printLine,
+  type Run,
+  spaces,
+  toLine,
+  wrap,
+} from "./terminal-line.js";
 import { tableLines } from "./terminal-table.js";
 
 const NARROWEST = 40;
@@ -34,16 +45,24 @@ function titled(title: Text, body: readonly Line[], width: number): Line[] {
   return body.length > 0 ? [...wrap(toLine(title, BOLD), width), ...body] : [];
 }
 
+/** A line that wraps goes on further in, so that it does not pass for the next. */
+function logLine({ text, detail, paint }: LogLine, width: number): Line[] {
+  const indent = detail ? 2 * INDENT + 2 : INDENT;
+  const line = toLine(text, detail || paint === undefined ? "" : PAINT_STYLES[paint]);
+  const lines = lineWidth(line) + indent <= width ? [line] : wrap(line, width - indent - INDENT);
+  return lines.map((part, index) => [spaces(indent + (index > 0 ? INDENT : 0)), ...part]);
+}
+
 function logLines({ parts }: Log, width: number): Line[] {
   return separated(
-    parts.map(({ title, lines }) => {
-      const body = lines.flatMap(({ text, detail, paint }) =>
-        detail
-          ? hanging(spaces(2 * INDENT + 2), text, width)
-          : hanging(spaces(INDENT), text, width, paint === undefined ? "" : PAINT_STYLES[paint]),
-      );
-      return titled(title, body, width);
-    }),
+    parts.flatMap(({ heading, title, lines }) => [
+      heading === undefined ? [] : wrap(toLine(`== ${heading} ==`, BOLD), width),
+      titled(
+        title,
+        lines.flatMap((line) => logLine(line, width)),
+        width,
+      ),
+    ]),
   );
 }
 

@@ -1,7 +1,7 @@
-import { isWithin, leaves, type Value } from "../../diagnostics/data.js";
+import { isMapping, isWithin, type Value, valueAt } from "../../diagnostics/data.js";
 import { isGuess, type LedgerEntry, type Mark, type Procedure } from "../../kernel/ledger.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { findSystem, systemOf } from "../../systems/registry.js";
+import { systemOf } from "../../systems/registry.js";
 import { type Block, details, paragraph, type Span, type Term, terms } from "../document.js";
 import { formatData, joinWords, plural } from "../figures.js";
 import { leftOut } from "./parts.js";
@@ -24,9 +24,18 @@ export function procedureTerm({ id, mark, meaning }: Procedure): Term {
   return { term: [id, ...markBadge(mark)], meaning };
 }
 
-function ownTerm(system: string, path: string, value: Value | undefined): Term {
-  const ours = findSystem(system).rules.ledger.find((entry) => entry.path === path);
-  const meaning = ours ? [`${ours.meaning} `, { muted: `Default: ${formatData(ours.value)}.` }] : "Your own addition.";
+/** A written rule is shown whole, with its description. */
+const WRITTEN_RULE = /^(tables|counters|traits|actions|presets)\.[^.]+/;
+
+function ownTerm(scenario: Scenario, path: string): Term {
+  const value = valueAt(scenario.rules, path.split(".")) as Value | undefined;
+  const { description, ...rest } = isMapping(value) ? (value as Record<string, Value>) : {};
+  const known = systemOf(scenario).rules.ledger.find((entry) => entry.path === path);
+  const ours = known && known.mark !== "yours" ? known : undefined;
+  const meaning = ours
+    ? [`${ours.meaning} `, { muted: `Default: ${formatData(ours.value)}.` }]
+    : (known?.meaning ?? "Your own addition.");
+  if (typeof description === "string") return { term: setting(path, rest), meaning: description };
   return { term: setting(path, value), meaning };
 }
 
@@ -52,8 +61,8 @@ export function assumptionsSection(scenario: Scenario, rulesUsed: readonly strin
       items: keyless.map(procedureTerm),
     },
   ].filter(({ items }) => items.length > 0);
-  const values = new Map(leaves(scenario.rules));
-  const own = ownRules.slice(0, MOST_OWN_RULES).map((path) => ownTerm(scenario.system, path, values.get(path)));
+  const ownPaths = [...new Set(ownRules.map((path) => WRITTEN_RULE.exec(path)?.[0] ?? path))];
+  const own = ownPaths.slice(0, MOST_OWN_RULES).map((path) => ownTerm(scenario, path));
   const lead =
     groups.length === 0
       ? paragraph("This fight used none of our readings or assumptions.")
@@ -68,9 +77,9 @@ export function assumptionsSection(scenario: Scenario, rulesUsed: readonly strin
     lead,
     ...groups.flatMap(({ name, why, items }) => group(`${name}: ${why}`, items)),
     ...group(
-      `${plural(ownRules.length, "value")} that you set`,
+      `${plural(ownPaths.length, "value")} that you set`,
       own,
-      ...leftOut(own.length, ownRules.length, "values"),
+      ...leftOut(own.length, ownPaths.length, "values"),
     ),
   ];
   return { kind: "section", id: "assumptions", title: "What this result rests on", blocks };

@@ -25,6 +25,7 @@ const HEADLINES = [
   /^spread$/,
   /^worst_matchup$/,
   /^win_rate\./,
+  /^cleared_rate\./,
   /^any_down_rate\./,
   /^rounds\.mean$/,
   /^score\./,

@@ -33,7 +33,7 @@ import {
   summaryOf,
 } from "./check-words.js";
 import { inputRows, inputsTable } from "./inputs.js";
-import { caveatNotice, leftOut, repeatSection } from "./parts.js";
+import { caveatNotice, leftOut, repeatSection, warningTexts } from "./parts.js";
 
 const MOST_ROWS = 6;
 /** A comment on a pull request holds 65,536 characters. */
@@ -236,7 +236,11 @@ function warningsOf({ scenarios, update: changes }: CheckResult): string[] {
     scenarios.filter((check) => check.standing === wanted);
   const coarse = changes?.filter(({ change, trials }) => change !== "removed" && trials < SHARP_BASELINE) ?? [];
   return [
-    ...scenarios.flatMap((check) => findingWarnings(check.findings, check).map((words) => `${check.file}: ${words}`)),
+    ...scenarios.flatMap((check) =>
+      [...warningTexts(check.warnings), ...findingWarnings(check.findings, check)].map(
+        (words) => `${check.file}: ${words}`,
+      ),
+    ),
     ...about(standing("new"), "new, and not in the baseline. Run with --update to add what is new."),
     ...about(standing("not_given"), "in the baseline, but not checked, since not among the files given."),
     ...about(coarse, `a baseline of under ${formatCount(SHARP_BASELINE)} trials can miss a shift of two points.`),

@@ -68,14 +68,23 @@ export class Changes {
   }
 
   words(name: string): string {
-    return metricWords(this.metrics.get(name) as MetricInfo);
+    return metricWords(this.scenario, this.metrics.get(name) as MetricInfo);
   }
 
-  /** What the verdict is about: the party's risk if there is a party, then the win rate of a side that both have. */
+  /**
+   * What the verdict is about: the party's risk if there is a party, then the win rate of a side that both have. Of several
+   * fights, it is the share that get through, and the first fight at which that moves.
+   */
   get headlines(): string[] {
     const { scenario, comparison } = this;
     if (isRoster(scenario)) return ["spread", "worst_matchup"];
     const isShared = (metric: string): boolean => Object.hasOwn(comparison.differences, metric);
+    const through = `win_rate.${scenario.sides[0].name}`;
+    if (scenario.fights && isShared(through)) {
+      // The last fight would only repeat the win rate.
+      const earlier = scenario.fights.slice(0, -1).map(({ name }) => `cleared_rate.${name}`);
+      return [through, ...earlier.filter((metric) => comparison.real.includes(metric)).slice(0, 1)];
+    }
     const { side, metrics } = partyRisk(scenario);
     const sides = side === 1 ? scenario.sides.toReversed() : scenario.sides;
     const wins = sides.map(({ name }) => `win_rate.${name}`).find(isShared);

@@ -1,6 +1,7 @@
 import type { Comparison } from "../../experiments/compare.js";
 import type { Gauge } from "../../kernel/contract.js";
 import type { RunResult } from "../../metrics/result.js";
+import type { Subject } from "../../scenario/subject.js";
 import { type Bar, barChart } from "../charts/bars.js";
 import { columnChart } from "../charts/columns.js";
 import { type Block, type Chart, grid, paragraph, section } from "../document.js";
@@ -29,6 +30,24 @@ export function outcomesChart({ a, b, trials }: Comparison): Chart {
     domain: [0, 1],
     reference: 0.5,
     headings: ["Outcome", "Share of fights"],
+    trials,
+  });
+}
+
+/** The share of parties that get past each fight that both have, in A and under it in B. */
+export function fightsChart({ fights = [] }: Subject, { a, b, trials }: Comparison): Chart {
+  const shared = fights.filter(({ name }) => `cleared_rate.${name}` in b.metrics);
+  return barChart({
+    title: "Share of parties that get past each fight",
+    bars: shared.flatMap(({ name }) =>
+      [a, b].map(({ metrics }, index): Bar => {
+        const figure = metrics[`cleared_rate.${name}`];
+        return { label: `${name}, in ${"AB"[index]}`, figure, paint: 0, faded: index === 0 };
+      }),
+    ),
+    unit: "share",
+    domain: [0, 1],
+    headings: ["Fight", "Get past it"],
     trials,
   });
 }
@@ -62,9 +81,9 @@ function gaugeBlocks(a: RunResult, b: RunResult, gauge: Gauge): Block[] {
 }
 
 /** The length of a fight and the curves, with B laid over A. */
-export function overlaidCharts(comparison: Comparison): Block[] {
+export function overlaidCharts(scenario: Subject, comparison: Comparison): Block[] {
   const { a, b } = comparison;
-  const curves = gaugesOf(a).flatMap((gauge) => gaugeBlocks(a, b, gauge));
+  const curves = gaugesOf(scenario).flatMap((gauge) => gaugeBlocks(a, b, gauge));
   const howToRead = paragraph(
     "A line is the mean at the end of each round, among those still in the fight. ",
     "The pale line is A. The band runs from B's 10th percentile to its 90th.",

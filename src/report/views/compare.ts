@@ -1,20 +1,21 @@
+import { isAboutInput } from "../../experiments/before-play.js";
 import type { AnyComparison, Comparison } from "../../experiments/compare.js";
 import type { MatrixResult } from "../../experiments/matrix.js";
 import type { Roster } from "../../scenario/scenario.js";
 import { rosterMetrics, type Subject } from "../../scenario/subject.js";
 import { UNDEFINED } from "../../stats/figure.js";
-import { findSystem } from "../../systems/registry.js";
+import { systemOf } from "../../systems/registry.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, type Csv, details, list, pageOnly, paragraph, type Report, section, table } from "../document.js";
 import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
 import type { ReportSource } from "../source.js";
 import { pathWords } from "../words.js";
 import { Changes, type Compared, verdictOf } from "./compare-changes.js";
-import { outcomesChart, overlaidCharts } from "./compare-charts.js";
+import { fightsChart, outcomesChart, overlaidCharts } from "./compare-charts.js";
 import { splitEchoes } from "./echoes.js";
 import { inputsTable } from "./inputs.js";
 import { matrixJson } from "./matrix.js";
-import { caveatNotice, leftOut, presetNotice, repeatSection, subtitleOf } from "./parts.js";
+import { caveatNotice, fileOf, leftOut, presetNotice, repeatSection, subtitleOf, warningTexts } from "./parts.js";
 import { adaptedSection } from "./policies.js";
 import { runJson } from "./run-data.js";
 
@@ -94,19 +95,24 @@ function scoreChanges({ comparison, scenario }: Changes): Block {
   );
 }
 
+function fightByFight({ scenario, comparison }: Changes): Block[] {
+  const isShared = scenario.fights?.some(({ name }) => `cleared_rate.${name}` in comparison.differences);
+  return isShared && isOfFights(comparison) ? [section("Fight by fight", fightsChart(scenario, comparison))] : [];
+}
+
 function pageBlocks(changes: Changes): Block[] {
   const { comparison } = changes;
   const tables = changeSections(changes, MOST_PAGE_ROWS, true);
   if (!isOfFights(comparison)) return [scoreChanges(changes), ...tables];
-  return [section("Who wins", outcomesChart(comparison)), ...tables, ...overlaidCharts(comparison)];
+  const [first = section("Who wins", outcomesChart(comparison))] = fightByFight(changes);
+  return [first, ...tables, ...overlaidCharts(changes.scenario, comparison)];
 }
 
 function unusedWarnings(subject: Subject, paths: readonly string[], where: string): string[] {
   if (paths.length === 0) return [];
-  const named = joinWords(
-    paths.map((path) => `${pathWords(subject, path)} (${path})`),
-    MOST_NAMED,
-  );
+  // The several paths of one rule's steps have the same words.
+  const byWords = new Map(paths.toReversed().map((path) => [pathWords(subject, path), path]));
+  const named = joinWords(Array.from(byWords, ([words, path]) => `${words} (${path})`).reverse(), MOST_NAMED);
   return [
     `Nobody used the change to ${named}: it made no difference to ${where}, so this says nothing of what it would do where it is used.`,
   ];
@@ -116,13 +122,23 @@ function fightWarnings({ a, b }: Comparison): string[] {
   const sharesNoSide = !a.sides.some((side) => b.sides.includes(side));
   // A change that leaves a policy stuck would otherwise pass for the rule's own effect.
   const fresh = b.warnings.filter(
-    ({ kind, combatant }) => !a.warnings.some((old) => old.kind === kind && old.combatant === combatant),
+    (warning) =>
+      !isAboutInput(warning) &&
+      !a.warnings.some((old) => old.kind === warning.kind && old.combatant === warning.combatant),
   );
   return [
     ...(sharesNoSide
       ? ["Metrics are matched by name, and no side has the same name in both. Rename to compare wins."]
       : []),
     ...fresh.slice(0, MOST_NAMED).map(({ message }) => `In B only: ${message}`),
+  ];
+}
+
+function inputWarnings({ comparison }: Compared): string[] {
+  const [a, b] = [comparison.a, comparison.b].map(({ warnings }) => warningTexts(warnings.filter(isAboutInput)));
+  return [
+    ...a.map((text) => (b.includes(text) ? text : `In A only: ${text}`)),
+    ...b.flatMap((text) => (a.includes(text) ? [] : `In B only: ${text}`)),
   ];
 }
 
@@ -158,9 +174,9 @@ function namesList({ names }: ReportSource): Block[] {
   return names ? [list(names.map((name, index) => [{ strong: `${"AB"[index]}:` }, " ", name]))] : [];
 }
 
-function caveats(compared: readonly Compared[]): Block[] {
+function caveats(compared: readonly Compared[], file?: string): Block[] {
   const systems = new Set(compared.flatMap(({ pair }) => pair.map(({ system }) => system)));
-  return [...systems].map((system) => caveatNotice({ system }));
+  return [...systems].map((system) => caveatNotice({ system }, file));
 }
 
 function jsonOf(comparison: AnyComparison): unknown {
@@ -180,21 +196,23 @@ export function compareReport(compared: Compared, source: ReportSource = {}): Re
   const changes = new Changes(compared);
   const { comparison, pair } = compared;
   const [a, b] = pair.map(({ name }) => name);
-  const firstGame = pair[0].system === pair[1].system ? "" : `${findSystem(pair[0].system).title} and `;
+  const [first, second] = pair.map((subject) => systemOf(subject).title);
+  const firstGame = first === second ? "" : `${first} and `;
   return {
     title: a === b ? `${a}: before and after` : `From ${a} to ${b}`,
     subtitle: firstGame + subtitleOf({ ...pair[1], seed: comparison.seed }, comparison.trials),
     verdict: verdictOf(changes),
     warnings: [
+      ...inputWarnings(compared),
       ...warningsOf(compared),
       ...unusedWarnings(pair[1], comparison.unused, `any of ${plural(comparison.trials, "trial")}`),
     ],
     blocks: [
       ...namesList(source),
       inputsSection(comparison),
-      pageOnly(() => pageBlocks(changes), changeSections(changes, MOST_ROWS, false)),
+      pageOnly(() => pageBlocks(changes), [...fightByFight(changes), ...changeSections(changes, MOST_ROWS, false)]),
       ...playNotes(compared, source),
-      ...caveats([compared]),
+      ...caveats([compared], fileOf(source)),
       pageOnly(() => [repeatSection(source)]),
     ],
     json: jsonOf(comparison),
@@ -253,7 +271,9 @@ export function patchReport(compared: readonly Compared[], source: ReportSource 
         ? `It really changes ${real.length} of ${total}: ${joinWords(real, MOST_NAMED)}.`
         : `It makes no clear change in any of ${total}.`,
     warnings: [
-      ...compared.flatMap((one) => warningsOf(one).map((warning) => `${one.pair[0].name}: ${warning}`)),
+      ...compared.flatMap((one) =>
+        [...inputWarnings(one), ...warningsOf(one)].map((warning) => `${one.pair[0].name}: ${warning}`),
+      ),
       ...unusedWarnings(compared[0].pair[1], [...paths].filter(isIdle), "any of these scenarios"),
     ],
     blocks: [

@@ -1,8 +1,8 @@
-const FALLS = /^(any_down_rate|wipe_rate|down_rate)\./;
+const REPEATS = /^(any_down_rate|wipe_rate|down_rate|reached_rate|cleared_rate)\./;
 
 /**
- * In a duel, a win, a fall and a wipe are one event under several names. An echo is a rate of falls whose figures
- * an earlier item has already given.
+ * In a duel, a win, a fall and a wipe are one event under several names, and so are getting past one fight and reaching
+ * the next. An echo is such a rate, whose figures an earlier item has already given.
  */
 export function splitEchoes<T>(
   items: readonly T[],
@@ -13,7 +13,7 @@ export function splitEchoes<T>(
   for (const item of items) {
     const [metric, figures] = describe(item);
     const key = JSON.stringify(figures);
-    (FALLS.test(metric) && given.has(key) ? echoes : distinct).push(item);
+    (REPEATS.test(metric) && given.has(key) ? echoes : distinct).push(item);
     given.add(key);
   }
   return { distinct, echoes };

@@ -1,5 +1,7 @@
 import { isWithin } from "../../diagnostics/data.js";
 import type { ExplainedCause, ExplainResult } from "../../experiments/explain.js";
+import { mostMembers } from "../../kernel/setup.js";
+import { when } from "../../kernel/words.js";
 import { isRoster, ownersOf, type Subject } from "../../scenario/subject.js";
 import { excludesZero, type KnownFigure } from "../../stats/figure.js";
 import { type Bar, barChart } from "../charts/bars.js";
@@ -16,8 +18,8 @@ import {
   rounded,
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
-import { keyWords, pathWords, possessive, theName } from "../words.js";
-import { closingBlocks, subtitleOf } from "./parts.js";
+import { isAdventure, keyWords, pathWords, possessive, theName } from "../words.js";
+import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";
 
 const MOST_TOLD = 5;
 const MOST_VALUE_LETTERS = 24;
@@ -34,8 +36,9 @@ class Story {
   constructor(subject: Subject, result: ExplainResult) {
     this.subject = subject;
     this.result = result;
-    this.side = !isRoster(subject) && result.lead.high < 0 ? 1 : 0;
-    this.isDuel = isRoster(subject) || subject.sides.every(({ combatants }) => combatants.length === 1);
+    this.side = !isRoster(subject) && !subject.fights && result.lead.high < 0 ? 1 : 0;
+    this.isDuel =
+      isRoster(subject) || (!subject.fights && subject.sides.every(({ combatants }) => combatants.length === 1));
   }
 
   /** A lone combatant's name, or else its side's. */
@@ -43,7 +46,7 @@ class Story {
     const { subject, result } = this;
     if (isRoster(subject)) return side === 0 ? (result.build as string) : "the field";
     const { name, combatants } = subject.sides[side];
-    return combatants.length === 1 && (combatants[0].count ?? 1) === 1 ? combatants[0].name : `${name} side`;
+    return combatants.length === 1 && mostMembers(combatants[0]) === 1 ? combatants[0].name : `${name} side`;
   }
 
   told(figure: KnownFigure): KnownFigure {
@@ -65,7 +68,7 @@ class Story {
     const key = path.slice(owner.path.length + 1);
     if (key === "") return other === undefined ? theName(own) : `${theName(own)} against ${theName(other)}`;
     // In a duel, "melee" is clear without "skill".
-    return this.isDuel ? keyWords(key.replace(/^[^.]+s\./, "")) : `${possessive(own)} ${keyWords(key)}`;
+    return this.isDuel ? keyWords(key.replace(/^(?!traits)[^.]+s\./, "")) : `${possessive(own)} ${keyWords(key)}`;
   }
 
   words({ path, paths, rival }: ExplainedCause): string {
@@ -80,6 +83,8 @@ class Story {
     const { path, paths, values, rival } = cause;
     const words = this.words(cause);
     if (paths.length !== 1 || paths[0] !== path) return words;
+    const lone = values.indexOf(true);
+    if (/\.traits\.[^.]+$/.test(path)) return `${words}, which ${theName(this.nameOf(lone < 0 ? 1 : lone))} has`;
     const isMember = ownersOf(this.subject).some((owner) => owner.path === path);
     if (isMember) return values[this.side] === 0 ? `facing ${words}` : `having ${words}`;
     const shown = (rival === null ? values.slice(0, 1) : this.side === 0 ? values : values.toReversed()).map((value) =>
@@ -166,6 +171,48 @@ function csvOf({ lead, causes }: ExplainResult): Csv {
   };
 }
 
+/** Several fights are told as what each enemy costs, from empty rooms that every party gets through. */
+function adventureReport(story: Story, source: ReportSource): Pick<Report, "verdict" | "blocks"> {
+  const { subject, result } = story;
+  const { value, low, high } = result.lead;
+  const costs = result.causes.filter(({ paths }) => paths.length > 0);
+  const told = costs
+    .filter(({ share }) => excludesZero(share) && Math.abs(share.value) >= WORTH_TELLING)
+    .slice(0, MOST_TOLD);
+  const rest = costs.filter((cause) => !told.includes(cause)).reduce((sum, { share }) => sum + share.value, 0);
+  const parts = [
+    ...told.map((cause) => `${story.words(cause)} ${signedPoints(cause.share.value)}`),
+    ...when(Math.abs(rest) >= WORTH_TELLING, `all else ${signedPoints(rest)}`),
+  ];
+  const through = formatFigure({ value: 0.5 + value, low: 0.5 + low, high: 0.5 + high }, "share");
+  const lost =
+    told.length > 0
+      ? `The ${points(0.5 - value)} points lost are ${parts.join(", ")}.`
+      : "No one enemy clearly stops any.";
+  let from = 0;
+  const bars = costs.map((cause): Bar => {
+    from += cause.share.value;
+    return { label: story.label(cause), figure: cause.share, from: from - cause.share.value, paint: 1 };
+  });
+  const chart = barChart({
+    title: "What each enemy does to the share of parties that get through",
+    caption: "Each bar starts where the one above it ended. The tick is empty rooms, which every party gets through.",
+    bars: [
+      ...bars,
+      { label: "in all", figure: { value: value - 0.5, low: low - 0.5, high: high - 0.5 }, paint: "accent" },
+    ],
+    unit: "share",
+    difference: true,
+    headings: ["Cause", "Its share"],
+  });
+  const meaning =
+    "A share is what an enemy costs, on average over the orders in which the rooms could be filled. It counts the hp and spells that the enemy takes from later fights too.";
+  return {
+    verdict: `With the rooms empty, every party would get through, and as they are, ${through} do. ${lost}`,
+    blocks: [chart, paragraph(meaning), ...closingBlocks(subject, source)],
+  };
+}
+
 export function explainReport(subject: Subject, result: ExplainResult, source: ReportSource = {}): Report {
   const story = new Story(subject, result);
   const { causes, build, sides } = result;
@@ -178,12 +225,13 @@ export function explainReport(subject: Subject, result: ExplainResult, source: R
     title: `${result.scenario}: why`,
     subtitle: subtitleOf(subject, result.trials),
     verdict: verdictOf(story),
+    warnings: warningTexts(result.warnings),
     blocks: [
       ...(used.length > 0 ? [waterfall(story, used)] : []),
       ...(idle.length > 0
         ? [
             paragraph(
-              `Changed no fight's outcome: ${joinWords(
+              `Changed no fight's outcome by itself: ${joinWords(
                 idle.map((cause) => story.words(cause)),
                 2 * MOST_TOLD,
               )}.`,
@@ -204,6 +252,7 @@ export function explainReport(subject: Subject, result: ExplainResult, source: R
         : []),
       ...closingBlocks(subject, source, { weakestFirst: build === null ? [sides[1 - story.side]] : [build] }),
     ],
+    ...(isAdventure(subject) && adventureReport(story, source)),
     json: result,
     csv: csvOf(result),
   };

@@ -1,6 +1,7 @@
+import { isAboutInput } from "../../experiments/before-play.js";
 import type { RunResult } from "../../metrics/result.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { type Block, type Csv, paragraph, type Report, section, tiles } from "../document.js";
+import { type Block, type Csv, notice, paragraph, type Report, section, tiles } from "../document.js";
 import { plural } from "../figures.js";
 import { caveatNotice, subtitleOf } from "./parts.js";
 import { headlineTiles } from "./run.js";
@@ -20,6 +21,7 @@ function entry({ scenario, result, file }: IndexedRun): Block {
     file ? [{ link: result.scenario, file }] : result.scenario,
     paragraph({ muted: subtitleOf(scenario, result.trials) + warnings }),
     paragraph(verdictOf(scenario, result)),
+    ...result.warnings.filter(isAboutInput).map(({ message }) => notice("warning", message)),
     tiles(headlineTiles(scenario, result)),
   );
 }

@@ -56,6 +56,11 @@ function caseXml({ name, status, lines }: TestCase, { file, inputs }: ScenarioCh
   return `${start}>\n      ${outcome}\n    </testcase>`;
 }
 
+function systemErr({ warnings }: ScenarioCheck): string[] {
+  const text = warnings.map(({ message }) => harmlessLine(`warning: ${message}`)).join("\n");
+  return text ? [`    <system-err>${escapeMarkup(text)}</system-err>`] : [];
+}
+
 function counts(cases: readonly TestCase[]): Record<string, number> {
   const count = (wanted: CheckStatus): number => cases.filter(({ status }) => status === wanted).length;
   return { tests: cases.length, failures: count("fail"), errors: 0, skipped: count("warn"), time: 0 };
@@ -72,6 +77,7 @@ export function toJunit({ scenarios }: CheckResult): string {
     ...suites.flatMap(({ check, cases }) => [
       `  ${tag("testsuite", { name: check.scenario, ...counts(cases) })}>`,
       ...cases.map((testCase) => caseXml(testCase, check)),
+      ...systemErr(check),
       "  </testsuite>",
     ]),
     "</testsuites>\n",

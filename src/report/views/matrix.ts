@@ -31,7 +31,7 @@ import {
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
 import { settingsWords } from "../words.js";
-import { closingBlocks, subtitleOf } from "./parts.js";
+import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";
 import { adaptedSection } from "./policies.js";
 import { scoresSideBySide } from "./scores.js";
 import { settingCell, settingsText } from "./settings.js";
@@ -292,7 +292,7 @@ export function matrixReport(roster: Roster, result: MatrixResult, source: Repor
     title: `${result.scenario}: matrix`,
     subtitle: `${subtitleOf(roster, result.trials)} · for each pair of ${plural(names.length, "build")}`,
     verdict: hasOneTable ? verdictOf(result) : rivalsVerdict(roster, result),
-    warnings: warningsOf(result),
+    warnings: [...warningTexts(result.warnings), ...warningsOf(result)],
     blocks: [
       ...(hasOneTable ? tables : []),
       ...settingsSections(roster, result),

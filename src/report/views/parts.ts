@@ -1,11 +1,16 @@
-import { playedSheet } from "../../scenario/paths.js";
+import { beforePlay, isAboutInput } from "../../experiments/before-play.js";
+import type { Warning } from "../../kernel/contract.js";
+import { type Combatant, mostMembers } from "../../kernel/setup.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import { toYaml } from "../../scenario/write.js";
+import type { Figure } from "../../stats/figure.js";
 import { findSystem, systemOf } from "../../systems/registry.js";
+import type { Span, Tile } from "../document.js";
 import { type Block, code, details, notice, pageOnly, paragraph } from "../document.js";
-import { formatCount, joinWords, plural } from "../figures.js";
+import { formatCount, formatInterval, formatValue, joinWords, plural } from "../figures.js";
 import { commandLine, type ReportSource } from "../source.js";
+import { isAdventure } from "../words.js";
 
 /** `IDE4 · 100,000 trials · seed 1`. With null for the trials, the result is exact. */
 export function subtitleOf(subject: Subject, trials: number | null): string {
@@ -13,10 +18,37 @@ export function subtitleOf(subject: Subject, trials: number | null): string {
   return `${systemOf(subject).title} · ${method}`;
 }
 
-/** What every result must say: that it rests on assumed rules. */
-export function caveatNotice({ system }: Pick<Scenario, "system">): Block {
-  const { caveat, id } = findSystem(system);
-  return notice("info", `${caveat} See `, { code: `fairfight rules ${id}` }, ".");
+/** What every result must say: which rules it rests on. A game with no actions of its own is all in the designer's files. */
+export function caveatNotice(subject: Pick<Scenario, "system">, file = "FILE"): Block {
+  const { caveat, id, actions } = findSystem(subject.system);
+  const command = commandLine({ command: "rules", operands: [actions.length > 0 ? id : file], flags: [] });
+  return notice("info", `${caveat} See `, { code: command.replace(/^npx /, "") }, ".");
+}
+
+/** The one file that a result is about, or B of two. */
+export function fileOf({ invocation }: ReportSource): string | undefined {
+  return invocation?.operands.findLast((operand) => /\.ya?ml$/i.test(operand));
+}
+
+const MOST_WARNINGS = 12;
+
+/** All that are about the input, since nothing may go unplayed in silence, and the first few of the rest. */
+export function warningTexts(warnings: readonly Warning[]): string[] {
+  const others = warnings.filter((warning) => !isAboutInput(warning));
+  const shown = [...warnings.filter(isAboutInput), ...others.slice(0, MOST_WARNINGS)].map(({ message }) => message);
+  const rest = others.length - MOST_WARNINGS;
+  return rest > 0 ? [...shown, `The JSON output has ${plural(rest, "more warning")}.`] : shown;
+}
+
+/** An entry's name in its side's colour, with its count or the dice for it. */
+export function entryName(sheet: Combatant, paint: 0 | 1): Span[] {
+  const count = sheet.count ?? mostMembers(sheet);
+  return [{ painted: sheet.name, paint }, count === 1 ? "" : ` ×${count}`];
+}
+
+export function shareTile(label: string, paint: 0 | 1, figure: Figure): Tile {
+  const range = formatInterval(figure, "share");
+  return { label, paint, value: formatValue(figure, "share"), note: range && `likely ${range}` };
 }
 
 export const RANGES_NOTE =
@@ -45,18 +77,26 @@ export function presetNotice(
   const teams = isRoster(subject)
     ? subject.combatants.map((sheet) => ({ name: sheet.name, combatants: [sheet] }))
     : subject.sides;
-  const users = teams
-    .map(({ name, combatants }) => ({ name, sheets: combatants.filter(({ policy }) => typeof policy !== "object") }))
-    .filter(({ sheets }) => sheets.length > 0);
+  const { presets } = beforePlay(subject);
+  const users = teams.filter(({ combatants }) => combatants.some(({ name }) => presets.has(name)));
   if (users.length === 0) return [];
-  const presets = [
-    ...new Set(
-      users.flatMap(({ sheets }) => sheets.map((sheet) => `“${playedSheet(subject, sheet).policy ?? "default"}”`)),
-    ),
-  ];
-  const name = weakestFirst.find((each) => users.some((user) => user.name === each)) ?? users[0].name;
+  const names = [...new Set(presets.values())];
+  const isForAll = teams.every(({ combatants }) => combatants.every(({ name }) => presets.has(name)));
+  const whose = (preset: string): string =>
+    isForAll && names.length === 1
+      ? ""
+      : ` (${joinWords(
+          [...presets.keys()].filter((name) => presets.get(name) === preset),
+          MOST_NAMED,
+        )})`;
+  const name =
+    (isAdventure(subject) ? [] : weakestFirst).find((each) => users.some((user) => user.name === each)) ??
+    users[0].name;
   const command = tacticsCommand(source, isRoster(subject) ? "--build" : "--side", name);
-  const which = `${presets.length > 1 ? "presets" : "preset"} ${joinWords(presets, MOST_NAMED)}`;
+  const which = `${names.length > 1 ? "presets" : "preset"} ${joinWords(
+    names.map((preset) => `“${preset}”${whose(preset)}`),
+    MOST_NAMED,
+  )}`;
   return [
     notice("info", `This verdict rests on the ${which}. To see whether better play changes it: `, { code: command }),
   ];
@@ -71,18 +111,21 @@ export function closingBlocks(
   return [
     pageOnly(() => [], [paragraph({ muted: RANGES_NOTE })]),
     ...(play.adapted ? [] : presetNotice(subject, source, play.weakestFirst)),
-    caveatNotice(subject),
+    caveatNotice(subject, fileOf(source)),
     repeatSection(source, subject),
   ];
 }
 
 /** Only a page needs this: whoever reads the terminal has just typed the command. */
-export function repeatSection({ invocation, yaml }: ReportSource, subject?: Subject): Block {
+export function repeatSection({ invocation, yaml, playedBy }: ReportSource, subject?: Subject): Block {
   const build = (): Block[] => {
     const text = yaml ?? (invocation && subject && toYaml(subject));
     return [
       ...(invocation
-        ? [paragraph("This command gives the same figures again."), code(commandLine(invocation), "sh")]
+        ? [
+            paragraph(`This command gives the same figures again${playedBy ? `, with fairfight ${playedBy}` : ""}.`),
+            code(commandLine(invocation), "sh"),
+          ]
         : []),
       ...(text ? [details("The scenario, as it was played", code(text, "yaml"))] : []),
     ];

@@ -1,33 +1,44 @@
+import { warningsBeforePlay } from "../../experiments/before-play.js";
+import { spoken, when } from "../../kernel/words.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import type { Replay } from "../../simulate/replay.js";
 import { systemOf } from "../../systems/registry.js";
 import { type Block, type Log, type LogLine, paragraph, type Report, table } from "../document.js";
 import { plural } from "../figures.js";
-import { fromBothSides } from "./parts.js";
+import { fightName } from "../words.js";
+import { fromBothSides, warningTexts } from "./parts.js";
 
 /** Members are listed side by side, the first side's first. */
 function sideOf({ members }: Replay, name: string): 0 | 1 {
   return name === members[0].side ? 0 : 1;
 }
 
-function logOf(replay: Replay): Log {
+function logOf({ fights = [] }: Subject, replay: Replay): Log {
   const { steps, members } = replay;
   const paints = new Map<string | undefined, 0 | 1>(members.map(({ name, side }) => [name, sideOf(replay, side)]));
-  const rounds = new Map<number, LogLine[]>();
-  for (const { round, events } of steps) {
-    for (const { text, detail, actor } of events) {
-      const lines = rounds.get(round) ?? [];
+  const parts: { fight?: string; heading?: string; title: string; lines: LogLine[] }[] = [];
+  // The steps of an action need not repeat whose it is.
+  let said = "";
+  for (const { fight, round, events } of steps) {
+    const title = round === 0 ? "The start" : `Round ${round}`;
+    // The heading says which fight it is.
+    for (const { text: whole, detail, actor, facts } of events.filter(({ type }) => type !== "fight")) {
+      if (!detail) said = typeof facts.action === "string" ? `${actor}'s ${spoken(facts.action)}: ` : "";
+      const text = whole.slice(detail && whole.startsWith(said) ? said.length : 0);
+      const last = parts.at(-1);
+      const isNewFight = fight !== last?.fight;
+      const heading = isNewFight ? `Fight ${fights.findIndex(({ name }) => name === fight) + 1}: ${fight}` : undefined;
+      if (isNewFight || title !== last?.title) parts.push({ fight, heading, title, lines: [] });
+      const { lines } = parts[parts.length - 1];
       // A detail belongs with the choice above it, whoever rolls it.
       lines.push({ text, detail, paint: detail ? lines.at(-1)?.paint : paints.get(actor) });
-      rounds.set(round, lines);
     }
   }
-  const parts = [...rounds].map(([round, lines]) => ({ title: round === 0 ? "The start" : `Round ${round}`, lines }));
   return { kind: "log", parts };
 }
 
 function lastState(scenario: Subject, replay: Replay, most: number): Block[] {
-  const { members } = replay;
+  const members = replay.members.filter(({ status }) => status !== "absent");
   const { gauges } = systemOf(scenario);
   const painted = members.map((member) => ({ ...member, paint: sideOf(replay, member.side) }));
   const rows = fromBothSides(painted, most).map((member) => [
@@ -48,7 +59,18 @@ function lastState(scenario: Subject, replay: Replay, most: number): Block[] {
   return [table(columns, rows), ...(rest > 0 ? [paragraph({ muted: `And ${plural(rest, "other")}.` })] : [])];
 }
 
-export function outcomeOf({ ending, winner, rounds }: Replay): string {
+/** Where the first side ended, as far as the steps that were kept can tell. */
+function adventureOutcome({ ending, winner, rounds, steps, steps_left_out, members }: Replay): string {
+  const [party, length] = [members[0].side, plural(rounds, "round")];
+  if (winner === party) return `The ${party} side got through, in ${length} of fighting.`;
+  const where = steps_left_out > 0 ? "" : ` at ${fightName(steps[steps.length - 1].fight as string)}`;
+  const how = ending === "win" ? "was beaten" : ending === "draw" ? "was stopped by a draw" : "ran out of time";
+  return `The ${party} side ${how}${where}, after ${length} of fighting in all.`;
+}
+
+export function outcomeOf(replay: Replay): string {
+  const { ending, winner, rounds, steps } = replay;
+  if (steps[0]?.fight !== undefined) return adventureOutcome(replay);
   if (ending === "timeout") return `Nobody had won after ${plural(rounds, "round")}: a timeout.`;
   return ending === "draw" ? `A draw in round ${rounds}.` : `The ${winner} side won in round ${rounds}.`;
 }
@@ -57,7 +79,7 @@ export function outcomeOf({ ending, winner, rounds }: Replay): string {
 export function replayBlocks(scenario: Subject, replay: Replay, mostMembers = replay.members.length): Block[] {
   const more = replay.steps_left_out;
   return [
-    logOf(replay),
+    logOf(scenario, replay),
     ...(more > 0 ? [paragraph({ muted: `The fight goes on for ${plural(more, "more step")}.` })] : []),
     ...lastState(scenario, replay, mostMembers),
   ];
@@ -71,12 +93,22 @@ export function replayReport(scenario: Subject, replay: Replay): Report {
     title: `${replay.scenario}: trial ${replay.trial}`,
     subtitle: `${systemOf(scenario).title} · seed ${replay.seed}`,
     verdict: outcome,
+    warnings: warningTexts(warningsBeforePlay(scenario)),
     blocks: [...replayBlocks(scenario, replay), paragraph({ strong: outcome })],
     json: replay,
     csv: {
-      columns: ["scenario", "trial", "round", "step", "type", "actor", "text"],
-      rows: replay.steps.flatMap(({ round, events }, step) =>
-        events.map(({ type, actor, text }) => [replay.scenario, replay.trial, round, step, type, actor ?? null, text]),
+      columns: ["scenario", "trial", "round", "step", "type", "actor", "text", ...when(scenario.fights, "fight")],
+      rows: replay.steps.flatMap(({ fight, round, events }, step) =>
+        events.map(({ type, actor, text }) => [
+          replay.scenario,
+          replay.trial,
+          round,
+          step,
+          type,
+          actor ?? null,
+          text,
+          ...when(fight !== undefined, fight as string),
+        ]),
       ),
     },
   };

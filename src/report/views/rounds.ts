@@ -97,11 +97,11 @@ function drawRounds(result: RunResult, width: number): Text[] {
 }
 
 /** When fights ended, by who won them. */
-export function roundsChart(result: RunResult): Chart {
+export function roundsChart(result: RunResult, noun = "fight"): Chart {
   const bins = roundBins([result]);
   const chart = columnChart({
-    title: "The round in which the fight ended, by winner",
-    caption: "Each column is a share of all fights.",
+    title: `The round in which the ${noun} ended, by winner`,
+    caption: `Each column is a share of all ${noun}s.`,
     x: bins.map(({ label }) => label),
     xTitle: "Round",
     series: seriesOf(result, bins),

@@ -1,6 +1,8 @@
+import { isWithin } from "../../diagnostics/data.js";
 import { focusMetric } from "../../experiments/focus.js";
 import type { Effect, Move, SensitivityResult } from "../../experiments/sensitivity.js";
 import type { Stuck } from "../../experiments/stuck.js";
+import { when } from "../../kernel/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import { excludesZero } from "../../stats/figure.js";
@@ -33,7 +35,7 @@ import {
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
 import { metricWords, pathWords, settingsWords } from "../words.js";
-import { closingBlocks, subtitleOf } from "./parts.js";
+import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";
 import { metricPaint, settingCell } from "./settings.js";
 
 const MOST_NAMED = 3;
@@ -50,8 +52,27 @@ function moveText(subject: Subject, { path, today, value }: Move): string {
 
 function holdingText(subject: Subject, { base, effects, sheet }: SensitivityResult): string {
   const among = (chosen: readonly Effect[]): string => settingsWords(subject, chosen, MOST_NAMED);
-  const [it, nobody] = isRoster(subject) ? ["roster", "No build"] : ["fight", "Neither side"];
-  const what = sheet ? "the combatants' numbers" : `the readings and assumptions that this ${it} uses`;
+  const [it, nobody] = isRoster(subject)
+    ? ["roster", "No build"]
+    : [subject.fights ? "adventure" : "fight", "Neither side"];
+  const kinds = [
+    ...when(
+      effects.some(({ path, mark }) => mark === "yours" && isWithin(path, "rules.numbers")),
+      "numbers",
+    ),
+    ...when(
+      effects.some(({ path, mark }) => mark === "yours" && !isWithin(path, "rules.numbers")),
+      "defaults",
+    ),
+    ...when(
+      effects.some(({ mark }) => mark !== "yours"),
+      "readings",
+      "assumptions",
+    ),
+  ];
+  const what = sheet
+    ? "the combatants' numbers"
+    : `the ${joinWords(kinds)} that ${kinds.length > 2 ? "it" : `this ${it}`} uses`;
   const tipped = effects.filter(({ favoured }) => favoured !== null && favoured !== base.favoured);
   const level = effects.filter(({ favoured }) => favoured === null);
   const changes = `${plural(effects.length, "change")} to ${what}`;
@@ -74,8 +95,10 @@ function holdingText(subject: Subject, { base, effects, sheet }: SensitivityResu
 function verdictOf(subject: Subject, result: SensitivityResult, metric: MetricInfo): string {
   const { effects, base } = result;
   if (effects.length === 0)
-    return `There is nothing to move: no ${result.sheet ? "number" : "guess"} has a neighbour that can be played.`;
-  const today = `${capitalised(metricWords(metric))} is ${formatValue(base.result, metric.unit)}`;
+    return result.sheet
+      ? "There is nothing to move: no number has a neighbour that can be played."
+      : "There is nothing to move: this uses no guess of ours and none of your numbers. Try --sheet.";
+  const today = `${capitalised(metricWords(subject, metric))} is ${formatValue(base.result, metric.unit)}`;
   const largest = effects.find(({ difference }) => excludesZero(difference));
   const size = largest
     ? `${settingsWords(subject, [largest])} moves it most: ${formatChange(largest.difference, metric.unit)}`
@@ -97,7 +120,7 @@ function tornado(subject: Subject, { effects, sides }: SensitivityResult, metric
   if (largest.length === 0) return [];
   const own = metricPaint(metric, sides);
   const chart = barChart({
-    title: `What moves ${metricWords(metric)} most`,
+    title: `What moves ${metricWords(subject, metric)} most`,
     caption: "Each bar is one value moved alone, on the same dice as the fight as it stands.",
     bars: largest.map((effect) => ({
       label: moveText(subject, effect),
@@ -225,7 +248,7 @@ export function sensitivityReport(scenario: Subject, result: SensitivityResult, 
     subtitle: subtitleOf(scenario, result.trials),
     verdict: verdictOf(scenario, result, metric),
     tone: sheet || holds === null ? undefined : holds ? "good" : "warning",
-    warnings: result.warnings.map(({ message }) => message),
+    warnings: warningTexts(result.warnings),
     blocks: [
       ...tornado(scenario, result, metric),
       ...(effects.length > 0 ? [details(`All ${plural(effects.length, "change")}`, effectsTable(result, metric))] : []),

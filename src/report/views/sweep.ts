@@ -1,5 +1,6 @@
 import { isNumeric, sameValue } from "../../experiments/axes.js";
 import { focusMetric } from "../../experiments/focus.js";
+import type { SweepPoint } from "../../experiments/sweep.js";
 import { POINTS_WITH_ALL_METRICS, type SweepResult, sweepLines } from "../../experiments/sweep.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
@@ -9,10 +10,11 @@ import { barChart } from "../charts/bars.js";
 import { heatMap } from "../charts/heat-map.js";
 import { type Line, lineChart } from "../charts/lines.js";
 import { type Block, type Chart, type Csv, pageOnly, paragraph, type Report, section, table } from "../document.js";
-import { capitalised, FIGURE_COLUMNS, figureCsv, formatCount, formatData, plural } from "../figures.js";
+import { capitalised, FIGURE_COLUMNS, figureCsv, formatCount, formatData, formatValue, plural } from "../figures.js";
 import type { ReportSource } from "../source.js";
 import { metricWords, pathWords } from "../words.js";
-import { closingBlocks, subtitleOf } from "./parts.js";
+import { progressOf } from "./adventure.js";
+import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";
 import { scoresSideBySide } from "./scores.js";
 import { metricPaint, settingCell, settingsText, shortPath } from "./settings.js";
 import { lineText, sweepVerdict, sweepWarnings } from "./sweep-words.js";
@@ -56,7 +58,7 @@ function bars(subject: Subject, result: SweepResult, metric: MetricInfo, stride 
     paint: metricPaint(metric, result.sides),
   }));
   return barChart({
-    title: `${capitalised(metricWords(metric))}, by ${pathWords(subject, path)}`,
+    title: `${capitalised(metricWords(subject, metric))}, by ${pathWords(subject, path)}`,
     bars: all.filter((_, place) => place % stride === 0),
     unit: metric.unit,
     headings: [path, metric.label],
@@ -85,7 +87,7 @@ function line(subject: Subject, result: SweepResult, metric: MetricInfo, path: s
 function map(subject: Subject, result: SweepResult, metric: MetricInfo, across: Variation, down: Variation): Chart {
   const paint = metricPaint(metric, result.sides);
   const chart = heatMap({
-    title: `${capitalised(metricWords(metric))}, by ${pathWords(subject, across.path)} and ${pathWords(subject, down.path)}`,
+    title: `${capitalised(metricWords(subject, metric))}, by ${pathWords(subject, across.path)} and ${pathWords(subject, down.path)}`,
     caption: `Today: ${settingsText(result.today)}.`,
     columns: across.values.map(formatData),
     rows: down.values.map(formatData),
@@ -109,14 +111,31 @@ export function sweepChart(scenario: Subject, result: SweepResult): Chart {
     : bars(scenario, result, metric);
 }
 
-function leadSection({ points, vary, sides }: SweepResult): Block[] {
+function leadSection(subject: Subject, { points, vary, sides }: SweepResult): Block[] {
   if (vary.length < 2) return [];
   const rows = sweepLines(points, vary).map((row, place) => [
     formatData(vary[1].values[place]),
-    lineText(row, vary[0], sides),
+    lineText(subject, row, vary[0], sides),
   ]);
   const [across, down] = vary.map(({ path }) => shortPath(path, sides));
-  const block = section("Where the fight turns even", table([down, `By ${across}`], rows));
+  const block = section(
+    subject.fights ? "Where half get through" : "Where the fight turns even",
+    table([down, `By ${across}`], rows),
+  );
+  return [rows.length > MOST_BARS ? pageOnly(() => [block]) : block];
+}
+
+/** For one axis: the share of all parties that each of several fights stops. */
+function fightsSection(subject: Subject, { points, vary, trials }: SweepResult): Block[] {
+  const { fights = [] } = subject;
+  const isKnown = ({ metrics }: SweepPoint): boolean => fights.every(({ name }) => `cleared_rate.${name}` in metrics);
+  if (fights.length < 2 || vary.length > 1 || !points.every(isKnown)) return [];
+  const rows = points.map(({ values, metrics }) => [
+    formatData(values[vary[0].path]),
+    ...progressOf(subject, { metrics, trials }).map(({ stopped }) => formatValue(stopped, "share")),
+  ]);
+  const columns = [capitalised(pathWords(subject, vary[0].path)), ...fights.map(({ name }) => ({ numeric: name }))];
+  const block = section("Share of all parties that each fight stops", table(columns, rows));
   return [rows.length > MOST_BARS ? pageOnly(() => [block]) : block];
 }
 
@@ -136,10 +155,12 @@ export function sweepReport(scenario: Subject, result: SweepResult, source: Repo
     title: `${result.scenario}: sweep`,
     subtitle: `${subtitleOf(scenario, result.trials)} · at each of ${plural(result.points.length, "point")}`,
     verdict: sweepVerdict(scenario, result, focusMetric(scenario, result.metric)),
-    warnings: sweepWarnings(result),
+    warnings: [...warningTexts(result.warnings), ...sweepWarnings(result)],
     blocks: [
       sweepChart(scenario, result),
-      ...(isRoster(scenario) ? [scoresSideBySide(scenario, result.points)] : leadSection(result)),
+      ...(isRoster(scenario)
+        ? [scoresSideBySide(scenario, result.points)]
+        : [...leadSection(scenario, result), ...fightsSection(scenario, result)]),
       ...(result.points.length > POINTS_WITH_ALL_METRICS ? [paragraph({ muted: trimmed })] : []),
       ...closingBlocks(scenario, source),
     ],

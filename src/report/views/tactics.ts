@@ -13,7 +13,7 @@ import {
   joinWords,
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
-import { closingBlocks, subtitleOf } from "./parts.js";
+import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";
 import { listedPolicies, policyCode } from "./policies.js";
 
 const SMALL_GAIN = 0.02;
@@ -134,6 +134,7 @@ export function tacticsReport(scenario: Subject, result: TacticsResult, source: 
     title: `${result.scenario}: tactics`,
     subtitle: subtitleOf(scenario, trials),
     verdict: verdictOf(result),
+    warnings: warningTexts(result.warnings),
     blocks: [
       chart,
       ...[...policies].map(([name, list]) => section(`To paste into ${name}`, policyCode(list))),

@@ -1,11 +1,20 @@
 import { sameValue, settingsOf } from "../../experiments/axes.js";
 import { focusMetric } from "../../experiments/focus.js";
 import { figuresFor, goalOf, mayMeet, meets } from "../../experiments/tune/targets.js";
-import type { Aim, Fix, TuneResult } from "../../experiments/tune.js";
+import type { Aim, Fix, TunedPoint, TuneResult } from "../../experiments/tune.js";
 import type { Setting } from "../../scenario/scenario.js";
 import type { Subject } from "../../scenario/subject.js";
-import { capitalised, formatCount, formatFigure, formatNumber, formatValue, joinWords, plural } from "../figures.js";
-import { changesWords, metricWords } from "../words.js";
+import {
+  capitalised,
+  formatCount,
+  formatData,
+  formatFigure,
+  formatNumber,
+  formatValue,
+  joinWords,
+  plural,
+} from "../figures.js";
+import { changesWords, metricWords, pathWords } from "../words.js";
 import { settingsText } from "./settings.js";
 
 const FINE_DECIMALS = 6;
@@ -27,7 +36,7 @@ function aimText(subject: Subject, { metric, value, relation, tolerance }: Aim):
 export function outcomeText(subject: Subject, { targets, today }: TuneResult, fix: Fix): string {
   const parts = [...new Set(targets.map(({ metric }) => metric))].map((name) => {
     const metric = focusMetric(subject, name);
-    const [words, found] = [metricWords(metric), formatFigure(fix.metrics[name], metric.unit)];
+    const [words, found] = [metricWords(subject, metric), formatFigure(fix.metrics[name], metric.unit)];
     return fix.set.length === 0
       ? `${words} is ${found}`
       : `${words} is then ${found}, against ${formatValue(today.metrics[name], metric.unit)} today`;
@@ -42,6 +51,20 @@ export function isOnEdge({ targets }: TuneResult, { metrics }: Fix, reached: boo
   return figures !== undefined && (reached ? !meets(goals, figures) : mayMeet(goals, figures));
 }
 
+/** The answer where a number cannot be finer, as a count cannot. */
+function betweenText(
+  subject: Subject,
+  { target, vary: [{ path }] }: TuneResult,
+  points: readonly TunedPoint[],
+): string {
+  const metric = focusMetric(subject, target.metric);
+  const [lower, higher] = points.map(({ values }) => formatData(values[path]));
+  const [first, second] = points.map(({ metrics }) => formatFigure(metrics[metric.name], metric.unit));
+  const where = `The target of ${aimText(subject, target)} lies between ${lower} and ${higher} for ${pathWords(subject, path)}`;
+  const figures = `${metricWords(subject, metric)} is ${first} at ${lower}, and ${second} at ${higher}`;
+  return `${where}: ${figures}.`;
+}
+
 export function tuneVerdict(subject: Subject, result: TuneResult): string {
   const { best, reached, targets, fixes, vary } = result;
   const [target, is] = targets.length > 1 ? ["targets", "are"] : [`target of ${aimText(subject, targets[0])}`, "is"];
@@ -54,6 +77,7 @@ export function tuneVerdict(subject: Subject, result: TuneResult): string {
   if (reached) return `${formatCount(fixes.length)} fixes meet the ${target}. The smallest changes ${change}.`;
   const nearest =
     best.set.length === 0 ? `The nearest is today's settings, where ${outcome}.` : `The nearest changes ${change}.`;
+  if (result.between) return betweenText(subject, result, result.between);
   if (isOnEdge(result, best, false)) return `The ${target} ${is} only just missed, if at all. ${nearest}`;
   if (vary.length === 0) return `No change that was tried reaches the ${target}. ${nearest}`;
   return `The ${target} ${result.cut_short ? `${is} not reached by any setting tried` : "cannot be reached with these values"}. ${nearest}`;
@@ -63,7 +87,7 @@ export function aimsText(subject: Subject, { targets }: TuneResult): string {
   return joinWords(
     targets.map(
       (aim) =>
-        `${metricWords(focusMetric(subject, aim.metric))} ${aim.relation === "=" ? "at " : ""}${aimText(subject, aim)}`,
+        `${metricWords(subject, focusMetric(subject, aim.metric))} ${aim.relation === "=" ? "at " : ""}${aimText(subject, aim)}`,
     ),
   );
 }
@@ -75,7 +99,7 @@ export function adviceText(subject: Subject, { tried, target, targets, vary, lev
   }
   if (targets.length > 1) return "No setting tried meets them all at once. Widen the ranges, or loosen a target.";
   const metric = focusMetric(subject, target.metric);
-  const words = capitalised(metricWords(metric));
+  const words = capitalised(metricWords(subject, metric));
   const nearest = (side: number): TuneResult["tried"][number] | undefined =>
     tried
       .filter(({ figure }) => Math.sign(figure.value - target.value) === side)

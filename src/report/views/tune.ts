@@ -1,4 +1,5 @@
 import { isNumeric } from "../../experiments/axes.js";
+import { warningsBeforePlay } from "../../experiments/before-play.js";
 import { focusMetric, metricsOf } from "../../experiments/focus.js";
 import type { Aim, Fix, TuneResult } from "../../experiments/tune.js";
 import type { MetricInfo } from "../../metrics/metric.js";
@@ -33,7 +34,7 @@ import {
 import { type ReportSource, shellQuote } from "../source.js";
 import { changesWords, metricWords, pathWords } from "../words.js";
 import { splitEchoes } from "./echoes.js";
-import { closingBlocks, subtitleOf } from "./parts.js";
+import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";
 import { adaptedSection } from "./policies.js";
 import { scoresTable } from "./scores.js";
 import { metricPaint, settingCell, settingsText, shortPath } from "./settings.js";
@@ -47,8 +48,8 @@ const NOTABLE = { share: 0.03, part: 0.1 };
 type Tried = TuneResult["tried"][number];
 
 /** The fixes or, if there are none, the nearest miss, each with what the report calls it. */
-function offered({ fixes, best, vary, reached }: TuneResult): { label: string; fix: Fix }[] {
-  if (!reached) return best.set.length > 0 ? [{ label: "Nearest", fix: best }] : [];
+function offered({ fixes, best, vary, reached, between }: TuneResult): { label: string; fix: Fix }[] {
+  if (!reached) return best.set.length > 0 && !between ? [{ label: "Nearest", fix: best }] : [];
   return fixes.map((fix, index) => ({ label: vary.length > 0 ? "Tuned" : `Fix ${index + 1}`, fix }));
 }
 
@@ -58,7 +59,7 @@ function caveats(subject: Subject, result: TuneResult): Block[] {
     targets.length > 1 && `The targets are ${aimsText(subject, result)}.`,
     isOnEdge(result, best, reached)
       ? `This lies at the edge of the target: with the search's own trials counted too, it is just ${reached ? "inside" : "outside"}. More trials would settle it.`
-      : !reached && adviceText(subject, result),
+      : !reached && !result.between && adviceText(subject, result),
     reached && result.cut_short && "The search stopped at its budget, so a setting with fewer steps may exist.",
     invalid.length > 0 &&
       `${plural(invalid.length, "setting")} gave no valid scenario, such as ${settingsText(invalid[0].values)}: ${invalid[0].reason}`,
@@ -70,11 +71,17 @@ function beforeAndAfter(subject: Subject, result: TuneResult, { metric: name, va
   const metric = focusMetric(subject, name);
   const paint = metricPaint(metric, result.sides);
   return barChart({
-    title: capitalised(metricWords(metric)),
+    title: capitalised(metricWords(subject, metric)),
     caption: "Measured on trials that the search did not use. The tick is the target.",
     bars: [
       { label: "Today", figure: result.today.metrics[name], paint, faded: true },
-      ...offered(result).map(({ label, fix }) => ({ label, figure: fix.metrics[name], paint })),
+      ...(result.between
+        ? result.between.map(({ values, metrics }) => ({
+            label: `At ${Object.values(values)[0]}`,
+            figure: metrics[name],
+            paint,
+          }))
+        : offered(result).map(({ label, fix }) => ({ label, figure: fix.metrics[name], paint }))),
     ],
     unit: metric.unit,
     reference: value,
@@ -97,7 +104,9 @@ function sideEffects(subject: Subject, { today, targets }: TuneResult, fix: Fix)
   });
   const { distinct } = splitEchoes(moved, ({ metric, before, after }) => [metric.name, [before, after]]);
   const rank = ({ metric }: (typeof moved)[number]): number =>
-    Number(metric.combatant !== undefined) + Number(metric.action !== undefined);
+    Number(metric.family === "reached_rate") +
+    Number(metric.combatant !== undefined) +
+    Number(metric.action !== undefined);
   const told = distinct
     .filter(
       ({ metric }) =>
@@ -107,7 +116,7 @@ function sideEffects(subject: Subject, { today, targets }: TuneResult, fix: Fix)
     .slice(0, MOST_SIDE_EFFECTS)
     .map(
       ({ metric, before, after }) =>
-        `${metricWords(metric)} from ${formatValue(before, metric.unit)} to ${formatValue(after, metric.unit)}`,
+        `${metricWords(subject, metric)} from ${formatValue(before, metric.unit)} to ${formatValue(after, metric.unit)}`,
     );
   return paragraph({ muted: told.length > 0 ? `It also moves ${joinWords(told)}.` : "It moves nothing else by much." });
 }
@@ -134,7 +143,7 @@ function response(subject: Subject, { vary, tried, target, best, sides }: TuneRe
   if (vary.length > 1 || !isNumeric(values) || tried.length < 2) return [];
   const seen = tried.map((each) => ({ x: Number(each.values[path]), figure: each.figure })).sort((a, b) => a.x - b.x);
   const chart = lineChart({
-    title: `${capitalised(metricWords(metric))}, by ${pathWords(subject, path)}`,
+    title: `${capitalised(metricWords(subject, metric))}, by ${pathWords(subject, path)}`,
     caption: "The dashed lines are the target and the chosen value. The band is wide where few trials were enough.",
     x: seen.map(({ x }) => x),
     xTitle: path,
@@ -189,6 +198,12 @@ function csvOf({ today, best, fixes, vary, tried, target, trials }: TuneResult):
   };
 }
 
+function warningsOf(subject: Subject, { warnings }: TuneResult): string[] {
+  const own = warningTexts(warningsBeforePlay(subject));
+  const fresh = warningTexts(warnings).filter((text) => !own.includes(text));
+  return [...own, ...fresh.map((text) => `With these settings: ${text}`)];
+}
+
 export function tuneReport(subject: Subject, result: TuneResult, source: ReportSource = {}): Report {
   const { targets, vary, today } = result;
   const adapted = adaptedSection([
@@ -201,7 +216,7 @@ export function tuneReport(subject: Subject, result: TuneResult, source: ReportS
     subtitle: subtitleOf(subject, result.trials),
     verdict: tuneVerdict(subject, result),
     tone: result.reached ? "good" : "warning",
-    warnings: result.warnings.map(({ message }) => `With these settings: ${message}`),
+    warnings: warningsOf(subject, result),
     blocks: [
       ...caveats(subject, result),
       ...drawn.map((aim) => beforeAndAfter(subject, result, aim)),

@@ -3,6 +3,8 @@ import type { Scenario } from "../../scenario/scenario.js";
 import { planOf } from "../../simulate/plan.js";
 import type { KnownFigure } from "../../stats/figure.js";
 import { formatCount, formatValue, plural } from "../figures.js";
+import { isAdventure } from "../words.js";
+import { adventureVerdict } from "./adventure.js";
 
 /** The widest gap between two win rates that still makes a fight even. */
 const EVEN_GAP = 0.06;
@@ -68,13 +70,25 @@ function partyRisk(scenario: Scenario, result: RunResult): string[] {
 function escapes(result: RunResult): string[] {
   const [keenest] = result.combatants
     .map(({ name, count }) => ({ name: count > 1 ? `Each ${name}` : name, fled: rate(result, `fled_rate.${name}`) }))
+    .filter(({ fled }) => fled.value !== null)
     .sort((a, b) => b.fled.value - a.fled.value);
-  if (keenest.fled.low < OFTEN) return [];
+  if (!keenest || keenest.fled.low < OFTEN) return [];
   return [`${keenest.name} gets away ${formatValue(keenest.fled, "share")} of the time; fleeing wins no fight.`];
+}
+
+/** A party that neither wins nor loses a fight goes no further either. */
+function unfinished(result: RunResult): string[] {
+  return [
+    { share: rate(result, "timeout_rate"), words: "Time runs out for" },
+    { share: rate(result, "draw_rate"), words: "A draw stops" },
+  ].flatMap(({ share, words }) =>
+    share.value >= WORTH_MENTIONING ? `${words} ${formatValue(share, "share")} of them.` : [],
+  );
 }
 
 /** The answer of a run in plain words: the party's risk if there is a party, who wins, and how else fights end. */
 export function verdictOf(scenario: Scenario, result: RunResult): string {
+  if (isAdventure(scenario)) return [adventureVerdict(scenario, result), ...unfinished(result)].join(" ");
   const undecided = [
     { share: rate(result, "timeout_rate"), words: `Time runs out after ${plural(scenario.maxRounds, "round")} in` },
     { share: rate(result, "draw_rate"), words: "It is a draw in" },

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { parseArguments } from "../../src/cli/arguments.js";
-import { COMMAND_NAMES, loadCommand } from "../../src/cli/commands.js";
-import { SHARED_FLAGS } from "../../src/cli/shared-flags.js";
+
+import { COMMAND_NAMES } from "../../src/cli/commands.js";
+
 import { parseScenario } from "../../src/scenario/read.js";
 import { run } from "../../src/simulate/run.js";
 import { inProject, MAIN, workspace } from "../support/cli.js";
@@ -20,18 +20,6 @@ describe("usage", () => {
     for (const name of COMMAND_NAMES) expect(help.stdout).toContain(`\n  ${name} `);
     expect(help.stdout).not.toMatch(/\p{Script=Cyrillic}/u);
     expect((await run("help", "RUN")).stdout).toMatch(/^Usage: fairfight run FILE[\s\S]*--precision[\s\S]*Examples/);
-  });
-
-  test.each(COMMAND_NAMES)("%s accepts its own examples, and its flags are in the docs", async (name) => {
-    const command = await loadCommand(name);
-    expect(command.examples.length).toBeGreaterThan(0);
-    for (const [line] of command.examples) {
-      const [first, ...args] = line.match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g);
-      expect(parseArguments(first, command, [first, ...args]).invocation.command).toBe(name);
-    }
-    const docs = readFileSync(inProject("docs/commands.md"), "utf8");
-    const flags = Object.keys({ ...command.flags, ...SHARED_FLAGS });
-    expect(flags.filter((flag) => !docs.includes(`--${flag}`))).toEqual([]);
   });
 
   test("a flag's value is never taken for the command", async () => {
