@@ -1,13 +1,14 @@
 import { basename, isAbsolute, parse, resolve } from "node:path";
 import { fileSource } from "../node/files.js";
 import type { Change, Draft, PackedFile } from "../report/workbench-page.js";
-import { readScenario } from "../scenario/read.js";
-import type { Overrides, Scenario, Source } from "../scenario/scenario.js";
+import { readSubjectFile } from "../scenario/read.js";
+import type { Overrides, Source } from "../scenario/scenario.js";
 import { parseSetting, withOverrides } from "../scenario/settings.js";
+import type { Subject } from "../scenario/subject.js";
 import { formatValue } from "../scenario/write.js";
 
 /** It names a place on this machine, and means nothing in the page. */
-const SCHEMA_LINE = /^# *yaml-language-server:.*\n/m;
+export const SCHEMA_LINE = /^# *yaml-language-server:.*\n/m;
 
 /** Files on disk, which keeps a copy of each that is asked for. */
 class RecordingSource implements Source {
@@ -50,7 +51,7 @@ class RecordingSource implements Source {
   }
 }
 
-function changesOf(scenario: Scenario, { set = [], seed, trials }: Overrides): Change[] {
+function changesOf(scenario: Subject, { set = [], seed, trials }: Overrides): Change[] {
   const numbers = Object.entries({ seed, trials }).flatMap(([path, value]) =>
     value === undefined ? [] : { path, value },
   );
@@ -59,10 +60,10 @@ function changesOf(scenario: Scenario, { set = [], seed, trials }: Overrides): C
 }
 
 /** A scenario with all the files that it needs, and with the flags as its first changes. Throws if it is not valid. */
-export async function packDraft(file: string, overrides: Overrides): Promise<{ scenario: Scenario; draft: Draft }> {
+export async function packDraft(file: string, overrides: Overrides): Promise<{ scenario: Subject; draft: Draft }> {
   const source = new RecordingSource();
   const { rules = [] } = overrides;
-  const written = await readScenario(file, source, { rules });
+  const written = await readSubjectFile(file, source, { rules });
   const draft = {
     files: source.packed,
     rules: rules.map((ruleFile) => source.copyOf(ruleFile).name),

@@ -62,6 +62,10 @@ export class Editing {
     return this.session.item.original.files;
   }
 
+  get lastPlayed(): Files {
+    return this.session.item.lastPlayed?.files ?? this.original;
+  }
+
   get isBusy(): boolean {
     return this.waiting > 0;
   }

@@ -21,3 +21,17 @@ export function toDraft(files: Files): Draft {
 export function isAllText({ rules, changes }: Draft): boolean {
   return rules.length + changes.length === 0;
 }
+
+/** A scenario that the page has made, in a file that is named after it. */
+export function oneFile(title: string, text: string): Files {
+  const stem =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "fight";
+  return [{ name: `${stem}.yaml`, text, links: [] }];
+}
+
+export function stemOf(name: string): string {
+  return name.replace(/\.ya?ml$/i, "");
+}

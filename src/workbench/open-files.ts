@@ -7,7 +7,7 @@ import type { Pool } from "./pool.js";
 import type { Store } from "./store.js";
 
 /** What the browser's dialog offers. */
-export const OPENED_TYPES = ".yaml,.yml,.json,.txt";
+export const OPENED_TYPES = ".yaml,.yml,.json,.txt,.csv,.tsv";
 
 async function readFile(file: File): Promise<PackedFile> {
   const { name, size } = file;
@@ -35,7 +35,7 @@ export async function openFiles(
   editing: Editing,
 ): Promise<string | undefined> {
   const files = await Promise.all(chosen.map(readFile));
-  const kinds = await Promise.all(files.map(({ text }) => worker.call("fileKind", text)));
+  const kinds = await Promise.all(files.map((file) => worker.call("kindOfFile", file)));
   const others = files.filter((_, index) => kinds[index] === "other");
   const items = files
     .filter((file) => !others.includes(file))

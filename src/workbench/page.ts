@@ -1,7 +1,8 @@
+import { InputError } from "../diagnostics/problem.js";
 import { CHART_DEFS } from "../report/render/html.js";
 import { REPORT_CSS } from "../report/render/style.js";
 import { type Bundle, type Offered, PARTS, workbenchPage } from "../report/workbench-page.js";
-import { toDraft } from "./files.js";
+import { oneFile, stemOf, toDraft } from "./files.js";
 import { carriesDraft, fromFragment, toFragment } from "./link.js";
 import { OPENED_TYPES, openFiles } from "./open-files.js";
 import { type Item, isEdited, KEPT, Store } from "./store.js";
@@ -9,6 +10,8 @@ import { Banner } from "./ui/banner.js";
 import { showText } from "./ui/dialogs.js";
 import { button, download, el, offer } from "./ui/dom.js";
 import { errorText } from "./ui/messages.js";
+import type { Starter } from "./ui/new-dialog.js";
+import { askStarter, isStarter } from "./ui/new-dialog.js";
 import { Workbench } from "./workbench.js";
 import { startWorkers, type Workers } from "./workers.js";
 
@@ -26,17 +29,22 @@ function labelOf(item: Item): string {
 class Page {
   private readonly bundle: Bundle = { script: textOf("script"), style: textOf("style") };
   private readonly offered: readonly Offered[] = JSON.parse(textOf("scenarios"));
+  private readonly starters = this.offered.filter(isStarter);
   private readonly workers: Workers = startWorkers(this.bundle.script);
   private readonly banner = new Banner();
-  private readonly store = new Store(this.offered, location.pathname, {
-    unsaved: () => this.banner.show("warning", UNSAVED),
-    changedElsewhere: (split) => {
-      this.showItems();
-      if (!split) return;
-      const words = `Another tab has changed this scenario too. Both versions are kept, this tab's as "${labelOf(split)}".`;
-      this.banner.show("warning", words);
+  private readonly store = new Store(
+    this.offered.filter((one) => !isStarter(one)),
+    location.pathname,
+    {
+      unsaved: () => this.banner.show("warning", UNSAVED),
+      changedElsewhere: (split) => {
+        this.showItems();
+        if (!split) return;
+        const words = `Another tab has changed this scenario too. Both versions are kept, this tab's as "${labelOf(split)}".`;
+        this.banner.show("warning", words);
+      },
     },
-  });
+  );
   private readonly workbench = new Workbench(this.workers, this.store, this.banner, () => this.showItems());
   private readonly picker = el("select", { "aria-label": "Scenario to open" });
   private readonly chooser = el("input", { type: "file", multiple: true, accept: OPENED_TYPES, hidden: true });
@@ -85,13 +93,18 @@ class Page {
         title: "This workbench with all its scenarios and your edits, to send to someone",
       }),
     );
-    const open = button("Open", () => this.chooser.click(), { title: "Open a scenario, a library or a rule file" });
+    const start = button("New", () => askStarter(this.starters, (starter, name) => this.startNew(starter, name)), {
+      title: "Start a fight or a game of your own",
+    });
+    const open = button("Open", () => this.chooser.click(), {
+      title: "Open a scenario, a roster, a library, a spreadsheet or a rule file",
+    });
     return el(
       "header",
       {},
       el("span", { class: "brand" }, el("b", {}, "fairfight"), " workbench"),
       this.title,
-      el("div", { class: "picker" }, this.picker, open, this.revertButton, this.forgetButton, this.chooser),
+      el("div", { class: "picker" }, this.picker, start, open, this.revertButton, this.forgetButton, this.chooser),
       downloads,
       button("Copy link", () => this.copyLink()),
     );
@@ -120,6 +133,14 @@ class Page {
       }
     }
     await this.workbench.editing.open(item);
+  }
+
+  private async startNew({ draft }: Starter, name: string): Promise<void> {
+    if (name === "") throw new InputError("Type a name.");
+    const edit = { kind: "set", path: "name", value: JSON.stringify(name) } as const;
+    const { files } = await this.workers.reading.call("applyEdit", { files: oneFile(name, draft.files[0].text), edit });
+    this.banner.close();
+    await this.workbench.editing.open(this.store.receive(toDraft(files), "your own"));
   }
 
   private drag(event: DragEvent): void {
@@ -191,7 +212,11 @@ class Page {
       group: group === KEPT ? items[0].group : group,
       draft,
     }));
-    download(`${this.workbench.fileStem}.workbench.html`, "text/html", workbenchPage(this.bundle, all));
+    download(
+      `${stemOf(this.workbench.fileName)}.workbench.html`,
+      "text/html",
+      workbenchPage(this.bundle, [...all, ...this.starters]),
+    );
   }
 }
 

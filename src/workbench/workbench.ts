@@ -1,15 +1,18 @@
-import type { Scenario } from "../scenario/scenario.js";
+import { InputError } from "../diagnostics/problem.js";
+import type { Proposal } from "../records/record.js";
+import type { Subject } from "../scenario/subject.js";
 import { Editing } from "./editing.js";
 import type { ControlSet } from "./engine/controls.js";
-import type { Score } from "./engine/score.js";
-import type { Played } from "./engine/views.js";
 import type { Files } from "./files.js";
 import { Latest, pause } from "./latest.js";
+import { MadeScenarios } from "./made-scenarios.js";
+import type { Figures } from "./playing.js";
 import { playAndScore } from "./playing.js";
 import type { Store } from "./store.js";
 import type { Banner } from "./ui/banner.js";
+import { button } from "./ui/dom.js";
 import { Inputs } from "./ui/inputs.js";
-import { errorText } from "./ui/messages.js";
+import { errorText, refusalText } from "./ui/messages.js";
 import { Outputs } from "./ui/outputs.js";
 import type { Workers } from "./workers.js";
 
@@ -47,26 +50,36 @@ export class Workbench {
         if (note) banner.show("warning", note);
       },
     });
-    this.outputs = new Outputs(
+    const made = new MadeScenarios(workers.reading, store, this.editing, banner);
+    this.outputs = new Outputs({
       workers,
-      () => this.fileStem,
-      (isOn) => this.pin(isOn),
-    );
+      fileName: () => this.fileName,
+      pin: (isOn) => this.pin(isOn),
+      apply: (proposal) => this.apply(proposal),
+      openDuel: (duel) => made.openDuel(duel),
+      makeRoster: () => made.openRoster(),
+    });
     this.inputs = new Inputs(this.editing, banner, {
       sweep: (path) => this.outputs.sweepOf(path),
       restore: () => this.controls && this.inputs.showControls(this.controls, true),
-      templates: async () => {
-        const others = store.items.flatMap(({ draft }) => draft.files.slice(1));
-        return {
-          others,
-          templates: await workers.reading.call("listTemplates", { files: await this.editing.files(), others }),
-        };
-      },
+      worker: workers.reading,
+      otherFiles: () => store.items.flatMap(({ draft }) => draft.files.slice(1)),
     });
   }
 
-  get fileStem(): string {
-    return this.editing.version.files[0].name.replace(/\.ya?ml$/i, "");
+  get fileName(): string {
+    return this.editing.version.files[0].name;
+  }
+
+  private async apply({ label, settings }: Proposal): Promise<void> {
+    try {
+      await this.editing.apply({ kind: "settings", settings });
+      const undo = button("Take it back", () => this.editing.step("undo"));
+      this.banner.show("info", `Applied: ${label}. `, undo);
+      undo.focus();
+    } catch (error) {
+      this.banner.show("info", `Not changed. ${refusalText(error)}`);
+    }
   }
 
   private async pin(isOn: boolean): Promise<void> {
@@ -78,9 +91,9 @@ export class Workbench {
     if (wasPinned && !this.editing.isBusy) this.refresh(0);
   }
 
-  private setState(state: State): void {
+  private setState(state: State, fault = "the scenario has an error"): void {
     document.body.dataset.state = state;
-    this.outputs.showBroken(state === "broken");
+    this.outputs.showFault(state === "broken" ? fault : undefined);
     if (state === "stale") this.outputs.scoreboard.playing();
   }
 
@@ -106,9 +119,9 @@ export class Workbench {
     this.running.start(async (signal) => {
       await pause(wait, signal);
       const { files } = this.editing.version;
-      const { scenario, problems } = await this.workers.reading.call("readFiles", files, signal);
-      this.inputs.showProblems(problems, scenario ? "warning" : "error");
-      await (scenario ? this.play(files, scenario, signal) : this.showLastPlayed(signal));
+      const { subject, problems } = await this.workers.reading.call("readFiles", files, signal);
+      this.inputs.showProblems(problems, subject ? "warning" : "error");
+      await (subject ? this.play(files, subject, signal) : this.showLastPlayed(signal));
     });
   }
 
@@ -119,45 +132,56 @@ export class Workbench {
   }
 
   private async showLastPlayed(signal: AbortSignal): Promise<void> {
-    const files = this.editing.session.item.lastPlayed?.files ?? this.editing.original;
-    const { scenario } = await this.workers.reading.call("readFiles", files, signal);
-    this.inputs.showControls(scenario && (await this.listControls(files, files, signal)), false);
+    const files = this.editing.lastPlayed;
+    const { subject } = await this.workers.reading.call("readFiles", files, signal);
+    this.inputs.showControls(subject && (await this.listControls(files, files, signal)), false);
     this.setState("broken");
   }
 
-  private async play(files: Files, scenario: Scenario, signal: AbortSignal): Promise<void> {
+  private async play(files: Files, subject: Subject, signal: AbortSignal): Promise<void> {
     const { item, pinned } = this.editing.session;
     let rulesUsed = item.lastPlayed?.rulesUsed ?? [];
     item.lastPlayed = { files, rulesUsed };
     const showControls = async (): Promise<void> => {
       this.controls = await this.listControls(files, this.editing.version.layout, signal);
       this.inputs.showControls(this.controls, true);
-      this.outputs.sweep.show(scenario, this.controls);
+      this.outputs.offer(this.controls);
     };
     let listing: Promise<void> | undefined;
     const listOnce = (): Promise<void> => {
       listing ??= showControls();
       return listing;
     };
-    const show = async (played: Played, score: Score): Promise<void> => {
-      this.outputs.show(played, score);
+    const show = async (figures: Figures): Promise<void> => {
+      const { score, isFinal } = figures;
+      this.outputs.show(figures);
       this.setState("playing");
       await listOnce();
       // Early trials miss the rare rules, and controls that came and went would be hard to aim at.
-      const isSettled = score.trials === scenario.trials || rulesUsed.length === 0;
+      const isSettled = isFinal || rulesUsed.length === 0;
       if (!isSettled || score.rulesUsed.join() === rulesUsed.join()) return;
       rulesUsed = score.rulesUsed;
       item.lastPlayed = { files, rulesUsed };
       await showControls();
     };
-    this.store.retitle(item, scenario.name);
+    this.store.retitle(item, subject.name);
     this.onChange();
     // Until something is changed there is nothing to compare.
     const isPaired = pinned && pinned !== files;
-    const paired = isPaired ? await this.workers.reading.call("pairPinned", { pinned, scenario }, signal) : undefined;
-    this.outputs.begin(scenario, paired);
-    const playing = playAndScore(this.workers, { scenario, pinned: paired?.base }, show, signal);
-    await Promise.all([playing, pause(CONTROLS_MS, signal).then(listOnce)]);
-    this.setState("done");
+    const paired = isPaired ? await this.workers.reading.call("pairPinned", { pinned, subject }, signal) : undefined;
+    this.outputs.begin(subject, paired);
+    const playing = playAndScore(this.workers, { subject, pinned: paired?.base }, show, signal);
+    try {
+      await Promise.all([playing, pause(CONTROLS_MS, signal).then(listOnce)]);
+      this.setState("done");
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // The text can be read, so its controls work, and so does the replay of any other trial.
+      await listOnce();
+      const problem = await this.workers.reading.call("placeFailure", { files, message: error.message }, signal);
+      this.outputs.expire(subject);
+      this.inputs.showProblems([problem], "error");
+      this.setState("broken", "a rule failed in play");
+    }
   }
 }

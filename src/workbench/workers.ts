@@ -7,12 +7,15 @@ export interface Workers {
   readonly reading: Pool;
   /** Draws charts and replays. */
   readonly drawing: Pool;
+  /** Leads experiments, whose trials the runner plays. */
+  readonly asking: Pool;
   readonly runner: Runner;
 }
 
 /** The next edit waits for the chunks that are being played. */
 const CHUNK_MS = 60;
 const MOST_PLAYING = 8;
+const MOST_ASKING = 4;
 const PLAYING_GRACE_MS = 400;
 const GRACE_MS = 2_000;
 
@@ -24,6 +27,7 @@ export function startWorkers(script: string): Workers {
   return {
     reading,
     drawing: new Pool(url, 1, GRACE_MS),
-    runner: { size: playing.size, chunkMs: CHUNK_MS, play: (job, signal) => playing.call("playJob", job, signal) },
+    asking: new Pool(url, MOST_ASKING, PLAYING_GRACE_MS, 0),
+    runner: { size: playing.size, chunkMs: CHUNK_MS, play: (job, signal) => playing.call("playChunk", job, signal) },
   };
 }

@@ -4,7 +4,7 @@ import { Document, isMap, isScalar, isSeq, visit } from "yaml";
 import { withOverrides } from "../../src/scenario/settings.js";
 import { inputDifferences } from "../../src/scenario/values.js";
 import { applyEdit, type Edit } from "../../src/workbench/edits/apply.js";
-import { scenarioIn } from "../../src/workbench/engine/reading.js";
+import { subjectIn } from "../../src/workbench/engine/reading.js";
 import { filesOf } from "./fights.js";
 
 /** One fight, laid out as the draws say. What it holds twice is written once, with an anchor. */
@@ -54,11 +54,11 @@ const RUNS = { seed: 16, numRuns: Number(process.env.RUNS ?? 60) };
 test("in any layout, controls give what `--set` gives, and keep every comment", async () => {
   const property = fc.asyncProperty(layouts, fc.array(settings, { minLength: 3, maxLength: 3 }), async (text, set) => {
     let files = filesOf(text);
-    const expected = withOverrides(await scenarioIn(files), { set });
+    const expected = withOverrides(await subjectIn(files), { set });
     for (const [path, value] of set.map((one) => one.split("="))) {
       ({ files } = await applyEdit({ files, edit: { kind: "set", path, value } }));
     }
-    expect(inputDifferences(await scenarioIn(files), expected)).toEqual([]);
+    expect(inputDifferences(await subjectIn(files), expected)).toEqual([]);
     for (const comment of text.match(/# note \d+/g) ?? []) expect(files[0].text).toContain(comment);
   });
   await fc.assert(property, RUNS);
@@ -69,12 +69,12 @@ test("in any layout, a change of the cast leaves all the others as they were", a
   const property = fc.asyncProperty(layouts, kinds, combatant, async (text, kind, who) => {
     const [side, name] = who.split(".");
     const group = side === "a" ? 0 : 1;
-    const before = await scenarioIn(filesOf(text));
+    const before = await subjectIn(filesOf(text));
     const { files } = await applyEdit({
       files: filesOf(text),
       edit: { kind, combatant: name, group, name: "Z" } as Edit,
     });
-    const after = await scenarioIn(files);
+    const after = await subjectIn(files);
     const own = before.sides[group].combatants;
     const changed = {
       copy: own.flatMap((sheet) => (sheet.name === name ? [sheet, { ...sheet, name: `${name} B` }] : [sheet])),

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import type { Offered } from "../../src/report/workbench-page.js";
 import { writeIn } from "../../src/workbench/edits/write-in.js";
-import { scenarioIn } from "../../src/workbench/engine/reading.js";
+import { subjectIn } from "../../src/workbench/engine/reading.js";
 import { inProject, workspace } from "../support/cli.js";
 import { DUEL } from "./fights.js";
 
@@ -25,7 +25,7 @@ test("the page holds the files that a scenario names, and none of this machine's
   for (const path of [folder.dir, inProject("")]) expect(html.includes(path)).toBe(false);
   expect(Buffer.byteLength(html)).toBeLessThan(3.5e6);
   const { files } = await writeIn(offeredIn(html)[0].draft);
-  expect((await scenarioIn(files)).rules).toMatchObject({ stamina: { rest: 3, base: 4 } });
+  expect((await subjectIn(files)).rules).toMatchObject({ stamina: { rest: 3, base: 4 } });
 });
 
 test("bad input writes no page", async () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Change } from "../../src/report/workbench-page.js";
 import { withOverrides } from "../../src/scenario/settings.js";
 import { writeIn } from "../../src/workbench/edits/write-in.js";
-import { isSameFight, scenarioIn } from "../../src/workbench/engine/reading.js";
+import { isSameFight, subjectIn } from "../../src/workbench/engine/reading.js";
 import { yamlFile } from "../../src/workbench/engine/yaml-file.js";
 import { toDraft } from "../../src/workbench/files.js";
 import { fromFragment } from "../../src/workbench/link.js";
@@ -31,7 +31,7 @@ describe("what lies on top of a stored text is written into it", () => {
   ])("any flag: %s", async (...set) => {
     const text = DUEL.replace("[spear]", "[spear]\n      policy: [hold, { do: attack }, close_in]");
     const { files, note } = await writeIn(draftOf(text, ...set));
-    expect(isSameFight(await scenarioIn(files), withOverrides(await scenarioIn(filesOf(text)), { set }))).toBe(true);
+    expect(isSameFight(await subjectIn(files), withOverrides(await subjectIn(filesOf(text)), { set }))).toBe(true);
     expect([files[0].text.startsWith("# A duel"), files[0].text.includes("# his trade"), note]).toEqual([
       true,
       true,
@@ -59,7 +59,7 @@ describe("the YAML that is downloaded", () => {
     const folk = "combatants: { guard: { from: man }, man: { hp: 9 }, cook: { hp: 3 } }\npolicies: { calm: [rest] }";
     const files = filesOf(text, { "house.yaml": "stamina: { rest: 3 }", "folk.yaml": folk });
     const saved = await yamlFile(files);
-    expect(isSameFight(await scenarioIn(filesOf(saved.text)), await scenarioIn(files))).toBe(true);
+    expect(isSameFight(await subjectIn(filesOf(saved.text)), await subjectIn(files))).toBe(true);
     expect(saved.text.startsWith(DUEL)).toBe(true);
     expect([saved.text.includes("# ours"), saved.text.includes("cook")]).toEqual([true, false]);
   });

@@ -1,7 +1,9 @@
 import { InputError } from "../../diagnostics/problem.js";
+import { plural } from "../../report/figures.js";
 import type { PackedFile } from "../../report/workbench-page.js";
-import { sheetsInFile } from "../engine/libraries.js";
-import { readFiles, scenarioIn } from "../engine/reading.js";
+import { TABLE_FILE } from "../../scenario/printed.js";
+import { shelfOfFile } from "../engine/libraries.js";
+import { readFiles, subjectIn } from "../engine/reading.js";
 import { type Files, withText } from "../files.js";
 import { spell } from "../yaml/parts.js";
 import { withLayer } from "./values.js";
@@ -21,12 +23,13 @@ async function attachFile(files: Files, file: PackedFile): Promise<{ files: File
     return { files: withText(files, text, name), note: `${name} took the place of the page's copy.` };
   }
   const all = [...files, file];
-  const { scenario } = await readFiles(files);
+  const { subject } = await readFiles(files);
   // A scenario that cannot be played may be waiting for this very file.
-  if (!scenario) return { files: all, note: `${name} is now among the scenario's files.` };
-  const isLibrary = (await sheetsInFile(file, scenario)).size > 0 || /^(combatants|policies):/im.test(text);
+  if (!subject) return { files: all, note: `${name} is now among the scenario's files.` };
+  const { sheets, badRows } = await shelfOfFile(file, subject);
+  const isLibrary = sheets.size > 0 || TABLE_FILE.test(name) || /^(combatants|policies):/im.test(text);
   const named = withFileNamed(all, isLibrary ? "library" : "rules", name);
-  await scenarioIn(named).catch((error) => {
+  await subjectIn(named).catch((error) => {
     if (!(error instanceof InputError)) throw error;
     const message = `${name} was not opened: it is not a scenario, nor a library or rule file that suits this one.`;
     throw new InputError([{ message }, ...error.problems.slice(0, 1)]);
@@ -34,7 +37,8 @@ async function attachFile(files: Files, file: PackedFile): Promise<{ files: File
   const role = isLibrary
     ? "a library of this scenario. Press Add combatant to pick from it"
     : "part of this scenario's rules";
-  return { files: named, note: `${name} is now ${role}.` };
+  const bad = badRows.length > 0 ? ` ${plural(badRows.length, "row")} cannot be read, and will be listed there.` : "";
+  return { files: named, note: `${name} is now ${role}.${bad}` };
 }
 
 /** Takes in files that are no scenarios: newer copies, those that the scenario names, libraries and rule files. */

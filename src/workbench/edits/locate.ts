@@ -2,8 +2,9 @@
 import type { DataPath } from "../../diagnostics/data.js";
 import { loosely } from "../../diagnostics/words.js";
 import { shapesOf } from "../../scenario/keys.js";
+import type { Subject } from "../../scenario/subject.js";
 import { systemOf } from "../../systems/registry.js";
-import type { Group, Subject } from "../engine/groups.js";
+import type { Group } from "../engine/groups.js";
 import { withValue } from "../yaml/edit.js";
 import { copyOf, entriesOf, LayoutError, type Part, parseParts, partAt, resolved } from "../yaml/parts.js";
 

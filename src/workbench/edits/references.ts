@@ -1,9 +1,10 @@
 // What names a side or a combatant. No game's keys are known here: once the name is gone, the reader points at each.
+
 import { InputError, type Position } from "../../diagnostics/problem.js";
 import { loosely, Words } from "../../diagnostics/words.js";
+import { metricsOf } from "../../experiments/focus.js";
 import type { MetricInfo } from "../../metrics/metric.js";
-import type { Scenario } from "../../scenario/scenario.js";
-import { listMetrics } from "../../simulate/plan.js";
+import type { Subject } from "../../scenario/subject.js";
 import { readFiles } from "../engine/reading.js";
 import { type Files, withText } from "../files.js";
 import { withoutItem, withValue } from "../yaml/edit.js";
@@ -23,8 +24,8 @@ function partAtPosition(text: string, { line, column }: Position): Part | undefi
 /** Mends problem after problem until the files play. Throws those that are left if it gets no further. */
 async function mended(original: Files, mend: Mend): Promise<Files> {
   for (let files = original; ; ) {
-    const { scenario, problems } = await readFiles(files);
-    if (scenario) return files;
+    const { subject, problems } = await readFiles(files);
+    if (subject) return files;
     const before = files;
     for (const { position } of problems) {
       const text = before.find(({ name }) => name === position?.file)?.text;
@@ -61,10 +62,10 @@ function withoutEntry(text: string, item: Part): string {
 }
 
 /** Each entry that names a combatant goes with it, be it in a policy or in a list of distances. */
-export function withoutReferences(files: Files, name: string): Promise<Files> {
+export function withoutReferences(files: Files, names: readonly string[]): Promise<Files> {
   return mended(files, (text, part, file) => {
     // Other scenarios share a library.
-    if (file !== files[0].name || mentions(part, name).length === 0) return text;
+    if (file !== files[0].name || names.every((name) => mentions(part, name).length === 0)) return text;
     let entry: Part | undefined = part;
     while (entry && entry.kind !== "map") entry = entry.parent;
     return entry?.parent ? withoutEntry(text, entry) : text;
@@ -74,12 +75,12 @@ export function withoutReferences(files: Files, name: string): Promise<Files> {
 /** Gives each metric in `expect` the name that `rename` says. With undefined, the expectation goes. */
 export function withExpectations(
   original: string,
-  scenario: Scenario,
+  subject: Subject,
   rename: (metric: MetricInfo) => string | undefined,
 ): string {
   const { keys, part } = find(original, [], ["expect"]);
   if (!part) return original;
-  const metrics = new Words(listMetrics(scenario).map((metric) => [metric.name, metric]));
+  const metrics = new Words(metricsOf(subject).map((metric) => [metric.name, metric]));
   const isList = resolved(part).kind === "list";
   const items = isList ? resolved(part).items : [part];
   let left = items.length;

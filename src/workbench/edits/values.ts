@@ -1,13 +1,16 @@
 import { type DataPath, isMapping, isWithin, type Value } from "../../diagnostics/data.js";
 import { InputError } from "../../diagnostics/problem.js";
 import { loosely } from "../../diagnostics/words.js";
-import type { Scenario, Setting } from "../../scenario/scenario.js";
+import { when } from "../../kernel/words.js";
+import type { Setting } from "../../scenario/scenario.js";
 import { parseSetting, withSettings } from "../../scenario/settings.js";
+import type { Subject } from "../../scenario/subject.js";
+import { ownersOf } from "../../scenario/subject.js";
 import { describePath } from "../../scenario/values.js";
-import { groupsOf, type Subject } from "../engine/groups.js";
-import { attempt, isSameFight, readFiles, scenarioIn } from "../engine/reading.js";
+import { groupsOf } from "../engine/groups.js";
+import { attempt, isSameFight, readFiles, subjectIn } from "../engine/reading.js";
 import { type Files, withText } from "../files.js";
-import { withItem, withListAround, withoutItem, withPart, withValue } from "../yaml/edit.js";
+import { withItem, withItemsOnLines, withListAround, withoutItem, withPart, withValue } from "../yaml/edit.js";
 import { LayoutError, type Part, parseParts, partAt, resolved, spell } from "../yaml/parts.js";
 import { commonEnds } from "../yaml/splices.js";
 import { type Found, find, findSheet, typedKeys, withSheetAsMap } from "./locate.js";
@@ -17,6 +20,9 @@ interface Place extends Found {
   readonly text: string;
   readonly depth: number;
 }
+
+/** How many keys lead to a combatant or a fight, which a path gives by name and the text by number. */
+const OWNER_DEPTHS = new Map<string | number, number>(Object.entries({ sides: 3, roster: 2, fights: 2 }));
 
 /** Adds an item at the end of `rules` or `library`, which may so far be a single one, or missing. */
 export function withLayer(text: string, key: "rules" | "library", source: string): string {
@@ -70,7 +76,7 @@ function withItems({ text: original, keys }: Place, old: readonly Part[], values
   return text;
 }
 
-function written(text: string, subject: Subject, keys: DataPath, value: Value, onTop: boolean): string {
+export function written(text: string, subject: Subject, keys: DataPath, value: Value, onTop = false): string {
   // A mapping is merged into what is there.
   if (isMapping(value) && Object.keys(value).length > 0) {
     return Object.entries(value).reduce(
@@ -81,7 +87,8 @@ function written(text: string, subject: Subject, keys: DataPath, value: Value, o
   const place = placeOf(text, subject, keys, onTop);
   const isWords = Array.isArray(value) && value.length > 0 && value.every((item) => typeof item !== "object");
   if (isWords && place.part?.kind === "list") return withItems(place, place.part.items, value);
-  return withValue(place.text, place.keys, spell(value));
+  const edited = withValue(place.text, place.keys, spell(value));
+  return Array.isArray(value) && value.some(isMapping) ? withItemsOnLines(edited, place.keys) : edited;
 }
 
 /** Takes a key out, and with it each map that held nothing else. */
@@ -101,49 +108,59 @@ function restored(place: Place, was: Place): string {
 }
 
 /** The first of some ways to write a text that gives the expected fight. Nothing is written unchecked. */
-async function firstThatPlays(files: Files, expected: Scenario, ways: readonly (() => string)[]): Promise<Files> {
+async function firstThatPlays(files: Files, expected: Subject, ways: readonly (() => string)[]): Promise<Files> {
   for (const way of ways) {
     const text = attempt(way);
     if (text === undefined) continue;
     const edited = withText(files, text);
-    const { scenario } = await readFiles(edited);
-    if (scenario && isSameFight(scenario, expected)) return edited;
+    const { subject } = await readFiles(edited);
+    if (subject && isSameFight(subject, expected)) return edited;
   }
   throw new LayoutError();
 }
 
 /** An `expect` that a change leaves behind is no reason to refuse it. */
-export function expectedAfter(scenario: Scenario, settings: readonly Setting[]): Scenario {
+export function expectedAfter(subject: Subject, settings: readonly Setting[]): Subject {
   const setsExpect = settings.some(({ path }) => isWithin(path, "expect"));
-  return withSettings(setsExpect ? scenario : { ...scenario, expect: [] }, settings);
+  return withSettings(setsExpect ? subject : { ...subject, expect: [] }, settings);
 }
 
 /** First in the smallest way. Failing that, each list is written whole, and each rule on top of all rule files. */
 function waysToWrite(
   text: string,
-  scenario: Scenario,
-  expected: Scenario,
+  subject: Subject,
+  expected: Subject,
   settings: readonly Setting[],
 ): (() => string)[] {
   return [false, true].map(
     (isBroad) => () =>
       settings.reduce((edited, { path, value }) => {
-        const { keys } = describePath(scenario, path);
+        const { keys } = describePath(subject, path);
         const parts = path.split(".");
-        const own = keys.slice(keys[0] === "sides" ? 3 : 0);
+        const own = keys.slice(OWNER_DEPTHS.get(keys[0]) ?? 0);
         const inList = own.findIndex((key) => typeof key === "number");
-        if (!isBroad || inList < 0) return written(edited, scenario, keys, value, isBroad);
+        if (!isBroad || inList < 0) return written(edited, subject, keys, value, isBroad);
         const list = describePath(expected, parts.slice(0, inList - own.length).join("."));
-        return written(edited, scenario, list.keys, list.value ?? null, true);
+        return written(edited, subject, list.keys, list.value ?? null, true);
       }, text),
   );
 }
 
 /** The files with settings written into the scenario's text. They then play as they did with `--set`. */
 export async function withSettingsWritten(files: Files, settings: readonly Setting[]): Promise<Files> {
-  const scenario = await scenarioIn(files);
-  const expected = expectedAfter(scenario, settings);
-  return firstThatPlays(files, expected, waysToWrite(files[0].text, scenario, expected, settings));
+  const subject = await subjectIn(files);
+  const expected = expectedAfter(subject, settings);
+  return firstThatPlays(files, expected, waysToWrite(files[0].text, subject, expected, settings));
+}
+
+/** `5, 4, 3` in a box of hp is a list, which a `count` then follows. */
+function hpList(subject: Subject, path: string, typed: string): Setting[] | undefined {
+  const owner = ownersOf(subject).find((one) => path === `${one.path}.hp`);
+  const read = (text: string): Value | undefined => attempt(() => parseSetting(`${path}=${text}`, subject).value);
+  const value = owner && (read(typed) ?? read(`[${typed}]`));
+  if (!owner || !Array.isArray(value)) return undefined;
+  const count = { path: `${owner.path}.count`, value: value.length };
+  return [{ path, value }, ...when(owner.sheet.count !== undefined && owner.sheet.count !== value.length, count)];
 }
 
 /**
@@ -151,30 +168,31 @@ export async function withSettingsWritten(files: Files, settings: readonly Setti
  * written as it is there, or not at all. The first of those differs from `files` by values alone.
  */
 export async function setValue(files: Files, path: string, typed: string, earlier: readonly Files[]): Promise<Files> {
-  const scenario = await scenarioIn(files);
-  const setting = parseSetting(`${path}=${typed}`, scenario);
-  const expected = expectedAfter(scenario, [setting]);
-  if (isSameFight(expected, scenario)) return files;
+  const subject = await subjectIn(files);
+  const settings = hpList(subject, path, typed) ?? [parseSetting(`${path}=${typed}`, subject)];
+  const [setting] = settings;
+  const expected = expectedAfter(subject, settings);
+  if (isSameFight(expected, subject)) return files;
   const { text } = files[0];
   const { keys, value } = describePath(expected, setting.path);
   const restorations: (() => string)[] = [];
   for (const [index, old] of earlier.entries()) {
-    const { scenario: before } = await readFiles(old);
+    const { subject: before } = await readFiles(old);
     if (before && index === 0 && isSameFight(before, expected)) return old;
     const info = before && attempt(() => describePath(before, setting.path));
     if (!before || !info || JSON.stringify(info.value) !== JSON.stringify(value)) continue;
-    restorations.push(() => restored(placeOf(text, scenario, keys), placeOf(old[0].text, before, info.keys)));
+    restorations.push(() => restored(placeOf(text, subject, keys), placeOf(old[0].text, before, info.keys)));
   }
-  return firstThatPlays(files, expected, [...restorations, ...waysToWrite(text, scenario, expected, [setting])]);
+  return firstThatPlays(files, expected, [...restorations, ...waysToWrite(text, subject, expected, settings)]);
 }
 
 /** Leaves a value to its default, or to what the combatant extends. */
 export async function unsetValue(files: Files, path: string): Promise<Files> {
-  const scenario = await scenarioIn(files);
-  const place = placeOf(files[0].text, scenario, describePath(scenario, path).keys);
+  const subject = await subjectIn(files);
+  const place = placeOf(files[0].text, subject, describePath(subject, path).keys);
   const text = attempt(() => removed(place));
   if (text === undefined) throw new InputError("This is a default, or comes from elsewhere. Give it another value.");
   const edited = withText(files, text);
-  await scenarioIn(edited);
+  await subjectIn(edited);
   return edited;
 }

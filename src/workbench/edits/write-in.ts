@@ -1,7 +1,8 @@
 import { InputError } from "../../diagnostics/problem.js";
 import type { Change, Draft } from "../../report/workbench-page.js";
-import type { Scenario, Setting } from "../../scenario/scenario.js";
+import type { Setting } from "../../scenario/scenario.js";
 import { parseSetting, withSettings } from "../../scenario/settings.js";
+import type { Subject } from "../../scenario/subject.js";
 import { attempt, readFiles } from "../engine/reading.js";
 import { writtenOut } from "../engine/yaml-file.js";
 import { type Files, withText } from "../files.js";
@@ -12,25 +13,25 @@ import { expectedAfter, withSettingsWritten } from "./values.js";
 const LEFT_OVER = "These did not apply to the text above, and are not played:";
 
 /** All of them if they hold together, since one may need another. Otherwise each that holds after those before it. */
-function applicable(scenario: Scenario, changes: readonly Change[]): Map<Change, Setting> {
+function applicable(subject: Subject, changes: readonly Change[]): Map<Change, Setting> {
   const parsed = changes.flatMap((change) => {
-    const setting = attempt(() => parseSetting(`${change.path}=${change.value}`, scenario));
+    const setting = attempt(() => parseSetting(`${change.path}=${change.value}`, subject));
     return setting ? [[change, setting] as const] : [];
   });
   const holds = (some: typeof parsed): boolean =>
-    attempt(() => expectedAfter(scenario, [...new Map(some).values()])) !== undefined;
+    attempt(() => expectedAfter(subject, [...new Map(some).values()])) !== undefined;
   if (holds(parsed)) return new Map(parsed);
   const kept: typeof parsed = [];
   for (const one of parsed) if (holds([...kept, one])) kept.push(one);
   return new Map(kept);
 }
 
-async function withAll(files: Files, scenario: Scenario, settings: readonly Setting[]): Promise<Files> {
+async function withAll(files: Files, subject: Subject, settings: readonly Setting[]): Promise<Files> {
   try {
     return await withSettingsWritten(files, settings);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const changed = attempt(() => withSettings(scenario, settings)) ?? expectedAfter(scenario, settings);
+    const changed = attempt(() => withSettings(subject, settings)) ?? expectedAfter(subject, settings);
     return withText(files, writtenOut(changed, files[0].text));
   }
 }
@@ -47,9 +48,9 @@ export async function writeIn({ files: typed, rules, changes }: Draft): Promise<
     if (named) files = named;
     else left.push(`--rules ${name}`);
   }
-  const { scenario } = await readFiles(files);
-  const settings = scenario ? applicable(scenario, changes) : new Map<Change, Setting>();
-  if (scenario && settings.size > 0) files = await withAll(files, scenario, [...settings.values()]);
+  const { subject } = await readFiles(files);
+  const settings = subject ? applicable(subject, changes) : new Map<Change, Setting>();
+  if (subject && settings.size > 0) files = await withAll(files, subject, [...settings.values()]);
   left.push(...changes.filter((change) => !settings.has(change)).map(({ path, value }) => `--set ${path}=${value}`));
   if (left.length === 0) return { files };
   const comments = [LEFT_OVER, ...left].map((line) => `# ${line.replaceAll("\n", " ")}\n`).join("");

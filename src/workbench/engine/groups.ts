@@ -1,10 +1,8 @@
 import type { DataPath } from "../../diagnostics/data.js";
 import { InputError } from "../../diagnostics/problem.js";
 import type { Combatant } from "../../kernel/contract.js";
-import type { Roster, Scenario } from "../../scenario/scenario.js";
-import { isRoster } from "../../scenario/subject.js";
-
-export type Subject = Scenario | Roster;
+import type { Scenario } from "../../scenario/scenario.js";
+import { isRoster, pair, type Subject } from "../../scenario/subject.js";
 
 /** One list of combatants: a side, or all of a roster. */
 export interface Group {
@@ -34,4 +32,13 @@ export function findCombatant(subject: Subject, name: string): { group: Group; i
 
 export function combatantNames(subject: Subject): string[] {
   return groupsOf(subject).flatMap(({ sheets }) => sheets.map(({ name }) => name));
+}
+
+export function fightNames({ fights = [] }: Subject): string[] {
+  return fights.map(({ name }) => name);
+}
+
+/** One fight under these rules, for what only a compiled game can tell. Of a roster, a build against the next. */
+export function sampleFight(subject: Subject, build = 0): Scenario {
+  return isRoster(subject) ? pair(subject, build, (build + 1) % subject.combatants.length) : subject;
 }

@@ -1,7 +1,11 @@
 import { InputError, type Problem } from "../../diagnostics/problem.js";
+import type { PackedFile } from "../../report/workbench-page.js";
 import { memorySource } from "../../scenario/memory-source.js";
-import { readScenario } from "../../scenario/read.js";
-import type { Scenario, Source } from "../../scenario/scenario.js";
+import { TABLE_FILE } from "../../scenario/printed.js";
+import type { FileKind } from "../../scenario/read.js";
+import { fileKind, readSubjectFile } from "../../scenario/read.js";
+import type { Source } from "../../scenario/scenario.js";
+import type { Subject } from "../../scenario/subject.js";
 import { inputDifferences } from "../../scenario/values.js";
 import { cleanText } from "../../scenario/yaml-text.js";
 import { find } from "../edits/locate.js";
@@ -11,7 +15,7 @@ import { combatantNames } from "./groups.js";
 
 export interface Reading {
   /** Undefined if the files cannot be played. */
-  readonly scenario?: Scenario;
+  readonly subject?: Subject;
   /** Beside a scenario, these are only about its `expect`, which the page has no use for. */
   readonly problems: readonly Problem[];
 }
@@ -56,7 +60,7 @@ export function attempt<T>(make: () => T): T | undefined {
 
 async function readAll(files: Files): Promise<Reading> {
   try {
-    return { scenario: await readScenario(files[0].name, sourceOf(files)), problems: [] };
+    return { subject: await readSubjectFile(files[0].name, sourceOf(files)), problems: [] };
   } catch (error) {
     if (error instanceof InputError) return { problems: error.problems };
     throw error;
@@ -65,10 +69,10 @@ async function readAll(files: Files): Promise<Reading> {
 
 async function readLeniently(files: Files): Promise<Reading> {
   const reading = await readAll(files);
-  if (reading.scenario) return reading;
+  if (reading.subject) return reading;
   const text = cleanText(files[0].text);
   const rest = attempt(() => withoutItem(text, find(text, [], ["expect"]).keys));
-  return rest === undefined ? reading : { ...reading, scenario: (await readAll(withText(files, rest))).scenario };
+  return rest === undefined ? reading : { ...reading, subject: (await readAll(withText(files, rest))).subject };
 }
 
 export function readFiles(files: Files): Promise<Reading> {
@@ -81,15 +85,19 @@ export function readFiles(files: Files): Promise<Reading> {
 }
 
 /** Throws the files' problems if they cannot be played. */
-export async function scenarioIn(files: Files): Promise<Scenario> {
-  const { scenario, problems } = await readFiles(files);
-  if (!scenario) throw new InputError(problems);
-  return scenario;
+export async function subjectIn(files: Files): Promise<Subject> {
+  const { subject, problems } = await readFiles(files);
+  if (!subject) throw new InputError(problems);
+  return subject;
 }
 
 /** Whether two scenarios give the same figures under the same names. */
-export function isSameFight(a: Scenario, b: Scenario): boolean {
-  const heading = (one: Scenario): string =>
+export function isSameFight(a: Subject, b: Subject): boolean {
+  const heading = (one: Subject): string =>
     JSON.stringify([one.name, one.description, one.system, one.seed, one.trials, combatantNames(one)]);
   return heading(a) === heading(b) && inputDifferences(a, b).length === 0;
+}
+
+export function kindOfFile({ name, text }: PackedFile): FileKind {
+  return TABLE_FILE.test(name) ? "other" : fileKind(text);
 }

@@ -1,15 +1,10 @@
 import { InputError } from "../../diagnostics/problem.js";
-import { planSweep, type SweepPlan, sweepJobs } from "../../experiments/sweep.js";
-import type { Scenario } from "../../scenario/scenario.js";
 import { withOverrides } from "../../scenario/settings.js";
+import type { Subject } from "../../scenario/subject.js";
 import { parseVary } from "../../scenario/vary.js";
-import { listMetrics } from "../../simulate/plan.js";
-import type { Job } from "../../simulate/runner.js";
 import type { Control } from "./control.js";
 import { attempt } from "./reading.js";
 
-const MOST_POINTS = 101;
-const MOST_OFFERED_METRICS = 300;
 const MOST_SUGGESTED = 12;
 const STEPS = [-4, -3, -2, -1, 0, 1, 2, 3, 4];
 const USUAL_FACES = [3, 4, 6, 8, 10, 12];
@@ -45,10 +40,10 @@ function candidates({ widget, value, choices, step, min }: Control): string[] {
 }
 
 /** A fair range to start from, as `--vary` takes it. Every value in it plays. Empty if there are not two such. */
-export function suggestValues({ scenario, control }: { scenario: Scenario; control: Control }): string {
+export function suggestValues({ subject, control }: { subject: Subject; control: Control }): string {
   const { path, widget, step, value: now } = control;
   const plays = (value: string): boolean =>
-    attempt(() => withOverrides(scenario, { set: [`${path}=${value}`] })) !== undefined;
+    attempt(() => withOverrides(subject, { set: [`${path}=${value}`] })) !== undefined;
   const playable = (some: readonly string[]): string[] => [...new Set(some)].filter(plays);
   const near = playable(candidates(control));
   // Such as a number that cannot rise above 0, or half a Hit Die.
@@ -61,26 +56,9 @@ export function suggestValues({ scenario, control }: { scenario: Scenario; contr
   return isRange ? `${first}..${last}${step === 1 ? "" : `:${step}`}` : values.join(", ");
 }
 
-interface SweepWanted {
-  readonly scenario: Scenario;
-  readonly path: string;
-  /** As `--vary` takes them. */
-  readonly values: string;
-  readonly metric?: string;
-}
-
-export function prepareSweep({ scenario, path, values, metric }: SweepWanted): { plan: SweepPlan; jobs: Job[] } {
-  const axis = values.trim() === "" ? undefined : parseVary(`${path}=${values}`, scenario);
-  if (!axis || axis.values.length < 2) throw new InputError("Give two values or more: 0..5, or 0..1:0.25, or a, b, c.");
-  if (axis.values.length > MOST_POINTS) {
-    throw new InputError(`This page sweeps up to ${MOST_POINTS} values. Take larger steps, as in 0..100:5.`);
+/** Throws if what is typed in a box of values could not be played as a range. */
+export function checkValues({ subject, path, values }: { subject: Subject; path: string; values: string }): void {
+  if (values.trim() === "" || parseVary(`${path}=${values}`, subject).values.length < 2) {
+    throw new InputError("Give two values or more: 0..5, or 0..1:0.25, or a, b, c.");
   }
-  const plan = planSweep(scenario, [axis], { metric });
-  return { plan, jobs: sweepJobs(plan) };
-}
-
-export function sweepMetrics(scenario: Scenario): { name: string; label: string }[] {
-  return listMetrics(scenario)
-    .filter(({ action }) => action === undefined)
-    .slice(0, MOST_OFFERED_METRICS);
 }

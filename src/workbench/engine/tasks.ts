@@ -1,33 +1,44 @@
-import { fileKind } from "../../scenario/read.js";
-import { playJob } from "../../simulate/trials.js";
 import { applyEdit } from "../edits/apply.js";
 import { writeIn } from "../edits/write-in.js";
+import { answer } from "./answers.js";
+import { playChunk } from "./chunks.js";
+import { complete } from "./completion.js";
 import { listControls } from "./controls.js";
-import { listTemplates } from "./libraries.js";
+import { placeFailure } from "./failures.js";
+import { listOffers, pastedSheets } from "./libraries.js";
 import { pairPinned } from "./pinned.js";
-import { readFiles } from "./reading.js";
+import { questionOf } from "./questions.js";
+import { kindOfFile, readFiles } from "./reading.js";
 import { replaySteps } from "./replay-steps.js";
-import { score } from "./score.js";
-import { prepareSweep, suggestValues, sweepMetrics } from "./sweeping.js";
+import { duelFiles, rosterFiles } from "./rosters.js";
+import { rosterScore, score } from "./score.js";
+import { checkValues, suggestValues } from "./sweeping.js";
 import { draw, reportFile } from "./views.js";
 import { yamlFile } from "./yaml-file.js";
 
 /** All that takes time is done by a worker, so that no fight is large enough to freeze the page. */
 export const tasks = {
-  fileKind,
+  kindOfFile,
   writeIn,
   readFiles,
   applyEdit,
   listControls,
-  listTemplates,
+  listOffers,
+  pastedSheets,
+  complete,
+  placeFailure,
   pairPinned,
-  playJob,
+  playChunk,
   score,
+  rosterScore,
   draw,
   replaySteps,
   suggestValues,
-  prepareSweep,
-  sweepMetrics,
+  checkValues,
+  questionOf,
+  answer,
+  duelFiles,
+  rosterFiles,
   yamlFile,
   reportFile,
 };

@@ -1,16 +1,39 @@
-import { InputError } from "../../diagnostics/problem.js";
-import { READY, type Reply, type Request } from "../pool.js";
-import { tasks } from "./tasks.js";
+import type { Tally } from "../../metrics/tally.js";
+import type { Job, PlayOptions } from "../../simulate/runner.js";
+import { type FromWorker, outputOf, READY, type Reply, replyOf, type ToWorker } from "../protocol.js";
+import { type Tasks, tasks } from "./tasks.js";
 
-async function answer({ task, input }: Request): Promise<Reply> {
-  try {
-    return { output: await tasks[task](input as never) };
-  } catch (error) {
-    return error instanceof InputError ? { problems: error.problems } : { fault: String(error) };
+const waiting = new Map<number, (reply: Reply) => void>();
+let jobs = 0;
+
+function post(message: FromWorker): void {
+  self.postMessage(message);
+}
+
+function play(job: Job): Promise<Tally> {
+  post({ play: ++jobs, job });
+  return new Promise<Reply>((resolve) => waiting.set(jobs, resolve)).then(outputOf<Tally>);
+}
+
+async function receive(message: ToWorker): Promise<void> {
+  if ("played" in message) {
+    waiting.get(message.played)?.(message.reply);
+    waiting.delete(message.played);
+    return;
   }
+  const { task, input, runner } = message;
+  const ended = new AbortController();
+  const options: PlayOptions = {
+    runner: runner && { ...runner, play },
+    signal: ended.signal,
+    onProgress: (...progress) => post({ progress }),
+  };
+  const reply = await replyOf(() => tasks[task as keyof Tasks](input as never, options));
+  ended.abort();
+  post(reply);
 }
 
 export function serve(): void {
-  self.onmessage = async ({ data }: MessageEvent<Request>) => self.postMessage(await answer(data));
-  self.postMessage(READY);
+  self.onmessage = ({ data }: MessageEvent<ToWorker>) => receive(data);
+  post(READY);
 }

@@ -1,14 +1,14 @@
 import { stringify } from "yaml";
 import type { Mapping } from "../../diagnostics/data.js";
 import { loosely } from "../../diagnostics/words.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import type { Subject } from "../../scenario/subject.js";
 import { toYaml } from "../../scenario/write.js";
 import { cleanText } from "../../scenario/yaml-text.js";
 import { find } from "../edits/locate.js";
 import type { Files } from "../files.js";
 import { lastLineEnd, parseParts, partsIn, resolved } from "../yaml/parts.js";
 import { commentedOut, spliced } from "../yaml/splices.js";
-import { librarySheets } from "./libraries.js";
+import { libraryShelf } from "./libraries.js";
 import { attempt, isSameFight, readFiles } from "./reading.js";
 
 export interface YamlFile {
@@ -34,38 +34,38 @@ function usedSheets(text: string, sheets: ReadonlyMap<string, Mapping>): Map<str
   return new Map([...sheets].filter(([name]) => words.has(loosely(name))));
 }
 
-function withFilesInlined(text: string, scenario: Scenario, sheets: ReadonlyMap<string, Mapping>): string {
-  const full = toYaml(scenario);
+function withFilesInlined(text: string, subject: Subject, sheets: ReadonlyMap<string, Mapping>): string {
+  const full = toYaml(subject);
   const { part: rules } = find(full, [], ["rules"]);
-  const library = { combatants: usedSheets(text, sheets), policies: scenario.policies };
+  const library = { combatants: usedSheets(text, sheets), policies: subject.policies };
   const withRules = withInlined(text, "rules", rules ? full.slice(rules.start, rules.end) : "");
   return withInlined(withRules, "library", stringify({ library }, { lineWidth: 0, aliasDuplicateObjects: false }));
 }
 
 /** For a text whose layout defeats every edit: the fight written anew, above that text as comments. */
-export function writtenOut(scenario: Scenario, text: string): string {
-  return `${toYaml(scenario)}\n# As it was typed:\n${commentedOut(text)}`;
+export function writtenOut(subject: Subject, text: string): string {
+  return `${toYaml(subject)}\n# As it was typed:\n${commentedOut(text)}`;
 }
 
 /** One file that gives the page's numbers: the designer's own text, with what it takes from other files written in. */
 export async function yamlFile(files: Files): Promise<YamlFile> {
   const [main] = files;
-  const { scenario, problems } = await readFiles(files);
-  if (!scenario) return { text: main.text, note: "The scenario has errors, and the file holds its text as it stands." };
+  const { subject, problems } = await readFiles(files);
+  if (!subject) return { text: main.text, note: "The scenario has errors, and the file holds its text as it stands." };
   const standsAlone = async (text: string): Promise<boolean> => {
     const alone = await readFiles([{ name: main.name, text, links: [] }]);
-    return alone.scenario !== undefined && isSameFight(alone.scenario, scenario);
+    return alone.subject !== undefined && isSameFight(alone.subject, subject);
   };
   const note = problems.length > 0 ? "The command line will refuse this file until its `expect` is mended." : undefined;
   if (await standsAlone(main.text)) return { text: main.text, note };
-  const sheets = await librarySheets(files, scenario);
-  const text = attempt(() => withFilesInlined(cleanText(main.text), scenario, sheets));
+  const { sheets } = await libraryShelf(files, subject);
+  const text = attempt(() => withFilesInlined(cleanText(main.text), subject, sheets));
   const told = (words: string): string => `${words}, so that it gives these numbers on its own. ${note ?? ""}`.trim();
   if (text !== undefined && (await standsAlone(text))) {
     return { text, note: told("What the scenario takes from other files was written into it") };
   }
   return {
-    text: writtenOut(scenario, main.text),
+    text: writtenOut(subject, main.text),
     note: told("The scenario was written out in full"),
   };
 }

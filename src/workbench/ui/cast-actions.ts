@@ -1,16 +1,14 @@
 import type { Editing } from "../editing.js";
-import type { Edit } from "../edits/apply.js";
-import type { Template } from "../engine/libraries.js";
+import type { Edit, Newcomers } from "../edits/apply.js";
 import type { Files } from "../files.js";
+import type { Pool } from "../pool.js";
 import { askCombatant } from "./add-dialog.js";
 import type { Banner } from "./banner.js";
 import { buttonId, type CastActions } from "./controls-panel.js";
-import { askName } from "./dialogs.js";
-import { button } from "./dom.js";
+import { askName, nameBox } from "./dialogs.js";
+import type { Child } from "./dom.js";
+import { button, el, field, offer } from "./dom.js";
 import { refusalText } from "./messages.js";
-
-/** What a new combatant can extend, and the page's other files, which some of those are in. */
-export type ListTemplates = () => Promise<{ readonly templates: readonly Template[]; readonly others: Files }>;
 
 /** For an edit that has no box or dialog of its own in which to be refused. */
 export function applyOrTell(editing: Editing, banner: Banner, edit: Edit): Promise<string | undefined> {
@@ -31,13 +29,25 @@ export function applyOrTell(editing: Editing, banner: Banner, edit: Edit): Promi
 export function castActions(
   editing: Editing,
   banner: Banner,
-  listTemplates: ListTemplates,
+  worker: Pool,
+  otherFiles: () => Files,
   focusNext: (id: string) => void,
 ): CastActions {
   const focusCard = (combatant?: string): unknown => combatant && focusNext(buttonId("Rename", `=${combatant}`));
   const applyToCard = async (edit: Edit): Promise<unknown> => focusCard((await editing.apply(edit)).combatant);
+  const ask = async (title: string, lead: Child[], edit: (newcomers: Newcomers) => Edit): Promise<void> => {
+    const others = otherFiles();
+    askCombatant({
+      ...(await worker.call("listOffers", { files: await editing.files(), others })),
+      title,
+      lead,
+      readPasted: (text) => worker.call("pastedSheets", text),
+      write: async (sheets, file) =>
+        applyToCard(edit({ sheets: await sheets, library: others.find(({ name }) => name === file) })),
+    });
+  };
   return {
-    renameFight: (now) =>
+    retitle: (now) =>
       askName("Rename the fight", now, (name) =>
         editing.apply({ kind: "set", path: "name", value: JSON.stringify(name) }),
       ),
@@ -48,11 +58,37 @@ export function castActions(
       }),
     rename: (combatant) =>
       askName(`Rename ${combatant}`, combatant, (name) => applyToCard({ kind: "rename", combatant, name })),
-    async add(group, side): Promise<void> {
-      const { templates, others } = await listTemplates();
-      askCombatant(side, templates, (sheet, library) =>
-        applyToCard({ kind: "add", group, sheet, library: others.find(({ name }) => name === library) }),
-      );
+    add(group, side, fights): void {
+      const select = el("select");
+      const choices = [{ value: "", label: "every fight" }, ...fights.map((value) => ({ value, label: value }))];
+      offer(select, choices, group === 0 ? "" : fights[fights.length - 1]);
+      const lead = fights.length > 0 ? [field("It is in", select)] : [];
+      ask(`Add to ${side}`, lead, (newcomers) => ({
+        kind: "add",
+        group,
+        fight: select.value || undefined,
+        ...newcomers,
+      }));
+    },
+    addFight(fights, after): void {
+      const name = nameBox(fights.length === 0 ? "second" : `fight ${fights.length + 1}`);
+      const words = "Wounds and spent spells carry over to it. Who is met there? You can add others afterwards.";
+      const lead = [field("Name", name), el("p", { class: "muted" }, words)];
+      ask(`Add a fight after ${after ?? "this one"}`, lead, (newcomers) => ({
+        kind: "addFight",
+        name: name.value,
+        after,
+        ...newcomers,
+      }));
+    },
+    renameFight: (fight) =>
+      askName(`Rename the fight ${fight}`, fight, async (name) => {
+        await editing.apply({ kind: "renameFight", fight, name });
+        focusNext(buttonId("Rename", `#${name.trim()}`));
+      }),
+    async removeFight(fight): Promise<void> {
+      await applyOrTell(editing, banner, { kind: "removeFight", fight });
+      focusNext(buttonId("Rename", -1));
     },
     copy: async (combatant) => focusCard(await applyOrTell(editing, banner, { kind: "copy", combatant })),
     async remove(combatant, group): Promise<void> {

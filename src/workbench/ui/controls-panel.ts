@@ -1,3 +1,5 @@
+import { isGuess } from "../../kernel/ledger.js";
+import { when } from "../../kernel/words.js";
 import { plural } from "../../report/figures.js";
 import type { Control } from "../engine/control.js";
 import type { Card, ControlSet, SideCards } from "../engine/controls.js";
@@ -6,9 +8,13 @@ import { arrange, button, el, reveal } from "./dom.js";
 
 /** What the buttons of the fight, its sides and its combatants ask for. */
 export interface CastActions {
-  renameFight(name: string): void;
+  retitle(name: string): void;
+  /** `fights` are the names of those that there are. */
+  addFight(fights: readonly string[], after?: string): void;
+  renameFight(fight: string): void;
+  removeFight(fight: string): void;
   renameSide(group: number, name: string): void;
-  add(group: number, side: string): void;
+  add(group: number, side: string, fights: readonly string[]): void;
   rename(combatant: string): void;
   copy(combatant: string): void;
   remove(combatant: string, group: number): void;
@@ -68,11 +74,33 @@ export class ControlsPanel {
     if (wanted && wanted !== document.activeElement?.id) reveal(document.getElementById(wanted));
   }
 
-  private content({ fight, sides, rules }: ControlSet): HTMLElement[] {
+  private get fights(): string[] {
+    return this.set?.fights.map(({ title }) => title) ?? [];
+  }
+
+  private fight(card: Card, isOpen: boolean): HTMLElement {
+    const { cast } = this;
+    const { title } = card;
+    return this.card(`fight ${title}`, card, isOpen, () => [
+      action("Rename", `#${title}`, `the fight ${title}`, () => cast.renameFight(title)),
+      action("Add a fight", `#${title}`, `after ${title}`, () => cast.addFight(this.fights, title)),
+      action("Remove", `#${title}`, `the fight ${title}`, () => cast.removeFight(title)),
+    ]);
+  }
+
+  private content({ fight, fights, sides, rules }: ControlSet): HTMLElement[] {
     const isFew = sides.flatMap(({ cards }) => cards).length <= MOST_OPEN_CARDS;
-    const rename = (): HTMLElement[] => [
-      action("Rename", -1, "the fight", () => this.cast.renameFight(this.set?.name ?? "")),
+    const isSingle = fights.length === 0 && sides.length > 1;
+    const tools = (): HTMLElement[] => [
+      action("Rename", -1, "the fight", () => this.cast.retitle(this.set?.name ?? "")),
+      ...when(
+        isSingle,
+        action("Add a fight", -1, "after this one", () => this.cast.addFight([])),
+      ),
     ];
+    const hasGuess = rules.some(({ controls }) =>
+      controls.some(({ mark }) => mark && mark !== "yours" && isGuess(mark)),
+    );
     const rulesHeading = this.kept("rules", () =>
       el(
         "div",
@@ -85,23 +113,32 @@ export class ControlsPanel {
         ),
       ),
     );
+    (rulesHeading.lastChild as HTMLElement).hidden = !hasGuess;
     return [
-      this.card("fight", fight, true, rename),
+      this.card(`all ${isSingle}`, fight, fights.length === 0, tools),
+      ...fights.map((card, index) => this.fight(card, index === 0 || fights.length <= MOST_OPEN_CARDS / 2)),
       ...sides.flatMap((side, index) => this.side(side, index, isFew)),
       ...(rules.length > 0 ? [rulesHeading] : []),
-      ...rules.map((card) => this.card(`rules ${card.title}`, card, false)),
+      ...rules.map((card) =>
+        this.card(
+          `rules ${card.title}`,
+          card,
+          card.path === "rules.numbers" && card.controls.some(({ mark }) => mark === "yours"),
+        ),
+      ),
     ];
   }
 
-  private side({ name, cards, leftOut }: SideCards, index: number, isFew: boolean): HTMLElement[] {
+  private side({ name: side, cards, leftOut }: SideCards, index: number, isFew: boolean): HTMLElement[] {
+    const name = side ?? "The roster";
     const { cast } = this;
     const heading = this.kept(`side ${index} ${name}`, () =>
       el(
         "div",
-        { class: `side-heading side-${index}` },
+        { class: "side-heading" },
         el("h2", {}, name),
-        action("Rename", index, `the side ${name}`, () => cast.renameSide(index, name)),
-        action("Add combatant", index, `to ${name}`, () => cast.add(index, name)),
+        side !== undefined && action("Rename", index, `the side ${name}`, () => cast.renameSide(index, name)),
+        action("Add combatant", index, `to ${name}`, () => cast.add(index, name, this.fights)),
       ),
     );
     // Among many combatants, only the first of each side starts open.
@@ -115,13 +152,13 @@ export class ControlsPanel {
       element.classList.add(`side-${index}`);
       return element;
     });
-    const rest = el("p", { class: "muted" }, `The YAML has ${plural(leftOut, "more combatant")} on this side.`);
+    const rest = el("p", { class: "muted" }, `The YAML has ${plural(leftOut, "more combatant")} here.`);
     return [heading, ...combatants, ...(leftOut > 0 ? [rest] : [])];
   }
 
   private card(
     key: string,
-    { title, controls, more }: Card,
+    { title, note = "", controls, more }: Card,
     open: boolean,
     buttons?: () => HTMLElement[],
   ): HTMLElement {
@@ -129,6 +166,8 @@ export class ControlsPanel {
     const rest = more.length > 0 ? [this.fold(`more ${key}`, "More", false, this.rowsOf(more))] : [];
     const fold = this.fold(key, title, open, [...this.rowsOf(controls), ...tools, ...rest]);
     fold.classList.add("group");
+    const noted = fold.querySelector("small") as HTMLElement;
+    if (noted.textContent !== note) noted.textContent = note;
     return fold;
   }
 
@@ -143,7 +182,14 @@ export class ControlsPanel {
   }
 
   private fold(key: string, title: string, open: boolean, children: readonly HTMLElement[]): HTMLElement {
-    const fold = this.kept(key, () => el("details", { open }, el("summary", {}, title), el("div", { class: "rows" })));
+    const fold = this.kept(key, () =>
+      el(
+        "details",
+        { open },
+        el("summary", {}, el("span", {}, title), " ", el("small", { class: "muted" })),
+        el("div", { class: "rows" }),
+      ),
+    );
     arrange(fold.children[1], children);
     return fold;
   }

@@ -11,13 +11,14 @@ export function openDialog(title: string, content: (dialog: Dialog) => Child[]):
   const refusal = el("p", { class: "refusal", role: "alert" });
   const element = el("dialog", { "aria-labelledby": "dialog-title" });
   const finish = (work: Promise<unknown>): void => {
+    const focused = document.activeElement as HTMLElement;
     element.inert = true;
     work.then(
       () => element.close(),
       (error) => {
         element.inert = false;
         refusal.textContent = refusalText(error, "name");
-        element.querySelector("input")?.focus();
+        (focused.closest("form") ?? element).querySelector<HTMLElement>("input, textarea")?.focus();
       },
     );
   };
@@ -29,8 +30,22 @@ export function openDialog(title: string, content: (dialog: Dialog) => Child[]):
   element.showModal();
 }
 
+/** One of a dialog's list of things to pick. */
+export function choice(name: string, summary: string, onClick: () => void): HTMLElement {
+  const element = button(name, onClick, { class: "template" });
+  element.append(" ", el("small", { class: "muted" }, summary));
+  return element;
+}
+
+/** Its text is selected when it gets the focus, so that typing replaces it. */
+export function nameBox(value: string): HTMLInputElement {
+  const input = el("input", { type: "text", value, autofocus: true, autocomplete: "off", required: true });
+  input.addEventListener("focus", () => input.select(), { once: true });
+  return input;
+}
+
 export function askName(title: string, now: string, rename: (name: string) => Promise<unknown>): void {
-  const input = el("input", { type: "text", value: now, autofocus: true, autocomplete: "off", required: true });
+  const input = nameBox(now);
   openDialog(title, ({ finish }) => {
     const form = el("form", { class: "form" }, field("Name", input), el("button", { class: "primary" }, "Rename"));
     form.addEventListener("submit", (event) => {
@@ -39,7 +54,6 @@ export function askName(title: string, now: string, rename: (name: string) => Pr
     });
     return [form];
   });
-  input.select();
 }
 
 export function showText(title: string, text: string): void {

@@ -21,6 +21,8 @@ import {
 import { tags } from "@lezer/highlight";
 import type { Position, Problem } from "../../diagnostics/problem.js";
 import { spliceBetween } from "../yaml/splices.js";
+import type { Complete } from "./completion.js";
+import { completion } from "./completion.js";
 
 /** A warning does not stop the play. */
 export type Severity = "error" | "warning";
@@ -49,7 +51,7 @@ const HANGING_INDENTS = ViewPlugin.define(
   { decorations: ({ lines }) => lines },
 );
 
-/** It has no history of its own: Undo is the page's. Tab is left unbound, so that the keyboard is never trapped. */
+/** It has no history of its own: Undo is the page's. Tab does not indent, so that the keyboard is never trapped. */
 const EXTENSIONS: Extension = [
   yaml(),
   syntaxHighlighting(HIGHLIGHTS),
@@ -80,7 +82,7 @@ function offsetOf(text: Text, { line, column }: Position): number {
 /** A problem has only a start, so the mark covers the word that begins there. */
 function toDiagnostic(text: Text, position: Position, message: string, severity: Severity): Diagnostic {
   const from = offsetOf(text, position);
-  const word = /^(?:[^\s,:\]}]+|.?)/.exec(text.sliceString(from, text.lineAt(from).to))?.[0] ?? "";
+  const word = /^(?:[^\s,:\]}()*/<>=+]+|.?)/.exec(text.sliceString(from, text.lineAt(from).to))?.[0] ?? "";
   return { from, to: from + word.length, severity, message };
 }
 
@@ -90,7 +92,10 @@ export class Editor {
   readonly element: HTMLElement = this.view.dom;
 
   /** @param onEdit `isTyped` is false for a paste, a cut or the like, which is a step of its own to undo. */
-  constructor(private readonly onEdit: (text: string, isTyped: boolean) => void) {}
+  constructor(
+    private readonly onEdit: (text: string, isTyped: boolean) => void,
+    private readonly complete: Complete,
+  ) {}
 
   /** Starts afresh on a file. */
   load(text: string): void {
@@ -99,7 +104,9 @@ export class Editor {
       const isKey = transactions.every((one) => !one.isUserEvent("input.paste") && !one.isUserEvent("delete.cut"));
       this.onEdit(state.doc.toString(), isKey);
     });
-    this.view.setState(EditorState.create({ doc: text, extensions: [EXTENSIONS, listener] }));
+    this.view.setState(
+      EditorState.create({ doc: text, extensions: [EXTENSIONS, completion(this.complete), listener] }),
+    );
   }
 
   /** Shows what a control or Undo has made of the file, with the cursor at the change. */

@@ -1,8 +1,10 @@
 import type { Problem } from "../../diagnostics/problem.js";
 import type { Editing } from "../editing.js";
 import type { ControlSet } from "../engine/controls.js";
+import type { Files } from "../files.js";
+import type { Pool } from "../pool.js";
 import type { Banner } from "./banner.js";
-import { applyOrTell, castActions, type ListTemplates } from "./cast-actions.js";
+import { applyOrTell, castActions } from "./cast-actions.js";
 import { ChangesList } from "./changes-list.js";
 import type { RowActions } from "./control-row.js";
 import { ControlsPanel } from "./controls-panel.js";
@@ -14,7 +16,9 @@ import { SourcePanel } from "./source-panel.js";
 import { createTabs } from "./tabs.js";
 
 export interface InputActions extends Pick<RowActions, "sweep" | "restore"> {
-  readonly templates: ListTemplates;
+  readonly worker: Pool;
+  /** The files that the page's other scenarios name. */
+  otherFiles(): Files;
 }
 
 /** Boxes that are no part of the scenario keep the browser's own Undo. */
@@ -36,15 +40,16 @@ export class Inputs {
   constructor(
     private readonly editing: Editing,
     banner: Banner,
-    { sweep, restore, templates }: InputActions,
+    { sweep, restore, worker, otherFiles }: InputActions,
   ) {
     this.controls = new ControlsPanel(
       { apply: (edit, typing) => editing.apply(edit, typing), sweep, restore },
-      castActions(editing, banner, templates, (id) => this.controls.focusNext(id)),
+      castActions(editing, banner, worker, otherFiles, (id) => this.controls.focusNext(id)),
     );
     this.source = new SourcePanel(
       () => editing.version.files,
       (files, typing) => editing.type(files, typing),
+      (file, before) => worker.call("complete", { files: editing.lastPlayed, file, before }),
     );
     this.changes = new ChangesList(
       (edit) => applyOrTell(editing, banner, edit),

@@ -1,4 +1,5 @@
-import { formatProblem, InputError } from "../../diagnostics/problem.js";
+import { formatProblem, InputError, type Problem } from "../../diagnostics/problem.js";
+import { capitalised } from "../../report/figures.js";
 import { el } from "./dom.js";
 
 export function errorText(error: unknown): string {
@@ -15,9 +16,17 @@ export function refusalText(error: unknown, path = ""): string {
   const setting = message.startsWith("With ") ? `With ${message.slice(start + path.length + 1).split(": ")[0]}: ` : "";
   const words =
     setting + reason.replace(`${path}: `, "").replace(/ A range belongs in --vary,.*/, " A range is written 1..4.");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
+}
+
+/** Why a question cannot be answered. */
+export function problemsText(error: unknown): string {
+  if (!(error instanceof InputError)) return errorText(error);
+  const told = ({ message, position }: Problem): string =>
+    position?.file === "formula" ? `At character ${position.column}: ${message}` : capitalised(message);
+  return error.problems.map(told).join(" ");
 }
 
 export function errorNotice(error: unknown): HTMLElement {
-  return el("p", { class: "notice bad", role: "alert" }, errorText(error));
+  return el("p", { class: "notice bad", role: "alert" }, problemsText(error));
 }

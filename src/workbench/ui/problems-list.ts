@@ -14,7 +14,8 @@ export class ProblemsList {
   show(problems: readonly Problem[], severity: Severity): void {
     const items = problems.slice(0, MOST_LISTED).map(({ position, message }) => {
       const place =
-        position && button(`${position.file}:${position.line}`, () => this.goTo(position), { class: "quiet" });
+        position &&
+        button(`${position.file}:${position.line}:${position.column}`, () => this.goTo(position), { class: "quiet" });
       return el("li", {}, place, " ", severity === "warning" && "`expect` is passed over: ", message);
     });
     const rest = problems.length - items.length;

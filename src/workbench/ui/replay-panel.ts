@@ -1,20 +1,22 @@
 import type { NotableTrials } from "../../metrics/result.js";
 import { plural } from "../../report/figures.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import type { Subject } from "../../scenario/subject.js";
 import type { ReplaySteps } from "../engine/replay-steps.js";
 import { Latest } from "../latest.js";
 import type { Pool } from "../pool.js";
-import { button, el, field, fill } from "./dom.js";
+import { button, el, fill } from "./dom.js";
 import { errorNotice } from "./messages.js";
 import { pictureOf } from "./picture.js";
+import { NO_PATHS, RecordForm } from "./record-form.js";
 
 /** Any one trial, a step at a time. */
 export class ReplayPanel {
-  private readonly trial = el("input", { type: "number", min: 1, value: 1 });
+  private readonly form = new RecordForm(() => this.restart());
   private readonly notable = el("div", { class: "shortcuts" });
   private readonly slider = el("input", { type: "range", min: 0, "aria-label": "Step" });
   private readonly place = el("span", { class: "place muted" });
   private readonly outcome = el("p", { class: "outcome" });
+  private readonly fights = el("div", { class: "shortcuts fights", role: "group", "aria-label": "Go to a fight" });
   private readonly picture = el("div", { class: "picture" });
   private readonly steps = el("div", { class: "steps", tabindex: 0, role: "group", "aria-label": "Blow by blow" });
   private readonly message = el("div");
@@ -22,6 +24,7 @@ export class ReplayPanel {
     "div",
     { class: "screen", "data-state": "stale" },
     this.outcome,
+    this.fights,
     el(
       "div",
       { class: "stepping" },
@@ -35,7 +38,7 @@ export class ReplayPanel {
   readonly element = el(
     "div",
     { class: "replay" },
-    el("div", { class: "form" }, field("Trial", this.trial), this.notable),
+    el("div", { class: "form" }, this.form.element, this.notable),
     this.message,
     this.view,
   );
@@ -43,12 +46,11 @@ export class ReplayPanel {
     fill(this.message, errorNotice(error));
     this.view.hidden = true;
   });
-  private scenario?: Scenario;
+  private subject?: Subject;
   private replay?: ReplaySteps;
   private isVisible = false;
 
   constructor(private readonly drawing: Pool) {
-    this.trial.addEventListener("input", () => this.restart());
     this.slider.addEventListener("input", () => this.goTo(this.slider.valueAsNumber));
   }
 
@@ -58,10 +60,16 @@ export class ReplayPanel {
   }
 
   /** Undefined while there is no scenario to play. */
-  show(scenario: Scenario | undefined): void {
-    this.scenario = scenario;
+  show(subject: Subject | undefined): void {
+    this.subject = subject;
     fill(this.notable);
     this.restart();
+  }
+
+  /** Another scenario has been opened. */
+  clear(): void {
+    this.form.clear();
+    this.view.hidden = true;
   }
 
   suggest(notable: NotableTrials, sides: readonly string[]): void {
@@ -71,7 +79,7 @@ export class ReplayPanel {
       ["Longest", notable.longest],
     ];
     const open = (trial: number): void => {
-      this.trial.valueAsNumber = trial;
+      this.form.want(({ key }) => (key === "trial" ? [String(trial)] : undefined));
       this.restart();
     };
     fill(this.notable, ...trials.map(([label, trial]) => trial !== null && button(label, () => open(trial))));
@@ -81,12 +89,15 @@ export class ReplayPanel {
     this.replaying.cancel();
     this.view.dataset.state = "stale";
     fill(this.message);
-    const { scenario } = this;
-    if (!scenario || !this.isVisible || this.trial.value === "") return;
-    const trial = this.trial.valueAsNumber;
-    this.replaying.start(async (signal) =>
-      this.showSteps(await this.drawing.call("replaySteps", { scenario, trial }, signal)),
-    );
+    const { subject, form, drawing } = this;
+    this.view.inert = !subject;
+    if (!subject || !this.isVisible) return;
+    this.replaying.start(async (signal) => {
+      const { fields = [] } = await drawing.call("questionOf", { name: "replay", subject }, signal);
+      form.show(fields, NO_PATHS);
+      const { typed } = form;
+      if (typed.trial !== "") this.showSteps(await drawing.call("replaySteps", { subject, typed }, signal));
+    });
   }
 
   private showSteps(replay: ReplaySteps): void {
@@ -95,13 +106,20 @@ export class ReplayPanel {
     this.outcome.textContent = stepsLeftOut
       ? `${outcome} The last ${plural(stepsLeftOut, "step")} cannot be shown.`
       : outcome;
-    const items = steps.map(({ round, log }, index) => {
-      const step = el("div", { class: round === steps[index - 1]?.round ? "step same-round" : "step" });
+    const items = steps.map(({ fight, round, log }, index) => {
+      const isNewFight = fight !== steps[index - 1]?.fight;
+      const step = el("div", { class: round === steps[index - 1]?.round && !isNewFight ? "step same-round" : "step" });
       step.innerHTML = log;
+      if (isNewFight) step.prepend(el("h2", {}, fight));
       step.addEventListener("click", () => this.goTo(index));
       return step;
     });
     fill(this.steps, ...items);
+    const starts = steps.flatMap(({ fight }, index) =>
+      fight !== steps[index - 1]?.fight && fight ? [{ fight, index }] : [],
+    );
+    fill(this.fights, ...starts.map(({ fight, index }) => button(fight, () => this.goTo(index))));
+    this.fights.hidden = starts.length === 0;
     this.slider.max = String(steps.length - 1);
     this.view.dataset.state = "final";
     this.view.hidden = false;
@@ -112,7 +130,8 @@ export class ReplayPanel {
     const shown = this.replay?.steps[index];
     if (!shown) return;
     this.slider.valueAsNumber = index;
-    this.place.textContent = index === 0 ? "The start" : `Round ${shown.round} · step ${index} of ${this.slider.max}`;
+    const when = shown.round === 0 ? "The start" : `Round ${shown.round} · step ${index} of ${this.slider.max}`;
+    this.place.textContent = shown.fight === undefined ? when : `${shown.fight}: ${when}`;
     this.slider.setAttribute("aria-valuetext", this.place.textContent);
     fill(this.picture, ...pictureOf(shown.members));
     const step = this.steps.children[index] as HTMLElement;

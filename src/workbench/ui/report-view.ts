@@ -1,4 +1,5 @@
 import type { View } from "../engine/views.js";
+import { stemOf } from "../files.js";
 import { Latest, pause } from "../latest.js";
 import type { Pool } from "../pool.js";
 import { button, download, el, fill } from "./dom.js";
@@ -7,7 +8,7 @@ import { errorNotice } from "./messages.js";
 /** Charts take the processor from the trials, so those of a run that is still going are drawn only now and then. */
 const FIRST_DRAWING_MS = 250;
 const REST_TO_DRAWING = 5;
-const FOCUSABLE = "summary, [tabindex]";
+const FOCUSABLE = "summary, button, [tabindex]";
 
 /** Names a fold by its heading and its section, without the figures in them, which change from run to run. */
 function foldName(fold: HTMLDetailsElement): string {
@@ -20,8 +21,18 @@ function replaceReport(element: HTMLElement, markup: string): void {
   const open = new Set([...element.querySelectorAll<HTMLDetailsElement>("details[open]")].map(foldName));
   const focused = [...element.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement as Element);
   element.innerHTML = markup;
+  offerQuestions(element);
   for (const fold of element.querySelectorAll("details")) fold.open = open.has(foldName(fold));
   element.querySelectorAll<HTMLElement>(FOCUSABLE)[focused]?.focus({ preventScroll: true });
+}
+
+/** Beside each command that a report names, a button that asks the same here. `data-command` holds the command. */
+function offerQuestions(element: HTMLElement): void {
+  for (const code of element.querySelectorAll("p > code")) {
+    const [command, name] = /^fairfight (\w+).*/s.exec(code.textContent) ?? [];
+    const attributes = { type: "button", class: "quiet", "data-command": command };
+    if (command) code.parentElement?.append(" ", el("button", attributes, `Open ${name} here`));
+  }
 }
 
 /** Shows the newest form of one report, while it is in sight. `data-state` is stale, partial or final. */
@@ -35,7 +46,7 @@ export class ReportView {
 
   constructor(
     private readonly worker: Pool,
-    private readonly fileStem: () => string,
+    private readonly fileName: () => string,
   ) {
     this.downloads = [
       button("CSV", () => this.save("csv"), { disabled: true, "aria-label": "Download the CSV" }),
@@ -79,7 +90,7 @@ export class ReportView {
       while (this.newest && this.isVisible) {
         const { view, isFinal } = this.newest;
         const started = performance.now();
-        replaceReport(this.element, await this.worker.call("draw", view, signal));
+        replaceReport(this.element, await this.worker.call("draw", { view, file: this.fileName() }, signal));
         this.element.dataset.state = isFinal ? "final" : "partial";
         if (isFinal) return;
         await pause(REST_TO_DRAWING * (performance.now() - started), signal);
@@ -90,7 +101,7 @@ export class ReportView {
   private async save(format: "csv" | "html"): Promise<void> {
     if (!this.newest) return;
     const { view } = this.newest;
-    const name = `${this.fileStem()}${view.kind === "run" ? "" : `.${view.kind}`}.${format}`;
+    const name = `${stemOf(this.fileName())}${view.name === "run" ? "" : `.${view.name}`}.${format}`;
     download(name, `text/${format}`, await this.worker.call("reportFile", { view, format }));
   }
 }

@@ -1,4 +1,4 @@
-import { formatCount, plural } from "../../report/figures.js";
+import { capitalised } from "../../report/figures.js";
 import type { Rate, Score } from "../engine/score.js";
 import { type Child, el, fill } from "./dom.js";
 
@@ -46,7 +46,7 @@ export class Scoreboard {
     );
   }
 
-  show({ verdict, trials, sides, risks }: Score, planned: number): void {
+  show({ verdict, status, sides, risks }: Score, isFinal: boolean): void {
     fill(this.sides, ...sides.map(sideFigures));
     fill(this.risks, ...risks.map((rate) => el("li", {}, `${rate.name}: `, ...figures(rate))));
     sides.forEach(({ share }, side) => {
@@ -55,11 +55,9 @@ export class Scoreboard {
     this.pinMark.hidden = !sides[0].pinned;
     this.pinMark.style.left = percent(sides[0].pinned?.share ?? 0);
     this.verdict.textContent = verdict;
-    const isDone = trials === planned;
-    const all = plural(planned, "trial");
-    this.status.textContent = isDone ? `Wins in ${all}` : `Wins in ${formatCount(trials)} of ${all}…`;
+    this.status.textContent = status;
     if (sides[0].pinned) this.status.append(" ", el("span", { class: "pin-key" }, "▲ pinned"));
-    if (isDone) this.announcement.textContent = verdict;
+    if (isFinal) this.announcement.textContent = verdict || status;
   }
 
   playing(): void {
@@ -67,10 +65,10 @@ export class Scoreboard {
   }
 
   /** Old figures stay in sight, struck out, but are not read aloud as if they were current. */
-  showBroken(isBroken: boolean): void {
-    for (const figures of [this.sides, this.risks, this.verdict]) figures.inert = isBroken;
-    if (!isBroken) return;
-    const words = this.sides.hasChildNodes() ? "Out of date: the scenario has an error." : "The scenario has an error.";
+  showFault(fault: string | undefined): void {
+    for (const figures of [this.sides, this.risks, this.verdict]) figures.inert = fault !== undefined;
+    if (fault === undefined) return;
+    const words = this.sides.hasChildNodes() ? `Out of date: ${fault}.` : `${capitalised(fault)}.`;
     this.status.textContent = words;
     this.announcement.textContent = words;
   }

@@ -1,6 +1,7 @@
 import type { Position, Problem } from "../../diagnostics/problem.js";
 import { type Files, withText } from "../files.js";
 import { type Typing, typingIn } from "../history.js";
+import type { Complete } from "./completion.js";
 import { button, download, el, field, offer } from "./dom.js";
 import { Editor, type Severity } from "./editor.js";
 
@@ -11,12 +12,14 @@ export class SourcePanel {
     "div",
     { class: "file-bar" },
     field("File", this.picker),
-    button("Save", () => download(this.name, "application/yaml", this.text), {
+    button("Save", () => download(this.name, "text/plain", this.text), {
       title: "Download this one file, just as it is",
     }),
   );
-  readonly editor = new Editor((text, isTyped) =>
-    this.onEdit(withText(this.files(), text, this.name), isTyped ? typingIn(`file ${this.name}`) : undefined),
+  readonly editor = new Editor(
+    (text, isTyped) =>
+      this.onEdit(withText(this.files(), text, this.name), isTyped ? typingIn(`file ${this.name}`) : undefined),
+    (before) => this.complete(this.name, before),
   );
   readonly element = el("div", { class: "source" }, this.fileBar, this.editor.element);
   private shown: Files = [];
@@ -28,6 +31,7 @@ export class SourcePanel {
   constructor(
     private readonly files: () => Files,
     private readonly onEdit: (files: Files, typing?: Typing) => void,
+    private readonly complete: (file: string, before: string) => ReturnType<Complete>,
   ) {
     this.picker.addEventListener("change", () => this.open(this.picker.value));
   }

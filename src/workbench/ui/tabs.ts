@@ -13,11 +13,12 @@ export function createTabs<Name extends string>(
   onShow?: (name: Name) => void,
 ): Tabs<Name> {
   const names = Object.keys(contents) as Name[];
-  const tabs = names.map((name) =>
-    button(name, () => show(name), { role: "tab", id: `tab-${name}`, "aria-controls": `panel-${name}` }),
+  const ids = names.map((name) => name.replaceAll(" ", "-"));
+  const tabs = names.map((name, index) =>
+    button(name, () => show(name), { role: "tab", id: `tab-${ids[index]}`, "aria-controls": `panel-${ids[index]}` }),
   );
-  const panels = names.map((name) =>
-    el("div", { role: "tabpanel", id: `panel-${name}`, "aria-labelledby": `tab-${name}` }, contents[name]),
+  const panels = ids.map((id, index) =>
+    el("div", { role: "tabpanel", id: `panel-${id}`, "aria-labelledby": `tab-${id}` }, contents[names[index]]),
   );
   const list = el("div", { role: "tablist", "aria-label": label }, ...tabs);
   let current = 0;

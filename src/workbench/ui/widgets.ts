@@ -141,12 +141,12 @@ function choiceWidget(_: Control, id: string, { set }: WidgetActions): Widget {
 }
 
 /** One drop-down list for each item, and one more to add another. */
-function severalWidget({ label }: Control, id: string, { set }: WidgetActions): Widget {
+function severalWidget({ label, unset }: Control, id: string, { set }: WidgetActions): Widget {
   const element = el("span", { class: "several" });
   const selects: HTMLSelectElement[] = [];
   onChoice(element, (isTyped) => {
     const items = selects.map(({ value }) => value).filter(Boolean);
-    set(`[${items.join(", ")}]`, isTyped);
+    set(unset && items.length === 0 ? "" : `[${items.join(", ")}]`, isTyped);
   });
   return {
     element,
@@ -157,7 +157,11 @@ function severalWidget({ label }: Control, id: string, { set }: WidgetActions): 
           value: one,
           label: spoken("", one),
         }));
-        offer(selects[index], [{ value: "", label: item ? "(remove)" : "add" }, ...options], item);
+        offer(
+          selects[index],
+          [{ value: "", label: item ? "(remove)" : (index === 0 && unset) || "add" }, ...options],
+          item,
+        );
         selects[index].classList.toggle("adder", !item);
         if (index > 0) selects[index].ariaLabel = `${label} ${index + 1}`;
       }

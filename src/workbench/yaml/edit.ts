@@ -1,9 +1,10 @@
 // Edits of YAML text that leave all else as it was typed. Keys are spelled as the text spells them.
+
 import type { DataPath } from "../../diagnostics/data.js";
 import { insertItem, lastShortEntry, removeAnchor, removeItem, replaceValue, wrapInList } from "./layout.js";
-import { childOf, copyOf, LayoutError, lastLineEnd, type Part, partAt, partsIn, spell } from "./parts.js";
+import { childOf, copyOf, LayoutError, lastLineEnd, type Part, parseParts, partAt, partsIn, spell } from "./parts.js";
 import { type Parsed, unshared } from "./sharing.js";
-import { columnOf, indented, type Splice, spliced } from "./splices.js";
+import { columnOf, indented, insertion, lineEnd, newLineAt, type Splice, spliced } from "./splices.js";
 
 function partOf({ root }: Parsed, keys: DataPath): Part {
   const part = partAt(root, keys);
@@ -100,4 +101,14 @@ export function withListAround(original: string, keys: DataPath): string {
   // A block's anchor would pass to the list.
   const freed = unshared(parsed.text, keys, true);
   return withListAround(spliced(freed.text, removeAnchor(freed.text, partOf(freed, keys))), keys);
+}
+
+/** Gives each item of a list or a map in brackets a line of its own, unless that itself stands between brackets. */
+export function withItemsOnLines(text: string, keys: DataPath): string {
+  const part = partOf({ text, root: parseParts(text) }, keys);
+  if (!part.parent?.isBlock) return text;
+  const lines = part.items.map((item) => `${item.key ? `${spell(item.key.name)}:` : "-"} ${copyOf(text, item)}`);
+  const first = { from: part.head, to: part.end, insert: part.key ? "" : ` ${lines.shift()}` };
+  const rest = lines.map((line) => `${newLineAt(text, part.start)}  ${line}`);
+  return spliced(text, [first, insertion(lineEnd(text, part.end), rest.join(""))]);
 }
