@@ -1,8 +1,8 @@
 /** Whom an action is aimed at. Every tie is settled by lot. */
 
-import { lot } from "./group.js";
 import { hpLeft, Status } from "./fight.js";
 import type { Group } from "./group.js";
+import { lot } from "./group.js";
 import { Aim, type Line, type Member } from "./model.js";
 
 /** Those of a pool who pass a test, which is handed `detail` so that it need not be a closure. */

@@ -5,6 +5,7 @@ import { Group } from "../../../kernel/group.js";
 import { Aim } from "../../../kernel/model.js";
 import type { Checks, Draft } from "../../../kernel/priority-list.js";
 import { chooserOf, PolicyReader } from "../../../kernel/priority-list.js";
+import { merge } from "../../../kernel/state.js";
 import { Written } from "../../../kernel/written.js";
 import type { Action } from "../action.js";
 import { ACTIONS, USABLE } from "../actions/list.js";
@@ -43,23 +44,24 @@ function linesOf(draft: Draft<Member, Action>, profile: Profile): Line[] | strin
   const found = action.means?.(profile, draft) ?? [{}];
   if (typeof found === "string") return found;
   const area = conditions.find(({ reads }) => reads.names.has("enemies_in_area") || reads.names.has("allies_in_area"));
-  return found.map(({ weapon, magic }) => ({
-    ...draft,
-    aim: aimOf(draft, magic),
-    means: undefined,
-    owner: profile,
-    weapon,
-    magic,
-    step: magic?.purpose === "boon" && magic.area > 0 ? TurnStep.Boon : (action.step ?? TurnStep.None),
-    stance: action.stance ?? Stance.None,
-    movement: action.movement ?? Movement.None,
-    keepsWeapon: entry.keep_weapon === true,
-    stopAt: Math.max(REACH, (entry.stop_at as number | undefined) ?? 0),
-    disarms: action.name === "disarm",
-    spares: entry.must_hurt ? (action.step === TurnStep.Missile ? weapon?.missile : weapon)?.wastedOn : undefined,
-    isWary: entry.wary === true,
-    holds: magic && area?.build(),
-  }));
+  return found.map(({ weapon, magic }) =>
+    merge(draft, {
+      aim: aimOf(draft, magic),
+      means: undefined,
+      owner: profile,
+      weapon,
+      magic,
+      step: magic?.purpose === "boon" && magic.area > 0 ? TurnStep.Boon : (action.step ?? TurnStep.None),
+      stance: action.stance ?? Stance.None,
+      movement: action.movement ?? Movement.None,
+      keepsWeapon: entry.keep_weapon === true,
+      stopAt: Math.max(REACH, (entry.stop_at as number | undefined) ?? 0),
+      disarms: action.name === "disarm",
+      spares: entry.must_hurt ? (action.step === TurnStep.Missile ? weapon?.missile : weapon)?.wastedOn : undefined,
+      isWary: entry.wary === true,
+      holds: magic && area?.build(),
+    }),
+  );
 }
 
 /** Where the target is a plain lot among the front rank, and no condition asks about it, it can wait for the blow. */
@@ -120,8 +122,7 @@ export function compileGame(context: Context): Game {
       (action) => reader.unlisted(profile, { do: action })[0],
     );
     const attacks = policy.lines.filter(({ action }) => action.name === "attack");
-    return {
-      ...policy,
+    return merge(policy, {
       attacks,
       chooseWalk: policy.choose,
       chooseAgain: policy.choose,
@@ -129,7 +130,7 @@ export function compileGame(context: Context): Game {
       flee,
       surrender,
       isEscort: policy.preset !== CASTER,
-    };
+    });
   });
   const assembly = new Assembly(context, profiles, policies, written);
   const lines = policies.flatMap((policy) => policy.lines);

@@ -4,6 +4,7 @@ import { foldKeyword } from "../../../diagnostics/names.js";
 import type { Slot } from "../../../kernel/counts.js";
 import type { Profile as KernelProfile } from "../../../kernel/model.js";
 import type { Listed } from "../../../kernel/setup.js";
+import { merge } from "../../../kernel/state.js";
 import { when } from "../../../kernel/words.js";
 import { SAVES } from "../data/common.js";
 import { hitDiceOrder } from "../data/hit-dice.js";
@@ -121,8 +122,8 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
   const flags = weapons.flatMap(({ blows, traits }) => [traits, ...blows.map((blow) => blow.traits)]);
   const own = (family: string, label: string, unit: "share" | "amount"): Slot =>
     scoreboard.perMember(entry, { family, label, unit });
-  return {
-    ...context.profile(entry, {
+  return merge(
+    context.profile(entry, {
       hp:
         hp === undefined
           ? stats.hitPoints()
@@ -137,44 +138,46 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
       weaponTraits: context.traitNames.filter((_, trait) => flags.some((has) => has[trait])),
       conditions,
     }),
-    stats,
-    book,
-    deadAt: characterClass ? rules.death.dead_at : 0,
-    hitDice: hitDiceOrder(stats.hitDice),
-    byLevelsLost: [{ thac0: stats.thac0(), saves: stats.saves() }],
-    ac: stats.armourClass(),
-    shield: stats.shieldBonus(),
-    dodges: dodges && book.tagged(dodges.tags).map((dodged) => (dodged ? dodges.ac_bonus : 0)),
-    cover: sheet.cover ?? 0,
-    halves: SAVES.map((save) => (save === "spells" || save === "breath") && stats.hasReached(halves[save])),
-    wisdom: stats.modifier("wis"),
-    strength: stats.score("str"),
-    dexterity: stats.score("dex"),
-    dexterityModifier: stats.modifier("dex"),
-    speed: stats.speed(),
-    behind: sheet.behind ?? 0,
-    bracket: BRACKETS[sheet.initiative ?? "roll"],
-    initiativeBonus: stats.modifier("dex") + (sheet.initiative_bonus ?? 0) + (stats.byClass("initiative_bonus") ?? 0),
-    hasSlowWeapon: weapons.some(({ slow }) => slow),
-    morale: rules.morale.enabled && morale < rules.morale.fearless ? morale : 0,
-    hasFighterOptions: stats.hasFighterOption(stats.byClass("fighter_options")),
-    tags: book.tags[entry].map((tag) => book.tagScale.words.get(tag) as number),
-    kin: sheet.from === undefined ? entry : book.stats.findIndex((other) => other.sheet.from === sheet.from),
-    defences: book.defences[entry],
-    immuneTo: 0,
-    turnedAs: stats.turnedAs(),
-    weapons,
-    firstHeld: weapons.find(({ stock }) => stock > 0) ?? weapons[0],
-    spells,
-    powers,
-    stock: [...weapons.map(({ stock }) => stock), ...magic.map(({ uses }) => (Number.isFinite(uses) ? uses : 1))],
-    died: own("death_rate", "died", "share"),
-    disabled: own("disabled_rate", "left helpless", "share"),
-    spellsCast: own("spells_used", "spells used", "amount"),
-    ammunitionUsed: own("ammunition_used", "ammunition used", "amount"),
-    savesMade: own("saves_made", "saves made", "amount"),
-    saveRate: scoreboard.successRate(entry, { family: "save_rate", label: "saves that worked" }),
-  };
+    {
+      stats,
+      book,
+      deadAt: characterClass ? rules.death.dead_at : 0,
+      hitDice: hitDiceOrder(stats.hitDice),
+      byLevelsLost: [{ thac0: stats.thac0(), saves: stats.saves() }],
+      ac: stats.armourClass(),
+      shield: stats.shieldBonus(),
+      dodges: dodges && book.tagged(dodges.tags).map((dodged) => (dodged ? dodges.ac_bonus : 0)),
+      cover: sheet.cover ?? 0,
+      halves: SAVES.map((save) => (save === "spells" || save === "breath") && stats.hasReached(halves[save])),
+      wisdom: stats.modifier("wis"),
+      strength: stats.score("str"),
+      dexterity: stats.score("dex"),
+      dexterityModifier: stats.modifier("dex"),
+      speed: stats.speed(),
+      behind: sheet.behind ?? 0,
+      bracket: BRACKETS[sheet.initiative ?? "roll"],
+      initiativeBonus: stats.modifier("dex") + (sheet.initiative_bonus ?? 0) + (stats.byClass("initiative_bonus") ?? 0),
+      hasSlowWeapon: weapons.some(({ slow }) => slow),
+      morale: rules.morale.enabled && morale < rules.morale.fearless ? morale : 0,
+      hasFighterOptions: stats.hasFighterOption(stats.byClass("fighter_options")),
+      tags: book.tags[entry].map((tag) => book.tagScale.words.get(tag) as number),
+      kin: sheet.from === undefined ? entry : book.stats.findIndex((other) => other.sheet.from === sheet.from),
+      defences: book.defences[entry],
+      immuneTo: 0,
+      turnedAs: stats.turnedAs(),
+      weapons,
+      firstHeld: weapons.find(({ stock }) => stock > 0) ?? weapons[0],
+      spells,
+      powers,
+      stock: [...weapons.map(({ stock }) => stock), ...magic.map(({ uses }) => (Number.isFinite(uses) ? uses : 1))],
+      died: own("death_rate", "died", "share"),
+      disabled: own("disabled_rate", "left helpless", "share"),
+      spellsCast: own("spells_used", "spells used", "amount"),
+      ammunitionUsed: own("ammunition_used", "ammunition used", "amount"),
+      savesMade: own("saves_made", "saves made", "amount"),
+      saveRate: scoreboard.successRate(entry, { family: "save_rate", label: "saves that worked" }),
+    },
+  );
 }
 
 /** Every spell and power that it has, those on its attacks included. */

@@ -1,6 +1,7 @@
 import type { Slot } from "../../../kernel/counts.js";
 import type { Profile as KernelProfile } from "../../../kernel/model.js";
 import type { Listed } from "../../../kernel/setup.js";
+import { merge } from "../../../kernel/state.js";
 import { completeSheet, type FullSheet, type Sheet, usualStamina } from "../data/sheet.js";
 import { maskOf, TRIGGERS, UNARMED } from "../terms.js";
 import { type Check, Kit, type Weapon } from "./kit.js";
@@ -59,37 +60,39 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
   const numbers = (): [string, number][] => Object.entries({ ...sheet.skills, ...sheet.attributes });
   const share = (family: string, label: string, sampledOnly: boolean): Slot =>
     scoreboard.perMember(entry, { family, label, unit: "share", sampledOnly });
-  return {
-    ...context.profile(entry, {
+  return merge(
+    context.profile(entry, {
       hp: typeof sheet.hp === "object" ? [] : [context.dice(sheet.hp, [...path, "hp"], numbers)],
       traits: context.traits(sheet.traits, path),
       weaponTraits: kit.weapons.flatMap(({ rule }) => rule.traits ?? []),
       actsAsOne: sheet.grouped && count > 1,
     }),
-    book,
-    sheet,
-    kit,
-    stamina: sheet.stamina,
-    maxStamina: Math.max(sheet.stamina, usualStamina(sheet, rules)),
-    energy: sheet.energy,
-    cover: sheet.cover,
-    position: sheet.position,
-    shield: sheet.shield,
-    holding: sheet.holding,
-    isInCrowd: sizes[1 - side] > 1 || sizes[side] >= book.surroundedBy,
-    carried,
-    unarmed,
-    methods,
-    quivers: kit.quivers,
-    initiative: kit.check("initiative"),
-    move: kit.check("move"),
-    hold: kit.check("hold"),
-    grapple: kit.check("grapple"),
-    manoeuvre: kit.check("manoeuvre"),
-    escape: kit.check("escape"),
-    morale: sheet.morale && kit.check("morale"),
-    triggers: maskOf(sheet.morale?.triggers, TRIGGERS) | (sheet.morale?.when ? 1 << TRIGGERS.length : 0),
-    exhaustedSlot: share("exhausted_rate", "ran out of stamina", true),
-    subduedSlot: share("subdued_rate", "taken alive", false),
-  };
+    {
+      book,
+      sheet,
+      kit,
+      stamina: sheet.stamina,
+      maxStamina: Math.max(sheet.stamina, usualStamina(sheet, rules)),
+      energy: sheet.energy,
+      cover: sheet.cover,
+      position: sheet.position,
+      shield: sheet.shield,
+      holding: sheet.holding,
+      isInCrowd: sizes[1 - side] > 1 || sizes[side] >= book.surroundedBy,
+      carried,
+      unarmed,
+      methods,
+      quivers: kit.quivers,
+      initiative: kit.check("initiative"),
+      move: kit.check("move"),
+      hold: kit.check("hold"),
+      grapple: kit.check("grapple"),
+      manoeuvre: kit.check("manoeuvre"),
+      escape: kit.check("escape"),
+      morale: sheet.morale && kit.check("morale"),
+      triggers: maskOf(sheet.morale?.triggers, TRIGGERS) | (sheet.morale?.when ? 1 << TRIGGERS.length : 0),
+      exhaustedSlot: share("exhausted_rate", "ran out of stamina", true),
+      subduedSlot: share("subdued_rate", "taken alive", false),
+    },
+  );
 }
