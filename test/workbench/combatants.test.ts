@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { applyEdit, type Edit } from "../../src/workbench/edits/apply.js";
-import { listTemplates } from "../../src/workbench/engine/libraries.js";
+import { listOffers } from "../../src/workbench/engine/libraries.js";
 import { readFiles } from "../../src/workbench/engine/reading.js";
 import { CRYPT, DUEL, edited, filesOf } from "./fights.js";
 
@@ -77,8 +77,8 @@ describe("renaming", () => {
   ] as [Edit, string][])("%j is refused", (edit, message) => expect(edited(AMBUSH, edit)).rejects.toThrow(message));
 
   test("a side that is renamed by hand plays, with a word about its `expect`", async () => {
-    const { scenario, problems } = await readFiles(filesOf(CRYPT.replace(/ghouls(?!,)/g, "dead")));
-    expect(scenario?.sides[1].name).toBe("dead");
+    const { subject, problems } = await readFiles(filesOf(CRYPT.replace(/ghouls(?!,)/g, "dead")));
+    expect(subject?.sides[1].name).toBe("dead");
     expect(problems.map(({ position }) => position?.line)).toEqual([12]);
   });
 });
@@ -112,24 +112,29 @@ describe("adding, copying and removing", () => {
     ],
   ])("a side written as %j takes more", async (before, after) => {
     const fight = (side: string) => `system: becmi\nsides:\n  a: ${side}\n  b: goblin\n`;
-    const add: Edit = { kind: "add", group: 0, sheet: { name: "Ogre", from: "ogre" } };
+    const add: Edit = { kind: "add", group: 0, sheets: [{ name: "Ogre", from: "ogre" }] };
     expect(await edited(fight(before), { kind: "copy", combatant: "orc" }, add)).toBe(fight(after));
   });
 
   test.each([DUEL, CRYPT])("a new combatant plays at once, under a name of its own", async (text) => {
-    const { scenario } = await readFiles(
+    const { subject } = await readFiles(
       filesOf(await edited(text, { kind: "add", group: 1 }, { kind: "add", group: 1 })),
     );
-    expect(scenario?.sides[1].combatants.slice(1).map(({ name }) => name)).toEqual(["Newcomer", "Newcomer B"]);
+    expect(subject?.sides[1].combatants.slice(1).map(({ name }) => name)).toEqual(["Newcomer", "Newcomer B"]);
   });
 
   test("the bestiary is offered, and the page's libraries for the same game", async () => {
     const others = [FOLK, { name: "house.yaml", text: "stamina: { rest: 3 }", links: [] }];
     const guard = { from: "town_guard", name: "Town guard", library: "folk.yaml", summary: "hp 9 · weapons spear" };
-    expect(await listTemplates({ files: filesOf(DUEL), others })).toMatchObject([guard]);
-    const text = await edited(DUEL, { kind: "add", group: 1, sheet: { name: "G", from: "town_guard" }, library: FOLK });
+    expect((await listOffers({ files: filesOf(DUEL), others })).templates).toMatchObject([guard]);
+    const text = await edited(DUEL, {
+      kind: "add",
+      group: 1,
+      sheets: [{ name: "G", from: "town_guard" }],
+      library: FOLK,
+    });
     expect(text).toBe(`${DUEL.replace("1500\n", "1500\nlibrary: [folk.yaml]\n")}    - { name: G, from: town_guard }\n`);
-    const monsters = await listTemplates({ files: filesOf(CRYPT), others: [] });
+    const { templates: monsters } = await listOffers({ files: filesOf(CRYPT), others: [] });
     expect(monsters.find(({ from }) => from === "ogre")).toMatchObject({ name: "Ogre", source: "Bestiary" });
   });
 });

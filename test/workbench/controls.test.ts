@@ -42,7 +42,7 @@ test.each([
 ])("the sweep of %s starts from %s", async (path, values) => {
   const files = filesOf(CRYPT);
   const control = allControls(await controlsOf(files, ["weapons.sword.damage"])).find((one) => one.path === path);
-  expect(control && suggestValues({ scenario: await subjectIn(files), control })).toBe(values);
+  expect(control && suggestValues({ subject: await subjectIn(files), control })).toBe(values);
 });
 
 test("a list with nothing to choose from has no control", async () => {

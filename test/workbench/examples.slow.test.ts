@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packDraft } from "../../src/cli/workbench-draft.js";
+import { planSweep, sweepJobs } from "../../src/experiments/sweep.js";
 import { fileKind } from "../../src/scenario/read.js";
 import { parseVary } from "../../src/scenario/vary.js";
 import { formatValue } from "../../src/scenario/write.js";
 import { systemOf } from "../../src/systems/registry.js";
 import { applyEdit } from "../../src/workbench/edits/apply.js";
-import { prepareSweep, suggestValues } from "../../src/workbench/engine/sweeping.js";
+import { suggestValues } from "../../src/workbench/engine/sweeping.js";
 import { allControls, controlsOf, set } from "./fights.js";
 
 const EXAMPLES = readdirSync("scenarios")
@@ -23,11 +24,12 @@ test.each(EXAMPLES)("in %s, each control suggests a sweep that plays, and can be
   const lacking: string[] = [];
   for (const control of controls) {
     const { path } = control;
-    const values = suggestValues({ scenario, control });
+    const values = suggestValues({ subject: scenario, control });
     if (values === "") lacking.push(`${path}=${control.value}`);
     else {
-      expect(prepareSweep({ scenario, path, values }).jobs.length, path).toBeGreaterThan(1);
-      const value = formatValue(parseVary(`${path}=${values}`, scenario).values.at(-1) ?? null);
+      const axis = parseVary(`${path}=${values}`, scenario);
+      expect(sweepJobs(planSweep(scenario, [axis])).length, path).toBeGreaterThan(1);
+      const value = formatValue(axis.values.at(-1) ?? null);
       const { files: after } = await applyEdit({ files, edit: set(path, value) });
       for (const comment of files[0].text.match(/# .*/g) ?? []) expect(after[0].text, path).toContain(comment);
     }
