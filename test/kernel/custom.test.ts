@@ -329,7 +329,8 @@ describe("a replay", () => {
 
   it("names each of a group to whom something happens", async () => {
     const steps = { each: "others", do: { if: "target.hp < 9", then: { if: "d1 >= 1", then: "target.hp -= 1" } } };
-    expect((await told(steps, {}, [{}, { name: "C", hp: 5, policy: [] }])).slice(5, 8)).toEqual([
+    const lines = await told(steps, {}, [{}, { name: "C", hp: 5, policy: [] }]);
+    expect(lines.filter((line) => line.startsWith("act"))).toEqual([
       "act reaches C",
       "act: if d1[1] >= 1: yes",
       "act: target.hp -= 1 (C: 5 → 4)",

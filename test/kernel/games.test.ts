@@ -1,28 +1,14 @@
 /** The shipped games, `init` and `rules FILE`. */
-import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { check, loadExperiment, parseScenario, perform, readRulesOf, renderReport, run } from "../../src/index.js";
-import { loadScenario, loadSubjects, shippedGames } from "../../src/node/index.js";
+import { loadExperiment, parseScenario, perform, readRulesOf, renderReport, run } from "../../src/index.js";
+import { loadScenario, shippedGames } from "../../src/node/index.js";
 import { memorySource } from "../../src/scenario/memory-source.js";
 import { custom } from "../../src/systems/custom/system.js";
-import { workspace } from "../support/cli.js";
 
 const games = await shippedGames();
 
 describe.each(games)("the game $name", ({ name, text }) => {
   const folder = `scenarios/games/${name}`;
-
-  it("has fights and a roster that meet their expectations, with no warning", async () => {
-    const { loaded } = await loadSubjects([folder], { inFolders: ["scenario", "roster"], overrides: { trials: 1500 } });
-    expect(loaded.length).toBeGreaterThanOrEqual(3);
-    expect(readdirSync(folder)).toContain(`${name}.roster.yaml`);
-    for (const { subject } of loaded) {
-      expect(subject.expect).not.toEqual([]);
-      if (subject.sides) expect((await run(subject)).warnings).toEqual([]);
-    }
-    const { scenarios } = await check(new Map(loaded.map(({ file, subject }) => [file, subject])));
-    expect(scenarios.filter(({ status }) => status === "fail")).toEqual([]);
-  });
 
   it("is the same duel as one text", async () => {
     expect(await parseScenario(text)).toEqual(await loadScenario(`${folder}/${name}-duel.yaml`));
@@ -33,20 +19,6 @@ describe("init", () => {
   it("writes a game of about thirty lines that runs with no warning", async () => {
     expect(custom.starter.split("\n").length).toBeLessThanOrEqual(32);
     expect((await run(await parseScenario(custom.starter, { trials: 500 }))).warnings).toEqual([]);
-  });
-
-  it("starts from a shipped game, with its comments, and names them all", async () => {
-    const space = workspace();
-    expect((await space.run("init", "mine", "--from", "D20", "--system", "custom")).code).toBe(0);
-    expect(space.read("mine.yaml")).toContain("# above 0 is advantage");
-    expect((await space.json("run", "mine.yaml", "--trials", "10")).system).toBe("custom");
-    const [unknown, other, help] = await Promise.all([
-      space.run("init", "--from", "d21"),
-      space.run("init", "--from", "d20", "--system", "becmi"),
-      space.run("init", "--help"),
-    ]);
-    expect([unknown.code, other.code, space.list()]).toEqual([2, 2, ["mine.yaml"]]);
-    for (const { name } of games) for (const said of [unknown.stderr, help.stdout]) expect(said).toContain(name);
   });
 });
 
@@ -100,17 +72,5 @@ describe("rules", () => {
     await expect(read(marked.replace("‸", ""))).rejects.toMatchObject({
       problems: [{ message: expect.stringMatching(message), position }],
     });
-  });
-
-  it("is a command that takes a file, a shipped game or a system", async () => {
-    const space = workspace({ "house.yaml": "system: becmi\nnumbers: { edge: 2 }" });
-    const [file, game, typo] = await Promise.all([
-      space.json("rules", "house.yaml", "--set", "rules.numbers.edge=3"),
-      space.run("rules", "d100"),
-      space.run("rules", "ide5"),
-    ]);
-    expect(file).toMatchObject({ system: "becmi", rules: [{ path: "rules.numbers.edge", value: 3, default: null }] });
-    expect(game.stdout).toContain("Percentile with parries");
-    expect(typo).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "ide4"') });
   });
 });

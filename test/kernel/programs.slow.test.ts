@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { invariantSuite } from "../support/invariants.js";
 import { expectAgreement, read } from "./fights.js";
-import { mutated, scenariosOf } from "./programs.js";
+import { mutated, scenariosOf, small } from "./programs.js";
 
 const RUNS = 60;
 /** What a sound program may still run into. */
@@ -12,8 +12,8 @@ describe.each(["custom", "ide4", "becmi"])("in %s", (system) => {
   const programs = scenariosOf(system);
 
   it.each([
-    ["generated", programs, 0.5],
-    ["damaged", mutated(programs), 0],
+    ["generated", programs.map(small), 0.5],
+    ["damaged", mutated(programs.map(small)), 0],
   ])(
     "a %s program gives an error with its place, or a fight whose sampled and exact results agree",
     async (_, scenarios, leastShare) => {

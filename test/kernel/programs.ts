@@ -138,7 +138,14 @@ function programsOf(game) {
   });
 }
 
-/** Small enough to solve, for the most part. */
+/** A crowd multiplies the solver's work: this leaves at most three members, who all meet for one round at most. */
+export function small(scenario) {
+  const [[a], [b, third]] = [scenario.sides.a, scenario.sides.b];
+  if (third) return { ...scenario, sides: { a: [{ ...a, count: 1 }], b: [{ ...b, count: 1 }, third] } };
+  if (a.count === 1 && b.count === 1) return scenario;
+  return { ...scenario, max_rounds: 1, sides: { a: [a], b: [{ ...b, count: a.count === 1 ? b.count : 1 }] } };
+}
+
 export function scenariosOf(system) {
   const game = GAMES[system];
   const sheet = record({
