@@ -178,7 +178,15 @@ export class Names<M extends Member> {
     const wordsOf = (...scales: (Query<M>["scale"] | undefined)[]): string[] =>
       scales.flatMap((scale) => [...(scale?.words.keys() ?? [])]);
     const events = Object.entries(this.game.events);
-    const values = new Map(events.flatMap(([, event]) => Object.entries(event.values ?? {})));
+    // A value that steps can change in only some of its events is listed twice.
+    const values = new Map<string, KnownName>();
+    for (const [event, { values: own = {} }] of events) {
+      for (const [name, { meaning, scale, changes = false }] of Object.entries(own)) {
+        const key = `${name} ${changes}`;
+        const inEvents = [...(values.get(key)?.events ?? []), `on_${event}`];
+        values.set(key, { name, kind: "event_value", meaning, changes, words: wordsOf(scale), events: inEvents });
+      }
+    }
     return [
       ...Array.from(
         this.variables,
@@ -204,17 +212,7 @@ export class Names<M extends Member> {
         (name): KnownName => ({ name, kind: "function", meaning: "A table." }),
       ),
       ...events.map(([name, { meaning }]): KnownName => ({ name: `on_${name}`, kind: "event", meaning })),
-      ...Array.from(
-        values,
-        ([name, { meaning, scale }]): KnownName => ({
-          name,
-          kind: "event_value",
-          meaning,
-          changes: events.some(([, event]) => event.values?.[name]?.changes),
-          words: wordsOf(scale),
-          events: events.flatMap(([event, { values: own }]) => (own?.[name] ? `on_${event}` : [])),
-        }),
-      ),
+      ...values.values(),
     ];
   }
 
