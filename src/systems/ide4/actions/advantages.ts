@@ -40,7 +40,7 @@ export const manoeuvre: Action<{ readonly check: Check; readonly bonus: Bonus }>
     run.ownCheck(profile, means.check);
     run.add(true, "turn");
     run.add(entry.bonus === undefined, "advantage.manoeuvre");
-    run.advantages.push(means.bonus);
+    run.manoeuvres.add(means.bonus);
   },
   tries: ({ book }) => [{}, { bonus: book.rules.advantage.manoeuvre === "reroll" ? "difficulty" : "reroll" }],
 };

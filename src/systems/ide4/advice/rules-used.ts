@@ -17,6 +17,9 @@ export interface Written {
   readonly uses: readonly string[];
 }
 
+const DEFENCES = ["dodge", "stance", "parry"];
+const OUTLOOK = ["turns_left", "rest_pays", "manoeuvre_pays", ...DEFENCES.map((name) => `${name}_saves`)];
+
 function ofCombatant(run: Run, profile: Profile, { uses }: Written): void {
   const { lines, unlisted } = run.policies[profile.entry];
   run.check(profile, profile.initiative);
@@ -57,6 +60,20 @@ function ofFormulas(run: Run, { names, changed }: Written): void {
       run.condition(condition);
 }
 
+/** All that goes into weighing the rest of the fight, for either side. It counts even where it keeps an action from being taken. */
+function ofOutlook(run: Run, names: ReadonlySet<string>): void {
+  const { book, profiles } = run.compiled;
+  run.add(true, "health", "series.step", "series.max", "series.attack_cleared_by", "turn", "advantage.manoeuvre");
+  run.add(true, ...["rest", "must_pay", "cost.attack", "cost.manoeuvre"].map((key) => `stamina.${key}`));
+  run.manoeuvres.add(book.manoeuvreRerolls ? Bonus.Reroll : Bonus.Difficulty);
+  const defences = DEFENCES.filter((name) => names.has(`${name}_saves`));
+  run.add(defences.length > 0, "defence.effect", "defence.ceiling", "series.defence_cleared_by");
+  for (const profile of profiles) {
+    run.ownCheck(profile, profile.manoeuvre);
+    for (const name of defences) run.check(profile, profile.kit.check(name));
+  }
+}
+
 function ofAmbush(run: Run, ambusher: number): void {
   const { profiles, book } = run.compiled;
   run.add(true, "advantage.ambush");
@@ -71,7 +88,7 @@ function ofAmbush(run: Run, ambusher: number): void {
 /** `weighs` is whether a policy weighs attacks that it may then not make, which no count would show. */
 function ofCrowd(run: Run, weighs: boolean): void {
   const { book } = run.compiled;
-  const { advantages } = run;
+  const advantages = [...run.advantages, ...run.manoeuvres];
   const largest = Math.max(...book.context.sizes);
   if (run.saw("flank") || (weighs && (largest > 1 || run.isFlankable))) {
     run.add(true, "advantage.flank");
@@ -107,7 +124,9 @@ export function rulesUsed(run: Run, written: Written): string[] {
   for (const profile of profiles) ofCombatant(run, profile, written);
   ofFormulas(run, written);
   for (const { ambusher } of stages) if (ambusher !== NEITHER_SIDE) ofAmbush(run, ambusher);
-  const weighs = written.names.has("difficulty") || written.names.has("hit_chance");
+  const looksAhead = OUTLOOK.some((name) => written.names.has(name));
+  if (looksAhead) ofOutlook(run, written.names);
+  const weighs = looksAhead || written.names.has("difficulty") || written.names.has("hit_chance");
   run.add(true, "initiative", "health.heavy_wound", "difficulty_clamp", "one_action", "initiative_lot");
   run.add(run.anyoneDid("rest") || written.uses.includes("rest") || run.saw("morale_broken"), "stamina.rest");
   run.add(run.saw("energy_spent"), "check.energy_die");

@@ -8,6 +8,7 @@ import type { Rulebook } from "../compile/rulebook.js";
 import type { Stage } from "../compile/stage.js";
 import { completeCheck } from "../data/checks.js";
 import type { Counted } from "../data/coverage.js";
+import { APPROACH } from "../data/presets.js";
 import type { ProcedureId } from "../data/procedures.js";
 import type { Line, Policy } from "../state.js";
 import type { Bonus } from "../terms.js";
@@ -26,6 +27,8 @@ export class Run {
   readonly paths = new Set<string>();
   /** What each source of advantage in this fight gives. */
   readonly advantages: Bonus[] = [];
+  /** What manoeuvres give. An attack has only one before it, so they are one source. */
+  readonly manoeuvres = new Set<Bonus>();
   /** Whether a condition that was met opens its bearer's flank. */
   isFlankable = false;
   private readonly taken = new Map<string, boolean>();
@@ -73,17 +76,14 @@ export class Run {
     });
   }
 
-  /** Our presets rush only to get within reach. */
-  isIdle({ action }: Pick<Line, "action">, entry: number): boolean {
-    const { preset = "" } = this.policies[entry];
-    const { book, profiles } = this.compiled;
-    const isOurs = preset !== "" && !Object.hasOwn(book.rules.presets, preset);
-    return action.name === "rush" && isOurs && this.stayedInReach(profiles[entry]);
+  isIdle(line: Pick<Line, "entry">, entry: number): boolean {
+    return APPROACH.includes(line.entry) && this.stayedInReach(this.compiled.profiles[entry]);
   }
 
   /** Whether it began where its weapon is at its best, and nothing ever happened to change that. */
   stayedInReach(profile: Profile): boolean {
-    const isStill = !this.anyoneDid("close_in", "rush", "withdraw", "swap") && !this.saw("condition_given");
+    const disarms = this.saw("condition_given") && profile.book.conditions.such(({ weapon }) => weapon) !== 0;
+    const isStill = !disarms && !this.anyoneDid("close_in", "rush", "withdraw", "swap");
     return (
       isStill && profile.carried[0].quiver < 0 && this.startingFits(profile).every((fit) => fit === Fit.Comfortable)
     );

@@ -1,3 +1,4 @@
+import { certain, distributionOf, meanOf } from "../../../chance/distribution.js";
 import { attempt } from "../../../diagnostics/problem.js";
 import type { Names } from "../../../kernel/names.js";
 import { compileFormula, spellOut } from "../../../language/compile.js";
@@ -13,6 +14,8 @@ const MOST_DAMAGE = 1_000_000_000;
 /** So that 10 * 1.1 - 1 is not rounded down to 9. */
 const DUST = 1e-9;
 const MOST_TRIED = 100_000;
+/** Of dice that can show more than this, a preset weighs only the mean. */
+const MOST_ROLLS = 40;
 
 /** `health.damage`. Where it divides by zero in play, a hit deals the least damage. */
 export function compileDamage(book: Rulebook, names: Names<Member>, profiles: readonly Profile[]): Fight["damage"] {
@@ -61,12 +64,14 @@ export function compileDamage(book: Rulebook, names: Names<Member>, profiles: re
     : (_self, { profile }, outcome, roll) => roll * multipliers[outcome] - profile.sheet.armour;
   return {
     of: (self, target, outcome, roll) => dealt(exact(self, target, outcome, roll)),
-    means: (self, target, { rolls }) =>
-      multipliers.map((_, outcome) =>
+    means(self, target, { dice }): number[] {
+      const rolls = [...(dice.max - dice.min > MOST_ROLLS ? certain(meanOf(dice)) : distributionOf(dice))];
+      return multipliers.map((_, outcome) =>
         outcome < Outcome.Partial
           ? 0
           : rolls.reduce((mean, [roll, chance]) => mean + chance * dealt(expected(self, target, outcome, roll)), 0),
-      ),
+      );
+    },
     spelled: (self, target) => spellOut(text, vocabulary, self, target, hit),
   };
 }

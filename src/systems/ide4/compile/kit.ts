@@ -1,5 +1,5 @@
 import type { Dice } from "../../../chance/dice.js";
-import { certain, distributionOf, meanOf } from "../../../chance/distribution.js";
+import { meanOf } from "../../../chance/distribution.js";
 import { valueAt } from "../../../diagnostics/data.js";
 import { completeCheck } from "../data/checks.js";
 import { attributeOf, type FullSheet, skillOf } from "../data/sheet.js";
@@ -38,8 +38,6 @@ export interface Weapon {
   readonly index: number;
   readonly rule: WeaponRule;
   readonly dice: Dice;
-  /** What they can show, and how often. Of dice that can show a great deal, only the mean. */
-  readonly rolls: readonly (readonly [roll: number, chance: number])[];
   readonly check: Check;
   readonly long: boolean;
   readonly ranged: boolean;
@@ -63,7 +61,6 @@ export function oddsAt(check: Check, difficulty: number): Odds {
 
 /** Even a feeble attack is worth more than an impossible one. */
 const LEAST_WORTH = 1e-6;
-const MOST_ROLLS = 40;
 
 /** Makes one entry's checks and weapons as they are asked for, so that it has only those that it can use. */
 export class Kit {
@@ -132,7 +129,6 @@ export class Kit {
       index: this.weapons.length,
       rule,
       dice,
-      rolls: [...(dice.max - dice.min > MOST_ROLLS ? certain(meanOf(dice)) : distributionOf(dice))],
       check,
       long,
       ranged,

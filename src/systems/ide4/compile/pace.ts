@@ -8,11 +8,14 @@ export const enum Move {
   Attack,
   Manoeuvre,
   Rest,
+  /** Which is best depends on the time that is left. */
+  Depends,
 }
 
 /** A longer fight is paced as one of this many turns. Time is counted in half turns. */
 export const MOST_TURNS = 12;
-const TIMES = 2 * MOST_TURNS + 1;
+const ONE_TURN = 2;
+const TIMES = ONE_TURN * MOST_TURNS + 1;
 
 /** One combatant with one weapon, against one kind of enemy. */
 export interface Matchup {
@@ -38,6 +41,7 @@ export class Pace {
   readonly rate: number;
   /** The mean damage of each outcome. */
   readonly damage: readonly number[];
+  /** By time, stamina and series. Time 0 has the move that is best whatever the time, if there is one. */
   private readonly moves: Uint8Array;
   private readonly staminas: number;
   private readonly serieses: number;
@@ -81,15 +85,18 @@ export class Pace {
           ];
           const best = Math.max(0, ...worth);
           values[this.at(time, stamina, series)] = best;
-          this.moves[this.at(time, stamina, series)] = Math.max(Move.Attack, worth.indexOf(best));
+          const [move, anyTime] = [Math.max(Move.Attack, worth.indexOf(best)), this.at(0, stamina, series)];
+          this.moves[this.at(time, stamina, series)] = move;
+          this.moves[anyTime] = time <= ONE_TURN || this.moves[anyTime] === move ? move : Move.Depends;
         }
       }
     }
     this.rate = values[this.at(TIMES - 1, maxStamina, 0)] / MOST_TURNS;
   }
 
+  /** `turns` is at least 1, or 0 to spare working it out where it makes no difference. */
   best(turns: number, stamina: number, series: number): Move {
-    return this.moves[this.at(Math.round(2 * turns), stamina, series)];
+    return this.moves[this.at((ONE_TURN * turns + 0.5) | 0, stamina, series)];
   }
 
   private at(time: number, stamina: number, series: number): number {

@@ -13,19 +13,20 @@ const DRAW: PolicyEntry = {
 };
 // Whoever steps into reach is struck first, so the quicker leaves that to the slower. A rush strikes first but tires,
 // which may pay or not: the toss of a coin makes sure that going first loses nothing either way.
-const MAY_WAIT = "round <= 2 and can_wait";
+const MAY_WAIT = "round <= 2 and too_far and can_wait";
 const WAIT: readonly PolicyEntry[] = [
-  { when: `${MAY_WAIT} and too_far and not rush_reaches`, do: "rest" },
-  { when: `${MAY_WAIT} and too_far and turns_left > 3`, do: "rest", chance: 0.5 },
+  { when: `${MAY_WAIT} and not rush_reaches`, do: "rest" },
+  { when: `${MAY_WAIT} and turns_left > 3`, do: "rest", chance: 0.5 },
 ];
 const CHARGE: PolicyEntry = { when: "too_far and rush_reaches and stamina > rules.stamina.cost.rush", do: "rush" };
+const RUSH: PolicyEntry = { when: "too_far and rush_reaches", do: "rush" };
 const STEP_IN: PolicyEntry = {
   when: "too_far and (not can_attack and ammunition > 0 or not (target.too_far or target.holding) and turns_left > 4)",
   do: "close_in",
 };
 // Every withdrawal in a preset has a chance, or one that is free would be answered by closing in for ever.
 const MAKE_ROOM: PolicyEntry = {
-  when: `not can_attack and too_close and stamina >= 2 and not (${MAY_WAIT})`,
+  when: `not can_attack and too_close and stamina >= 2 and not (round <= 2 and can_wait)`,
   do: "withdraw",
   target: "nearest",
   chance: 0.5,
@@ -43,6 +44,9 @@ const STRIKE: readonly PolicyEntry[] = [
   { do: "attack", with: "any", target: "nearest" },
   { do: "close_in", target: "nearest" },
 ];
+
+/** Entries that are not read past `too_far` by one who is within reach. */
+export const APPROACH: readonly PolicyEntry[] = [...WAIT, CHARGE, RUSH, STEP_IN];
 
 const STEADY = [HOLD_OFF, DRAW, ...WAIT, CHARGE, STEP_IN, MAKE_ROOM, TAKE_COVER, REST, ...STRIKE];
 /** With allies to strike for it, any time that a wounded defender buys is of use. */
@@ -64,7 +68,7 @@ export const PRESETS: RuleSystem["presets"] = {
     policy: [
       RECOVER,
       DRAW,
-      { when: "too_far and rush_reaches", do: "rush" },
+      RUSH,
       STEP_IN,
       { when: "(attack_series >= 2 or stamina == 0) and rest_pays", do: "rest" },
       ...STRIKE,
@@ -99,7 +103,7 @@ export const PRESETS: RuleSystem["presets"] = {
       RECOVER,
       { when: SHAKEN, do: "escape" },
       { when: "heavy_wound", do: "surrender" },
-      { when: `${SHAKEN} and way_out`, do: "withdraw", target: "nearest", chance: 0.8 },
+      { when: `${SHAKEN} and way_out`, do: "withdraw", target: "nearest", chance: 0.6 },
       ...STEADY,
     ],
   },

@@ -8,38 +8,35 @@ import { Bonus, Difficulty, Distance } from "../terms.js";
 import { assessAttack, finalDifficulty, ownPenalty } from "./difficulty.js";
 import { canAttack, canUse, distanceBetween, weaponOf } from "./distances.js";
 
-/** Those of one weapon against one enemy. Enemies whom it hurts alike share them. */
-function pacesOf(self: Member, enemy: Member, weapon: Weapon): (Pace | undefined)[] {
-  const key = self.fight.damage.means(self, enemy, weapon).join();
-  const paces = weapon.pacesByDamage.get(key) ?? [];
-  weapon.pacesByDamage.set(key, paces);
+/** A pace is worked out when it is first asked for. Enemies whom a weapon hurts alike share them. */
+function addPace(self: Member, enemy: Member, weapon: Weapon, sum: number, rerolls: number, manoeuvre: number): Pace {
+  const damage = self.fight.damage.means(self, enemy, weapon);
+  const paces = weapon.pacesByDamage.get(damage.join()) ?? [];
+  weapon.pacesByDamage.set(damage.join(), paces);
   weapon.paces[enemy.entry] = paces;
-  return paces;
-}
-
-/** `manoeuvre` is that check's difficulty, or 0 where it would gain nothing. */
-function paceOf(self: Member, enemy: Member, weapon: Weapon, sum: number, rerolls: number, manoeuvre: number): Pace {
-  const paces = weapon.paces[enemy.entry] ?? pacesOf(self, enemy, weapon);
-  const [kept, rerolled] = [Math.max(0, Math.min(Difficulty.Hardest, sum)), Math.min(1, rerolls)];
-  const index = 16 * manoeuvre + 2 * kept + rerolled;
-  const known = paces[index];
-  if (known !== undefined) return known;
   const { book, maxStamina, manoeuvre: check } = self.profile;
-  const matchup = { book, maxStamina, odds: weapon.check.odds, damage: self.fight.damage.means(self, enemy, weapon) };
   const gain = manoeuvre === 0 ? 0 : gainOf(oddsAt(check, manoeuvre), check.lensed);
-  paces[index] = new Pace(matchup, { sum: kept, rerolls: rerolled, gain });
+  const index = indexOf(sum, rerolls, manoeuvre);
+  paces[index] ??= new Pace({ book, maxStamina, odds: weapon.check.odds, damage }, { sum, rerolls, gain });
   return paces[index];
 }
 
-function manoeuvreAt(self: Member): number {
-  return clampDifficulty(self.profile.manoeuvre.base + ownPenalty(self));
+const indexOf = (sum: number, rerolls: number, manoeuvre: number): number => 16 * manoeuvre + 2 * sum + rerolls;
+
+/** `manoeuvre` is that check's difficulty, or 0 where it would gain nothing. */
+function paceOf(self: Member, enemy: Member, weapon: Weapon, sum: number, rerolls: number, manoeuvre: number): Pace {
+  const kept = Math.max(0, Math.min(Difficulty.Hardest, sum));
+  const rerolled = Math.min(1, rerolls);
+  const known = weapon.paces[enemy.entry]?.[indexOf(kept, rerolled, manoeuvre)];
+  return known ?? addPace(self, enemy, weapon, kept, rerolled, manoeuvre);
 }
 
 /** From where its weapon is at its best. */
 function usualPace(self: Member, enemy: Member): Pace {
   const weapon = weaponOf(self);
-  const sum = weapon.check.base + weapon.difficulty + ownPenalty(self);
-  return paceOf(self, enemy, weapon, sum, 0, manoeuvreAt(self));
+  const penalty = ownPenalty(self);
+  const manoeuvre = clampDifficulty(self.profile.manoeuvre.base + penalty);
+  return paceOf(self, enemy, weapon, weapon.check.base + weapon.difficulty + penalty, 0, manoeuvre);
 }
 
 /** Until it falls, or its last enemy does. */
@@ -61,9 +58,10 @@ export function bestMove(self: Member, enemy: Member): Move {
   const { sum, rerolls, easier } = assessAttack(self, enemy, methods[method], distance, false);
   const held = book.manoeuvreRerolls ? rerolls : easier;
   const isOfUse = self.manoeuvre === Bonus.None && held < book.mostAdvantages;
-  const manoeuvre = isOfUse ? manoeuvreAt(self) : 0;
+  const manoeuvre = isOfUse ? clampDifficulty(self.profile.manoeuvre.base + ownPenalty(self)) : 0;
   const pace = paceOf(self, enemy, methods[method], sum - self.attackSeries, rerolls, manoeuvre);
-  return pace.best(turnsLeft(self, enemy), self.stamina, self.attackSeries);
+  const move = pace.best(0, self.stamina, self.attackSeries);
+  return move === Move.Depends ? pace.best(turnsLeft(self, enemy), self.stamina, self.attackSeries) : move;
 }
 
 /** The damage that a defence would keep off, in the enemy's average turns. A defence costs a whole turn. */
