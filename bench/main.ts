@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { benchAdventure } from "./adventure.js";
 import { benchCrowd } from "./crowd.js";
 import { benchDefaultPlay } from "./default-play.js";
 import { benchExact } from "./exact.js";
@@ -14,6 +15,7 @@ import { benchWorkbench } from "./workbench.js";
 const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
   ["speed", benchSpeed],
   ["crowd", benchCrowd],
+  ["adventure", benchAdventure],
   ["exact", benchExact],
   ["odds", benchOdds],
   ["startup", benchStartup],
