@@ -195,6 +195,7 @@ describe("one value", () => {
     ["HD", "Varies", {}],
     ["Move", "Fly 240 (80) / Move 90 (30)", { speed: 30 }],
     ["Move", "180' (60') flying / 60' (20')", { speed: 20 }],
+    ["Move", "40' (120')", { speed: 120 }],
     ["Move", "120'", { speed: 40 }],
     ["Move", "40'", { speed: 40 }],
     ["Move", '9"', { speed: 30 }],

@@ -28,6 +28,7 @@ function spellingsOf(name: string): string[] {
       .match(/\p{L}+/gu) ?? []
   ).map((word) =>
     word
+      .replace(/^grey$/, "gray")
       .replace(/(?:ies|ie|y|s)$/, "")
       .replace(/ve$/, "f")
       .replace(/men$/, "man")

@@ -14,7 +14,7 @@ type Meaning = (match: string[], label: string) => (PrintedSheet & { isChoice?: 
 const DICE = `${ROLL}(?: ?[-+] ?\\d+)?`;
 const END = "(?![.,]?\\d| ?d\\d)";
 const FEET = " ?(?:'|ft\\.?|feet)?";
-const RATE = `(?:\\d+${FEET} ?)?\\( ?(\\d+)${FEET} ?\\)`;
+const RATE = `(?:(\\d+)${FEET} ?)?\\( ?(\\d+)${FEET} ?\\)`;
 const ON_FOOT = `(?:(?:m|move|walk|ground|land):? ?)?${RATE}(?! ?(?:fly|swim|burrow|climb|glid)\\w* ?(?:$|[,/]))`;
 const FIVE_SAVES = `${Array(5).fill("[a-z]*:? ?(\\d+)").join("[ ,/]+")}(?: ?\\([^()]{1,12}\\))?`;
 const CLASS = "f(?:ighter|tr)?|c(?:leric)?|m(?:agic.?user|age|-?u)?|t(?:hief)?|d(?:warf)?|e(?:lf)?|h(?:alfling)?";
@@ -22,6 +22,11 @@ const CLASS = "f(?:ighter|tr)?|c(?:leric)?|m(?:agic.?user|age|-?u)?|t(?:hief)?|d
 /** A lone figure may be the inches of the table top, feet a turn or feet a round. */
 function loneSpeed(figure: number, unit = figure < 30 && figure % 3 === 0 ? '"' : "'"): number {
   return unit === '"' ? Math.round((figure * 10) / 3) : figure > 30 && figure % 30 === 0 ? figure / 3 : figure;
+}
+
+/** Other games put other things in the brackets, which shows in a figure that is not a third of the first. */
+function bracketedSpeed([, whole, feet]: string[]): ReturnType<Meaning> {
+  return { speed: +feet, isChoice: Math.abs(+whole / 3 - +feet) >= 5 };
 }
 
 /** Patterns for the start of a value, in the order in which they are tried. */
@@ -41,9 +46,9 @@ const FORMS: [Value, string, Meaning][] = [
   ["hp", "\\d+(?:(?:,? and |, ?| & )\\d+)+(?![\\dd])", ([all]) =>
     ({ hp: all.split(/\D+/).map(Number), isChoice: /^\d+,5$/.test(all) })],
   ["hp", `(${DICE})(?: ?hp)?(?: ea(?:ch|\\.)?)?`, ([, hp]) => ({ hp: amount(hp) })],
-  ["speed", ON_FOOT, ([, feet]) => ({ speed: +feet })],
-  ["speed", `.*[,/] ?${ON_FOOT}`, ([, feet]) => ({ speed: +feet, isChoice: true })],
-  ["speed", `(?:[a-z]+:? ?)?${RATE}(?: [a-z]+ing$)?`, ([, feet]) => ({ speed: +feet })],
+  ["speed", ON_FOOT, bracketedSpeed],
+  ["speed", `.*[,/] ?${ON_FOOT}`, ([, , feet]) => ({ speed: +feet, isChoice: true })],
+  ["speed", `(?:[a-z]+:? ?)?${RATE}(?: [a-z]+ing$)?`, bracketedSpeed],
   ["speed", `(?:[a-z]+:? ?)?(\\d+)${END}(?! ?-)(?: ?("|'|ft\\.?|feet))?`, ([, figure, unit]) =>
     ({ speed: loneSpeed(+figure, unit), isChoice: +figure > 0 })],
   ["saves", `(?=[^a-z]*(?:$|\\()|d.*w.*p.*b.*[sr])${FIVE_SAVES}`, ([, ...five]) => ({ saves: five.map(Number) })],
