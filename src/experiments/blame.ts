@@ -13,7 +13,7 @@ import { namesOf } from "./roster-table.js";
 const MOST_NAMED = 4;
 
 /** The same problems, each after the words that say where it came up. */
-export function prefixed(where: string, { problems }: InputError): InputError {
+function prefixed(where: string, { problems }: InputError): InputError {
   return new InputError(
     problems.map((each) => ({ ...each, message: where ? `${where}: ${each.message}` : each.message })),
   );

@@ -118,7 +118,7 @@ export function timesGiven(typed: Typed, key: string): string[] {
   return given === undefined || given === false ? [] : [given].flat().map(String);
 }
 
-export function flagName(key: string): string {
+function flagName(key: string): string {
   return key.length === 1 ? `-${key}` : `--${key}`;
 }
 

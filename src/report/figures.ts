@@ -87,11 +87,12 @@ export function isSeen(share: number | null): boolean {
 }
 
 /** The estimate alone: `27.2%`, `4.13`, and `none` or `all` for a share of 0 or 1. */
-export function formatValue(figure: Figure, unit: Unit): string {
+export function formatValue(figure: Figure, unit: Unit, mostDecimals = MOST_DECIMALS): string {
   if (figure.value === null) return NOT_DEFINED;
-  if (unit !== "share") return digits(figure.value, decimalsOf(figure, unit), unit);
+  const text = digits(figure.value, Math.min(mostDecimals, decimalsOf(figure, unit)), unit);
+  if (unit !== "share") return text;
   if (figure.value === 0) return "none";
-  return figure.value >= 1 ? "all" : `${digits(figure.value, decimalsOf(figure, unit), unit)}%`;
+  return figure.value >= 1 ? "all" : `${text}%`;
 }
 
 /** A bound on something never seen is rounded outwards, so that it stays a bound. */

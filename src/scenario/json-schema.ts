@@ -77,6 +77,8 @@ function definitionsOf(system: RuleSystem): Record<string, JsonSchema> {
   const shared: Record<string, JsonSchema> = {};
   const sheet = asPatch(convert(system.sheetSchema, shared));
   const rules = asPatch(convert(system.rules.schema, shared));
+  // Most combatants are in one fight, and name it without brackets.
+  (sheet.properties?.fight as JsonSchema | undefined)?.anyOf?.unshift({ type: "string" });
   if (rules.properties?.stats)
     sheet.additionalProperties = {
       type: ["number", "string", "boolean"] as never,

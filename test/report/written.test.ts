@@ -34,10 +34,10 @@ describe("the report of a game of one's own", async () => {
   });
 });
 
-test("a replay names a trait on its line, and does not repeat the action on each of its steps", async () => {
+test("a replay names a trait on its line, and does not say whose turn it is on each of its steps", async () => {
   const { text } = await ask("replay", fight(SPARRING));
-  expect(text).toContain("Red's furious: damage += fury");
-  expect(text).toContain("let damage = harm(blow)");
+  expect(text).toContain("furious: damage += fury[2]");
+  expect(text).toContain("swing: damage = harm(blow[");
   expect(text).not.toContain("Red's swing:");
 });
 

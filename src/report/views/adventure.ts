@@ -28,6 +28,7 @@ const MOST_DOORS_TOLD = 6;
 const MOST_MEMBERS = 12;
 const MOST_UNFOLDED = 8;
 const MOST_NAMED = 6;
+const SUPPLY_DECIMALS = 2;
 
 type Measured = Pick<RunResult, "metrics" | "trials">;
 
@@ -57,7 +58,7 @@ export function progressOf({ fights = [] }: Pick<Scenario, "fights">, { metrics,
 }
 
 /** The fight that stops most parties, with any that the trials cannot tell from it. None, if all get through. */
-export function worstOf(progress: readonly Progress[]): Progress[] {
+function worstOf(progress: readonly Progress[]): Progress[] {
   const ranked = progress.filter(({ stopped }) => stopped.value > 0).sort((a, b) => b.stopped.value - a.stopped.value);
   return ranked.filter(({ stopped }) => stopped.high >= ranked[0].stopped.low);
 }
@@ -161,7 +162,7 @@ export function adventureTiles(scenario: Scenario, result: Measured): Tile[] {
 }
 
 function amountCell(figure: Figure | undefined): string {
-  return figure && figure.value !== null ? formatValue(figure, "amount") : "";
+  return figure && figure.value !== null ? formatValue(figure, "amount", SUPPLY_DECIMALS) : "";
 }
 
 function supplyColumns(families: readonly string[]): { numeric: string }[] {

@@ -8,7 +8,7 @@ import { leftOut } from "./parts.js";
 
 const MOST_OWN_RULES = 200;
 
-function markBadge(mark: Mark): Span[] {
+export function markBadge(mark: Mark): Span[] {
   return [{ muted: " · " }, { badge: mark, tone: isGuess(mark) ? "warning" : "info" }];
 }
 

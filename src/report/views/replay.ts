@@ -1,5 +1,5 @@
 import { warningsBeforePlay } from "../../experiments/before-play.js";
-import { spoken, when } from "../../kernel/words.js";
+import { when } from "../../kernel/words.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import type { Replay } from "../../simulate/replay.js";
 import { systemOf } from "../../systems/registry.js";
@@ -17,14 +17,10 @@ function logOf({ fights = [] }: Subject, replay: Replay): Log {
   const { steps, members } = replay;
   const paints = new Map<string | undefined, 0 | 1>(members.map(({ name, side }) => [name, sideOf(replay, side)]));
   const parts: { fight?: string; heading?: string; title: string; lines: LogLine[] }[] = [];
-  // The steps of an action need not repeat whose it is.
-  let said = "";
   for (const { fight, round, events } of steps) {
     const title = round === 0 ? "The start" : `Round ${round}`;
     // The heading says which fight it is.
-    for (const { text: whole, detail, actor, facts } of events.filter(({ type }) => type !== "fight")) {
-      if (!detail) said = typeof facts.action === "string" ? `${actor}'s ${spoken(facts.action)}: ` : "";
-      const text = whole.slice(detail && whole.startsWith(said) ? said.length : 0);
+    for (const { text, detail, actor } of events.filter(({ type }) => type !== "fight")) {
       const last = parts.at(-1);
       const isNewFight = fight !== last?.fight;
       const heading = isNewFight ? `Fight ${fights.findIndex(({ name }) => name === fight) + 1}: ${fight}` : undefined;

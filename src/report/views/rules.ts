@@ -55,7 +55,7 @@ export function rulesReport({ id, title, caveat, rules: { ledger, defaults }, pr
       paragraph(`${caveat} Change a value under `, { code: "rules:" }, " or with ", { code: "--set PATH=VALUE" }, "."),
       section("Marks", terms(marks.map(([term, meaning]) => ({ term, meaning })))),
       ...topics(ledger),
-      ...writtenSections(defaults as CommonRules),
+      ...writtenSections(defaults as CommonRules, ledger),
       ...when(procedures.length > 0, section("Procedures, which have no key", terms(procedures.map(procedureTerm)))),
     ],
     json: { format: 1, system: id, rules, procedures },

@@ -33,7 +33,7 @@ function aimText(subject: Subject, { metric, value, relation, tolerance }: Aim):
 }
 
 /** "the win rate of spear is then 50.1% (49.8–50.4%), against 27.3% today" */
-export function outcomeText(subject: Subject, { targets, today }: TuneResult, fix: Fix): string {
+function outcomeText(subject: Subject, { targets, today }: TuneResult, fix: Fix): string {
   const parts = [...new Set(targets.map(({ metric }) => metric))].map((name) => {
     const metric = focusMetric(subject, name);
     const [words, found] = [metricWords(subject, metric), formatFigure(fix.metrics[name], metric.unit)];

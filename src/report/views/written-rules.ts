@@ -1,12 +1,14 @@
 /** Tables, counters, traits, actions and presets, laid out to be read. */
 
 import type { ActionRule, CommonRules, CounterRule, TraitRule } from "../../kernel/common-rules.js";
+import type { LedgerEntry } from "../../kernel/ledger.js";
 import { formatEntry, toEntry } from "../../kernel/policy-entry.js";
 import { when } from "../../kernel/words.js";
 import { eventName, listSteps, type Steps, walk } from "../../language/steps.js";
 import { tablesOf } from "../../language/vocabulary.js";
-import { type Block, code, section, table, terms } from "../document.js";
+import { type Block, code, type Span, section, type Term, table, terms } from "../document.js";
 import { joinWords } from "../figures.js";
+import { markBadge } from "./assumptions.js";
 
 export const WRITTEN_KEYS = ["tables", "counters", "actions", "traits", "presets"] as const;
 
@@ -35,10 +37,10 @@ function outline(steps: Steps | undefined): string[] {
   });
 }
 
-function item(name: string, sentences: readonly (string | undefined)[], lines: readonly string[] = []): Block[] {
+function item(term: Span[], sentences: readonly (string | undefined)[], lines: readonly string[] = []): Block[] {
   const meaning = sentences.filter(Boolean).join(" ");
   const steps = code(lines.map((line) => `      ${line}`).join("\n"));
-  return [terms([{ term: [{ code: name }], meaning }]), ...when(lines.length > 0, steps)];
+  return [terms([{ term, meaning }]), ...when(lines.length > 0, steps)];
 }
 
 function sentence(text: string | undefined): string | undefined {
@@ -49,7 +51,7 @@ function handlersOf(trait: TraitRule): [string, Steps][] {
   return Object.entries(trait).filter(([key]) => key.startsWith("on_"));
 }
 
-function traitItem([name, trait]: [string, TraitRule]): Block[] {
+function traitItem(term: Span[], trait: TraitRule): Block[] {
   const stats = Object.entries(trait.stats ?? {}).map(([stat, value]) => `${stat} to ${value}`);
   const notes = [
     ...when(trait.everyone, "Everyone has it."),
@@ -58,10 +60,10 @@ function traitItem([name, trait]: [string, TraitRule]): Block[] {
   const lines = handlersOf(trait).flatMap(([event, steps]) => under(event, steps));
   const usual = lines.length > 0 ? "It runs for those who have it." : "Formulas read it as true or false.";
   const said = [...when(trait.description, sentence(trait.description)), ...notes];
-  return item(name, said.length > 0 ? said : [usual], lines);
+  return item(term, said.length > 0 ? said : [usual], lines);
 }
 
-function actionItem([name, action]: [string, ActionRule]): Block[] {
+function actionItem(term: Span[], action: ActionRule): Block[] {
   const { description, aim = "enemy", only, uses = 1 } = action;
   const cost = uses === 0 ? "It is free, once a turn." : `It uses ${uses} of the turn's actions.`;
   const notes = [
@@ -69,7 +71,7 @@ function actionItem([name, action]: [string, ActionRule]): Block[] {
     ...when(action.when !== undefined, `Legal while ${action.when}.`),
     ...when(uses !== 1, cost),
   ];
-  return item(name, [sentence(description), ...notes], outline(action.do));
+  return item(term, [sentence(description), ...notes], outline(action.do));
 }
 
 function counterMeaning({ description, start = 0, min = 0, max, carries, per_target }: CounterRule): string {
@@ -97,26 +99,35 @@ function eventRows({ traits, actions }: Written): string[][] {
   ]);
 }
 
-export function writtenSections(rules: Written): Block[] {
-  const named = (items: readonly (readonly [string, string])[]): Block[] =>
-    when(items.length > 0, terms(items.map(([name, meaning]) => ({ term: [{ code: name }], meaning }))));
+/** Those that the `ledger` has are the game's own, and are shown by the path that changes them, with their mark. */
+export function writtenSections(rules: Written, ledger: readonly LedgerEntry[] = []): Block[] {
+  const termOf = (key: keyof Written, name: string, after = ""): Span[] => {
+    const ours = ledger.find(({ path }) => path === `${key}.${name}`);
+    return ours ? [{ code: `rules.${ours.path}` }, ...markBadge(ours.mark)] : [{ code: name + after }];
+  };
+  const named = (items: readonly Term[]): Block[] => when(items.length > 0, terms(items));
   const events = eventRows(rules);
   const sections = {
     Tables: named(
-      Array.from(tablesOf(rules.tables), ([name, rows]) => [
-        `${name}(x)`,
-        `${rows.map(([from, value]) => `From ${from}: ${value}. `).join("")}Below that: 0.`,
-      ]),
+      Array.from(tablesOf(rules.tables), ([name, rows]) => ({
+        term: termOf("tables", name, "(x)"),
+        meaning: `${rows.map(([from, value]) => `From ${from}: ${value}. `).join("")}Below that: 0.`,
+      })),
     ),
-    Counters: named(Object.entries(rules.counters).map(([name, counter]) => [name, counterMeaning(counter)])),
-    Actions: Object.entries(rules.actions).flatMap(actionItem),
-    Traits: Object.entries(rules.traits).flatMap(traitItem),
+    Counters: named(
+      Object.entries(rules.counters).map(([name, counter]) => ({
+        term: termOf("counters", name),
+        meaning: counterMeaning(counter),
+      })),
+    ),
+    Actions: Object.entries(rules.actions).flatMap(([name, action]) => actionItem(termOf("actions", name), action)),
+    Traits: Object.entries(rules.traits).flatMap(([name, trait]) => traitItem(termOf("traits", name), trait)),
     "Traits by event": when(events.length > 0, table(["Event", "Raised by", "Traits, in order"], events)),
     Presets: named(
-      Object.entries(rules.presets).map(([name, entries]) => [
-        name,
-        entries.map((entry) => formatEntry(toEntry(entry))).join(", then ") || "Does nothing.",
-      ]),
+      Object.entries(rules.presets).map(([name, entries]) => ({
+        term: termOf("presets", name),
+        meaning: entries.map((entry) => formatEntry(toEntry(entry))).join(", then ") || "Does nothing.",
+      })),
     ),
   };
   return Object.entries(sections).flatMap(([title, blocks]) => when(blocks.length > 0, section(title, ...blocks)));
