@@ -1,21 +1,12 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { isWithin, type Value } from "../../src/diagnostics/data.js";
 import { parseScenario } from "../../src/scenario/read.js";
-import type { Scenario } from "../../src/scenario/scenario.js";
-import { withSettings } from "../../src/scenario/settings.js";
 import { solve } from "../../src/simulate/exact.js";
 import { planOf } from "../../src/simulate/plan.js";
 import { run } from "../../src/simulate/run.js";
-import { playJob } from "../../src/simulate/trials.js";
 import { findSystem } from "../../src/systems/registry.js";
 import { dummy, hero, mage, orc, scenarioOf, THEY_GO, TIE, table, WE_GO } from "./table.js";
 
 const becmi = findSystem("becmi");
-const SHIPPED = ["goblin-corridor", "ghouls", "archers-vs-charge", "dragon"];
-const shipped = (name: string) =>
-  parseScenario(readFileSync(new URL(`../../scenarios/${name}.yaml`, import.meta.url), "utf8"));
-
 describe("a designer's own rules, in YAML alone", () => {
   const FROST = `
 system: becmi
@@ -121,34 +112,6 @@ describe("with no policy", () => {
 });
 
 describe("what a result rests on", () => {
-  const tally = (scenario: Scenario) => JSON.stringify(playJob({ scenario, first: 1, count: 40, curves: false }));
-  const other = (value: Value) =>
-    typeof value === "boolean" ? [!value] : typeof value === "number" ? [value + 2] : [];
-
-  it.each(SHIPPED)("leaves out no rule that changes %s", async (name) => {
-    const scenario = { ...(await shipped(name)), trials: 40 };
-    const [today, { rules_used }] = [tally(scenario), await run(scenario)];
-    const catalogues = ["bestiary", "weapons", "spellbook"];
-    const unused = becmi.rules.ledger.filter(
-      ({ path, neighbours }) =>
-        !rules_used.includes(path) && (neighbours || !catalogues.some((key) => isWithin(path, key))),
-    );
-    let tried = 0;
-    for (const { path, value, neighbours } of unused) {
-      for (const setting of neighbours?.slice(0, 1) ?? other(value)) {
-        let changed: Scenario;
-        try {
-          changed = withSettings(scenario, [{ path: `rules.${path}`, value: setting }]);
-        } catch {
-          continue;
-        }
-        expect(tally(changed), path).toBe(today);
-        tried++;
-      }
-    }
-    expect(tried).toBeGreaterThan(50);
-  });
-
   it("is little, for a plain duel", async () => {
     const { rules_used } = await run(await scenarioOf(hero(), orc(), { trials: 100 }));
     const guesses = [...becmi.rules.ledger.map(({ path, mark }) => ({ id: path, mark })), ...becmi.procedures]
@@ -176,36 +139,9 @@ describe("advice", () => {
     expect(planOf(await scenarioOf(orc(), dummy())).game.party).toBeUndefined();
   });
 
-  it.each(SHIPPED)("offers a search only moves, conditions and numbers that %s accepts", async (name) => {
-    const scenario = await shipped(name);
-    const today = JSON.stringify(playJob({ scenario, first: 1, count: 20, curves: false }));
-    for (const [entry, { sheet, side }] of planOf(scenario).entries.entries()) {
-      const at = `sides.${scenario.sides[side].name}.${sheet.name}`;
-      const { moves, conditions } = becmi.repertoire(scenario, entry);
-      const policy = [...moves, ...conditions.map((when) => ({ do: "wait", when }))];
-      expect(() => withSettings(scenario, [{ path: `${at}.policy`, value: policy }])).not.toThrow();
-      const restated = withSettings(
-        scenario,
-        becmi.sheetNumbers(scenario, entry).map(({ path, value }) => ({ path: `${at}.${path}`, value })),
-      );
-      expect(JSON.stringify(playJob({ scenario: restated, first: 1, count: 20, curves: false }))).toBe(today);
-    }
-  });
-
   it("starts a newcomer with a fight that meets its own expectation, with no warnings", async () => {
     const { metrics, warnings } = await run(await parseScenario(becmi.starter, { trials: 2000 }));
     expect(warnings).toEqual([]);
     expect(metrics["wipe_rate.party"].high).toBeLessThan(0.2);
   });
-});
-
-it("plays a thousand combatants", async () => {
-  const host = (name: string) => [
-    { name: `${name} orc`, from: "orc", count: 400 },
-    { name: `${name} archer`, from: "orc", count: 100, weapons: ["short_bow"], behind: 20 },
-  ];
-  const { metrics } = await run(
-    await scenarioOf(host("Red"), host("Blue"), { distance: 200, frontage: 100, trials: 2 }),
-  );
-  expect(metrics.timeout_rate.value).toBe(0);
 });

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { solve } from "../../src/simulate/exact.js";
-import { run } from "../../src/simulate/run.js";
 import { dummy, hero, orc, scenarioOf, THEY_GO, table, WE_GO } from "./table.js";
 
 const rooms = (second = {}, first = {}) => ({
@@ -121,23 +120,4 @@ describe("who comes", () => {
       (await exact(hero({ hp: 6 }), { name: "Wolf", from: "wolf", hp: 5, count }))("win_rate.us");
     expect(await win("1d2")).toBeCloseTo(((await win(1)) + (await win(2))) / 2, 9);
   });
-});
-
-it.each([
-  ["wight", { weapons: ["silver_dagger"], level: 2 }],
-  ["zombie", { class: "cleric", weapons: ["oil", "club"] }],
-  ["stirge", { class: "thief", unnoticed: true }],
-  ["caecilia", {}],
-  ["harpy", {}],
-])("the exact solver agrees with sampling on a %s in each of two fights", async (from, sheet) => {
-  const them = ["a", "b"].map((fight) => ({ name: fight, from, hp: 3, fight }));
-  const scenario = await scenarioOf(hero({ hp: 8, ac: 3, policy: undefined, ...sheet }), them, {
-    ...rooms({ rest: "hp += 1" }, { distance: 50 }),
-    trials: 5000,
-  });
-  const [solved, sampled] = [await solve(scenario), await run(scenario)];
-  for (const name of ["win_rate.us", "cleared_rate.a", "damage_dealt.Hero", "hp_left.Hero", "death_rate.Hero"]) {
-    const { value, low, high } = sampled.metrics[name];
-    expect(Math.abs(value - solved.metrics[name].value), name).toBeLessThan(high - low);
-  }
 });

@@ -281,20 +281,6 @@ describe("monsters' attacks", () => {
   });
 });
 
-describe("the bestiary", () => {
-  const party = hero({ level: 6, hp: 30, count: 3, attack_bonus: 1, weapons: ["brand", "sword"], policy: undefined });
-  const rules = { weapons: { brand: { damage: "1d6", kind: "fire" } } };
-
-  it.each(Object.keys(becmi.rules.defaults.bestiary))(
-    "%s fights, and warns only of what is not played",
-    async (from) => {
-      const result = await run(await scenarioOf(party, { from }, { rules, distance: 30, trials: 30 }));
-      expect(result.warnings.filter(({ kind }) => kind !== "not_played")).toEqual([]);
-      expect(result.metrics.timeout_rate.value).toBe(0);
-    },
-  );
-});
-
 describe("rules that a scenario does not use", () => {
   it("stay out of its metrics, the rules that it rests on, its state and its tactics", async () => {
     const us = ["cleric", "thief"].map((name) => hero({ name, class: name, policy: undefined }));

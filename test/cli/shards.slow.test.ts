@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BARROW, SPARRING } from "../experiments/written-fights.js";
-import { workspace } from "../support/cli.js";
+import { inProject, workspace } from "../support/cli.js";
 import { DUEL, ROSTER, SPEAR } from "./fights.js";
 
 describe("merge gives the bytes and the pages of one machine, with no scenario at hand", () => {
@@ -33,4 +34,29 @@ describe("merge gives the bytes and the pages of one machine, with no scenario a
     const pages = ({ list, read }: typeof one) => list("reports").map((name) => [name, read(`reports/${name}`)]);
     expect(pages(last)).toEqual(pages(one));
   });
+});
+
+test("merge refuses with exit code 2", async () => {
+  const { run } = workspace();
+  const first = inProject("test/cli/format-1/run/1-of-2.json");
+  expect(await run("merge", first)).toEqual({ code: 2, stdout: "", stderr: "error: shard 2/2 is missing.\n" });
+  expect((await run("merge", first, first)).stderr).toContain("shard 1/2 is repeated");
+  expect((await run("merge", first, "--trials", "5")).stderr).toContain("--trials cannot be used with merge");
+});
+
+// These files stand for shards that users have kept. Never write them again: mend the code that reads them.
+test.each(["run", "sweep", "matrix"])("a %s shard of format 1 still opens", async (command) => {
+  const expected = JSON.parse(readFileSync(inProject(`test/cli/format-1/${command}.expected.json`), "utf8"));
+  expect(await workspace().json("merge", inProject(`test/cli/format-1/${command}`))).toMatchObject(expected);
+});
+
+test("shards of the first release show no replay by today's rules, and no column that it did not count", async () => {
+  const { run, read } = workspace();
+  const { stdout, stderr } = await run("merge", inProject("test/cli/format-1/presets.shard"));
+  expect(stderr).toContain("What that release did not count is left out.");
+  expect(stdout).not.toContain("Surrendered");
+  const page = read("reports/party.html");
+  expect(page).not.toContain("A typical win");
+  expect(page).toContain("did not count surrendered_rate.Mage");
+  expect(page).toContain("again, with fairfight 0.1.0.");
 });

@@ -66,42 +66,18 @@ describe("merge refuses", () => {
     expect(() => joinTallies([whole], [{ ...jobs[0], count: 60 }])).toThrow("a does not hold the trials of shard 1/2");
     expect(read(JSON.stringify(JSON.parse(text), null, 2).replaceAll("\n", "\r\n"))().share).toEqual(whole.share);
   });
-
-  test("with exit code 2", async () => {
-    const { run } = workspace();
-    const first = inProject("test/cli/format-1/run/1-of-2.json");
-    expect(await run("merge", first)).toEqual({ code: 2, stdout: "", stderr: "error: shard 2/2 is missing.\n" });
-    expect((await run("merge", first, first)).stderr).toContain("shard 1/2 is repeated");
-    expect((await run("merge", first, "--trials", "5")).stderr).toContain("--trials cannot be used with merge");
-  });
-});
-
-// These files stand for shards that users have kept. Never write them again: mend the code that reads them.
-test.each(["run", "sweep", "matrix"])("a %s shard of format 1 still opens", async (command) => {
-  const expected = JSON.parse(readFileSync(inProject(`test/cli/format-1/${command}.expected.json`), "utf8"));
-  expect(await workspace().json("merge", inProject(`test/cli/format-1/${command}`))).toMatchObject(expected);
 });
 
 describe("shards of the first release", () => {
   const file = inProject("test/cli/format-1/presets.shard");
 
+  // These files stand for shards that users have kept, and are never written again.
   // The expected file is what that release's own merge printed.
   test("give the metrics that it counted and no other, and its counts against the lists that it played", async () => {
     const expected = JSON.parse(readFileSync(inProject("test/cli/format-1/presets.expected"), "utf8"));
     const results = (await readShards([file])).finish().map(({ result }) => result);
     expect(results.map(({ metrics, combatants }) => ({ metrics, combatants }))).toEqual(expected);
     expect(results.flatMap(({ rules_used }) => rules_used).join()).not.toContain("default_target");
-  });
-
-  test("show no replay by today's rules, and no column that it did not count", async () => {
-    const { run, read } = workspace();
-    const { stdout, stderr } = await run("merge", file);
-    expect(stderr).toContain("What that release did not count is left out.");
-    expect(stdout).not.toContain("Surrendered");
-    const page = read("reports/party.html");
-    expect(page).not.toContain("A typical win");
-    expect(page).toContain("did not count surrendered_rate.Mage");
-    expect(page).toContain("again, with fairfight 0.1.0.");
   });
 
   test("of a sweep hold none of the newer metrics at any point", async () => {

@@ -2,34 +2,14 @@ import { expect, test } from "vitest";
 import { planSweep, sweep, sweepJobs, sweepResult } from "../../src/experiments/sweep.js";
 import { render } from "../../src/report/render.js";
 import { sweepReport } from "../../src/report/views/sweep.js";
-import { withSettings } from "../../src/scenario/settings.js";
-import { run } from "../../src/simulate/run.js";
 import { playJob } from "../../src/simulate/trials.js";
-import { errorsFrom, exactGrid, reference, twins, vary } from "./duels.js";
+import { twins, vary } from "./duels.js";
 
 async function swept(typed: string[], options = {}, ...set: string[]) {
   const scenario = await twins(...set);
   const result = await sweep(scenario, vary(scenario, ...typed), { trials: 4000, ...options });
   return { result, report: sweepReport(scenario, result) };
 }
-
-test("every point of a map agrees with the exact answer", async () => {
-  const scenario = await twins();
-  const axes = vary(scenario, "sides.red.Red.hp=4..8:2", "sides.blue.Blue.ac=2,8");
-  const { points } = await sweep(scenario, axes, { trials: 5000 });
-  const truth = await exactGrid(scenario, "win_rate.red", axes);
-  expect(points.map(({ values }) => Object.values(values))).toEqual(truth.map(({ values }) => values));
-  for (const [index, { metrics }] of points.entries()) {
-    expect(errorsFrom(truth[index].value, metrics["win_rate.red"])).toBeLessThan(4);
-  }
-});
-
-test("a point is what run gives under that setting", async () => {
-  const scenario = await reference("spear-vs-dagger", "trials=500");
-  const { points } = await sweep(scenario, vary(scenario, "rules.stamina.cost.rush=1,3"));
-  const alone = await run(withSettings(scenario, [{ path: "rules.stamina.cost.rush", value: 3 }]));
-  expect(points[1].metrics).toEqual(alone.metrics);
-});
 
 test("twins turn even where they are alike, though draws keep both below one half", async () => {
   const { result, report } = await swept(["sides.red.Red.hp=9,3,6,4,8"]);

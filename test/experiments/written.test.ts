@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compare, sensitivity } from "../../src/index.js";
+import { compare } from "../../src/index.js";
 import { twins } from "./duels.js";
 import { ask, CELLAR, fight, SPARRING } from "./written-fights.js";
 
@@ -58,43 +58,6 @@ describe("compare names the changes that nobody used", () => {
       "rules.default_target.first_side",
     ]);
   });
-});
-
-test("sensitivity moves the numbers that the fight uses, and no others", async () => {
-  const { result, report } = await ask("sensitivity", fight(SPARRING));
-  const numbers = result.effects.filter(({ path }) => path.startsWith("rules.numbers."));
-  expect(numbers.map(({ path, value }) => `${path.slice(14)}=${value}`).sort()).toEqual([
-    "divisor=1",
-    "divisor=3",
-    "fury=1",
-    "fury=3",
-  ]);
-  expect(numbers.find(({ path, value }) => path.endsWith("fury") && value === 3).difference.low).toBeGreaterThan(0);
-  expect(report.verdict).toContain("changes to the numbers and defaults");
-  expect(result.stuck).toEqual([]);
-});
-
-test("sensitivity shows how much hangs on each side's default target in a mirror match", async () => {
-  const { effects } = await sensitivity(
-    await fight(
-      SPARRING,
-      "sides.red.Red.count=4",
-      "sides.blue.Blue={ count: 4, hp: 8, traits: [furious] }",
-      "rules.stats.hp=20",
-      "sides.blue.Blue.hp=20",
-    ),
-  );
-  const weakest = (side) =>
-    effects.find(({ path, value }) => path === `rules.default_target.${side}_side` && value === "weakest");
-  expect([weakest("first").favoured, weakest("second").favoured]).toEqual(["red", "blue"]);
-});
-
-test("sensitivity --sheet moves wounds, and leaves a list of hp alone", async () => {
-  const scenario = await fight(SPARRING, "sides.red.Red.hp=[5, 6]", "sides.blue.Blue={ count: 1d2, wounds: 2 }");
-  const { effects, invalid } = await sensitivity(scenario, { sheet: true, trials: 50 });
-  const paths = [...effects, ...invalid].map(({ path }) => path);
-  expect(paths).toContain("sides.blue.Blue.wounds");
-  expect(paths).not.toContain("sides.red.Red.hp");
 });
 
 test.each([

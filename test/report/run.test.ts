@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import type { RunResult } from "../../src/metrics/result.js";
 import { toHtml } from "../../src/report/render/html.js";
@@ -9,37 +8,13 @@ import { indexReport } from "../../src/report/views/index-page.js";
 import { replayReport } from "../../src/report/views/replay.js";
 import { binShares, roundBins } from "../../src/report/views/rounds.js";
 import { rulesReport } from "../../src/report/views/rules.js";
-import { runReport } from "../../src/report/views/run.js";
 import { verdictOf } from "../../src/report/views/verdict.js";
-import { parseScenario } from "../../src/scenario/read.js";
-import { solve } from "../../src/simulate/exact.js";
 import { replay } from "../../src/simulate/replay.js";
-import { run } from "../../src/simulate/run.js";
 import { exactly, Z_95 } from "../../src/stats/figure.js";
 import { wilson } from "../../src/stats/intervals.js";
 import { SYSTEMS } from "../../src/systems/registry.js";
 import { HOSTILE_NAMES, unescapeMarkup } from "./hostile.js";
-
-const reference = (name: string) => readFileSync(`test/reference/${name}.yaml`, "utf8");
-
-async function play(text: string, set: string[] = [], trials = 2_000) {
-  const scenario = await parseScenario(text, { set, trials });
-  const result = await run(scenario);
-  return {
-    scenario,
-    result,
-    report: runReport(scenario, result, {
-      yaml: text,
-      invocation: { command: "run", operands: ["x.yaml"], flags: [] },
-    }),
-  };
-}
-
-function swordFight(sides: readonly [string, string], names: readonly (readonly string[])[], sheet = "") {
-  const entry = (name: string) => `{ name: ${JSON.stringify(name)}, weapons: [sword], ${sheet} }`;
-  const lines = sides.map((side, index) => `  ${JSON.stringify(side)}: [${names[index].map(entry).join(", ")}]`);
-  return `system: ide4\nsides:\n${lines.join("\n")}`;
-}
+import { play, reference, swordFight } from "./runs.js";
 
 const sectionOf = (html: string, id: string) => html.split(`<section id="${id}">`)[1].split("<section id=")[0];
 const textOf = (html: string) => unescapeMarkup(html.replace(/<style>.*?<\/style>|<[^>]*>/gs, ""));
@@ -103,14 +78,6 @@ describe("the summary in the terminal", () => {
     expect(text).toMatch(/A clear favourite.*fight ended.*[▁-█].*Mean stamina.*Spearman +█.*assumed rules/s);
     expect(Math.max(...text.split("\n").map(widthOf))).toBeLessThanOrEqual(80);
   });
-
-  it("shows an exact result with no intervals and no trials", async () => {
-    const scenario = await parseScenario(reference("fighter-vs-orc"));
-    const report = runReport(scenario, await solve(scenario));
-    expect(render(report, "text")).toContain("solved exactly");
-    expect(render(report, "text")).not.toMatch(/trial|%\)|imeout/);
-    expect(await toHtml(report)).not.toContain('id="replays"');
-  });
 });
 
 describe("the histogram", () => {
@@ -165,22 +132,6 @@ describe("the page", () => {
     expect(ours).toContain("rules.check.targets.3 = 90");
     expect(ours).not.toMatch(/rules\.stamina\.cost\.rush|rules\.weapons\.bow/);
     expect(own).toMatch(/rules\.stamina\.cost\.rush = 3.*Default: 2/);
-  });
-
-  it("stays small for a crowd", async () => {
-    const names = ["a", "b"].map((side) => Array.from({ length: 100 }, (_, index) => `${side}${index}`));
-    const { report } = await play(swordFight(["a", "b"], names), [], 2);
-    const html = await toHtml(report);
-    expect(html.length).toBeLessThan(1_000_000);
-    expect(html).toContain("60 of 200 combatants");
-    expect(render(report, "text").split("\n").length).toBeLessThan(70);
-  });
-
-  it("explains a fight that nobody can win", async () => {
-    const { report } = await play(swordFight(["a", "b"], [["A"], ["B"]], "policy: [rest]"), ["max_rounds=10000"], 2);
-    const html = await toHtml(report);
-    expect(html).toMatch(/class="notice warning">Every fight was still going/);
-    expect(html).not.toMatch(/NaN|undefined|Infinity/);
   });
 });
 
