@@ -230,6 +230,8 @@ export class Names<M extends Member> {
   /** A stored file's condition keeps its name, though a sheet's number or one of ours has come to share it. */
   private addConditions(sheet: ReadonlyMap<string, Variable<M>>): void {
     const { conditions, setCondition } = this.game;
+    const setIfFighting = (member: M, condition: Condition, isOn: boolean, by: M): boolean =>
+      member.status === Status.Fighting && setCondition?.(member, condition, isOn, by) === true;
     for (const [name, rule] of Object.entries(conditions?.rules ?? {})) {
       const path = ["rules", "conditions", name];
       const taken = this.variables.get(name);
@@ -243,7 +245,7 @@ export class Names<M extends Member> {
         isFlag: true,
         source: ({ who }) => `((${who}.effects.bits & ${conditions?.find(name)?.bit ?? 0}) !== 0)`,
         writeSource: ({ who, code }, value) =>
-          `(${who}.status === ${Status.Fighting} && ${code.ref(setCondition)}(${who}, ${code.ref(conditions?.bring(name))}, ${value} !== 0, self))`,
+          code.call(setIfFighting, who, code.ref(conditions?.bring(name)), `${value} !== 0`, "self"),
       });
     }
   }

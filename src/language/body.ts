@@ -50,7 +50,7 @@ function checkForm(block: Block, path: DataPath, complain: Complain): boolean {
 }
 
 /** What is wrong with a step that is written as in another language, by its look. The first group ends at the fault. */
-const HABITS: readonly (readonly [RegExp, string])[] = [
+const COMMON_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^(\s*)if\b.*\bthen\b/i, "a choice is written with colons: { if: hp < 5, then: hp += 1 }."],
   [/^(\s*)(use|event|each|repeat) +[^\s=+*/-]/i, "put a colon after this word, as in { use: attack }."],
   [/^(\s*)let\b(?!\s+[^\s=][^=]*=)/i, "`let` takes a name and a value, as in `let roll = d6`."],
@@ -226,8 +226,8 @@ export class BodyCompiler<M> {
   }
 
   private statement(text: string): string {
-    for (const [habit, advice] of text.length > LIMITS.conditionLength ? [] : HABITS) {
-      const match = habit.exec(text);
+    for (const [pattern, advice] of text.length > LIMITS.conditionLength ? [] : COMMON_MISTAKES) {
+      const match = pattern.exec(text);
       if (match) throw new NotationError(advice, match[1].length);
     }
     const assignment = readAssignment(text);

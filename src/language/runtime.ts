@@ -60,17 +60,17 @@ export interface Runtime<M> {
 }
 
 /** Binary fractions make 100 * 0.29 fall just short of 29, and its floor must still be 29. */
-function withoutDust(value: number): number {
+function snapToWhole(value: number): number {
   const whole = Math.round(value);
   return Math.abs(value - whole) < 1e-9 ? whole : value;
 }
 
 function floor(value: number): number {
-  return (value | 0) === value ? value : Math.floor(withoutDust(value));
+  return (value | 0) === value ? value : Math.floor(snapToWhole(value));
 }
 
 function ceil(value: number): number {
-  return (value | 0) === value ? value : Math.ceil(withoutDust(value));
+  return (value | 0) === value ? value : Math.ceil(snapToWhole(value));
 }
 
 export const FUNCTIONS: ReadonlyMap<string, { readonly many: boolean; readonly apply: (...args: number[]) => number }> =
@@ -89,7 +89,7 @@ export function divide(a: number, b: number): number {
 }
 
 export function multiply(a: number, b: number): number {
-  return withoutDust(a * b);
+  return snapToWhole(a * b);
 }
 
 /** It has the sign of the divisor, so that -1 % 3 is 2. */
@@ -113,7 +113,7 @@ export function differs(a: number, b: number): boolean {
 }
 
 export function lookUp(table: Table, key: number): number {
-  const at = withoutDust(key);
+  const at = snapToWhole(key);
   for (let row = table.length - 1; row >= 0; row--) if (table[row][0] <= at) return table[row][1];
   return Number.isNaN(key) ? key : 0;
 }

@@ -166,6 +166,21 @@ describe("a turn", () => {
     expect((await exact(doing("target.hp = 0", rules, { traits: ["t"] }, { count: 2 })))["win_rate.a"]).toBe(1);
   });
 
+  it.each([
+    ["is read", { act: { do: "target.hp -= 10 * actions_left + target.actions_left + 1" } }, 33],
+    ["ends the turn at 0", { act: { do: ["target.hp -= 1", "actions_left = 0", "target.hp -= 1"] } }, 2],
+    ["never rises", { act: { do: ["target.hp -= 1", "actions_left += 1", "target.actions_left = 0"] } }, 3],
+    ["can all be used", { act: { uses: "actions_left", do: "target.hp -= 1" } }, 1],
+    ["can hold an action back", { act: { when: "actions_left > 1", do: "target.hp -= 1" } }, 2],
+  ])("has actions_left, which %s", async (_, own, total) => {
+    expect((await exact(game({ actions: own, turn: { actions: 3 } }, {}, { hp: 99 })))["damage_dealt.A"]).toBe(total);
+  });
+
+  it("leaves the name actions_left to a game that has its own", async () => {
+    for (const own of [{ stats: { actions_left: 4 } }, { counters: { actions_left: { start: 4, max: 4 } } }])
+      expect(await dealt("actions_left", own)).toBe(4);
+  });
+
   it("has the first preset as its default", async () => {
     expect(
       1000 -
@@ -324,6 +339,18 @@ describe("a replay", () => {
       "act: target.hp -= roll[3] * spare[4] = 12 (B: 10 → -2)",
       "B's spite: target.hp -= 1 (A: 10 → 9)",
       "B is down",
+    ]);
+  });
+
+  it("goes on when a step gives a condition to one who has just fallen", async () => {
+    const lines = await story({
+      system: "ide4",
+      rules: { actions: { act: { do: ["target.hp -= 99", "target.prone = true", "hp -= 1"] } } },
+      sides: { a: [{ name: "A", policy: ["act"] }], b: [{ name: "B", policy: ["rest"] }] },
+    });
+    expect(lines.filter((line) => line.startsWith("act"))).toEqual([
+      "act: target.hp -= 99 (B: 16 → -83)",
+      "act: hp -= 1 (16 → 15)",
     ]);
   });
 

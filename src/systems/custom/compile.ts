@@ -23,6 +23,7 @@ import { Written } from "../../kernel/written.js";
 import type { Formula, FormulaOptions } from "../../language/compile.js";
 import { compileFormula } from "../../language/compile.js";
 import { finite, whole } from "../../language/runtime.js";
+import { ACTIONS_LEFT } from "./actions-left.js";
 import { likelyCause } from "./causes.js";
 import { DISTANCE } from "./line.js";
 import { canAfford, MECHANICS } from "./play.js";
@@ -110,9 +111,11 @@ export function compileGame(context: Context): Game {
   const sheet = Object.keys(rules.stats).flatMap((name) =>
     when(name !== "hp", [name, { meaning: "A stat.", of: (entry: number) => stats[entry].get(name) ?? 0 }] as const),
   );
+  const named = [rules.stats, rules.numbers, rules.tables, rules.counters, rules.traits, rules.actions];
+  const hasOwnActionsLeft = named.some((names) => Object.hasOwn(names, "actions_left"));
   const written = new Written<Member>(context, profiles, {
     state: STATE.member,
-    variables: { distance: DISTANCE },
+    variables: { distance: DISTANCE, ...(!hasOwnActionsLeft && { actions_left: ACTIONS_LEFT }) },
     queries: {},
     sheet: new Map(sheet),
     events: COMMON_EVENTS,
