@@ -1,5 +1,5 @@
-// Runs each command of the study, and puts what it prints into the text block that follows it.
-// The build to explain and the fix to guard come from the steps before, so the page follows any change of rules.
+// Runs each command of the manual that has a text block after it, and puts what it prints there.
+// The build to explain and the fix to guard come from the study's steps before, so it follows any change of rules.
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,26 +9,34 @@ import { fileSource } from "../dist/node/index.js";
 import { standaloneSvg } from "../dist/report/render/standalone.js";
 import { shellQuote } from "../dist/report/source.js";
 
-const PAGE = "docs/study.md";
+const STUDY = "docs/study.md";
+const PAGES = ["README.md", "docs/writing-rules.md", "docs/own-game.md", STUDY];
 const ROSTER = "scenarios/duellists.roster.yaml";
-/** A command, the paragraph of its output before which the study cuts it, that output, and perhaps a chart. */
-const STEP = /```sh\n([^`]+)\n```\n\n```text until="(.+)"\n[^`]*```(\n\n!\[.*\]\((.+)\))?/g;
+const PROGRAM = "npx --no fairfight";
+/** A command, which part of its output is shown, that output, and perhaps a chart. */
+const STEP = /```sh\n([^`]+)\n```\n\n```text ((?:paragraphs|lines)=.+)\n[^`]*```(\n\n!\[.*\]\((.+)\))?/g;
+const FILE = /```yaml file=(.+)\n([^`]+)```/g;
 
 const folder = mkdtempSync(join(tmpdir(), "fairfight-study-"));
-cpSync(ROSTER, join(folder, ROSTER));
+cpSync("scenarios", join(folder, "scenarios"), { recursive: true });
 
 function printed(command: string, flags = ""): string {
-  const line = `${command.replace("npx fairfight", `node ${shellQuote(resolve("dist/cli/main.js"))}`)} --no-report ${flags}`;
+  const line = `${command.replace(PROGRAM, `node ${shellQuote(resolve("dist/cli/main.js"))}`)} --no-report ${flags}`;
   const { status, stdout, stderr } = spawnSync(line, { shell: true, cwd: folder, encoding: "utf8", maxBuffer: 1e8 });
   if (status !== 0 && status !== 1) throw new Error(`${command} failed:\n${stderr}`);
+  process.stderr.write(stderr);
   return stdout;
 }
 
-function excerpt(output: string, until: string): string {
-  const [, ...paragraphs] = output.split("\n\n");
-  const end = paragraphs.findIndex((paragraph) => paragraph.startsWith(until));
-  if (end < 0) throw new Error(`No paragraph starts with "${until}" in:\n${output}`);
-  return paragraphs.slice(0, end).join("\n\n");
+/** `paragraphs=2` is the two after the heading, and `lines="a|b" most=3` the first three that match. */
+function excerpt(output: string, part: string): string {
+  const [, pattern, count] = /^(?:paragraphs|lines="(.+)" most)=(\d+)$/.exec(part) ?? [];
+  const pieces = pattern ? output.split("\n").filter((line) => line.match(pattern)) : output.split("\n\n").slice(1);
+  if (!(pieces.length >= Number(count))) throw new Error(`There is no ${part} in:\n${output}`);
+  return pieces
+    .slice(0, Number(count))
+    .join(pattern ? "\n" : "\n\n")
+    .trimEnd();
 }
 
 async function waterfall(command: string): Promise<string> {
@@ -37,22 +45,32 @@ async function waterfall(command: string): Promise<string> {
   return standaloneSvg(blocks.filter((block) => block.kind === "chart"));
 }
 
-const { ranking } = JSON.parse(printed(`npx fairfight matrix ${ROSTER}`, "--format json")) as MatrixResult;
-const [outlier] = ranking.toSorted((a, b) => Math.abs(b.score.value - 0.5) - Math.abs(a.score.value - 0.5));
-let fix = "";
-let page = readFileSync(PAGE, "utf8");
-for (const [step, written, until, image = "", file] of [...page.matchAll(STEP)]) {
-  const command = written
-    .replace(/--build .*/, () => `--build ${shellQuote(outlier.name)}`)
-    .replace(/--set .*/s, () => fix);
-  console.error(command);
-  const output = printed(command);
-  fix ||= /^--set .*/m.exec(output)?.[0].replaceAll(" --set", " \\\n  --set") ?? "";
-  page = page.replace(
-    step,
-    () => `\`\`\`sh\n${command}\n\`\`\`\n\n\`\`\`text until="${until}"\n${excerpt(output, until)}\n\`\`\`${image}`,
-  );
-  if (file) writeFileSync(`docs/${file}`, await waterfall(command));
+function outlier(): string {
+  const { ranking } = JSON.parse(printed(`${PROGRAM} matrix ${ROSTER}`, "--format json")) as MatrixResult;
+  return ranking.toSorted((a, b) => Math.abs(b.score.value - 0.5) - Math.abs(a.score.value - 0.5))[0].name;
 }
-writeFileSync(PAGE, page);
+
+async function rewrite(path: string): Promise<void> {
+  let page = readFileSync(path, "utf8");
+  let fix = "";
+  for (const [, name, text] of page.matchAll(FILE)) writeFileSync(join(folder, name), text);
+  for (const [step, written, part, image = "", file] of [...page.matchAll(STEP)]) {
+    const command =
+      path === STUDY
+        ? written.replace(/--build .*/, () => `--build ${shellQuote(outlier())}`).replace(/--set .*/s, () => fix)
+        : written;
+    console.error(command);
+    const output = printed(command);
+    fix ||= /^--set .*/m.exec(output)?.[0].replaceAll(" --set", " \\\n  --set") ?? "";
+    page = page.replace(
+      step,
+      () => `\`\`\`sh\n${command}\n\`\`\`\n\n\`\`\`text ${part}\n${excerpt(output, part)}\n\`\`\`${image}`,
+    );
+    if (file) writeFileSync(`docs/${file}`, await waterfall(command));
+  }
+  writeFileSync(path, page);
+}
+
+const named = process.argv.slice(2);
+for (const path of named.length > 0 ? named : PAGES) await rewrite(path);
 rmSync(folder, { recursive: true });

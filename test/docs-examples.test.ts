@@ -12,6 +12,7 @@ import { run } from "../src/simulate/run.js";
  * The word after ```yaml says what a block is:
  *   (none)            a whole scenario or roster
  *   rules=SYSTEM      the content of `rules:`
+ *   recipe=SYSTEM     the same, of which every trait and action must come into play
  *   keys=SYSTEM       top-level keys of a scenario
  *   combatant=SYSTEM  one combatant, or a list of them
  *   policy=SYSTEM     a priority list
@@ -106,6 +107,37 @@ async function playWith({ argument: file, text }: Block, files: Map<string, stri
   await Promise.any(attempts);
 }
 
+/** Even fights, long enough for any rule to have its moment. */
+const RECIPE_SHEETS = {
+  ide4: { weapons: ["spear"], skills: { melee: 20 }, policy: ["attack"] },
+  becmi: { class: "fighter", level: 2, armour: "chain", shield: true, weapons: ["sword"], policy: ["attack"] },
+};
+
+async function tryRecipe({ argument: system, text }: Block) {
+  const { traits = {}, actions = {}, weapons = {} } = parse(text);
+  const carried = Object.values<{ traits: string[] }>(weapons).flatMap((weapon) => weapon.traits);
+  const sheet = RECIPE_SHEETS[system];
+  const hero = {
+    ...sheet,
+    traits: Object.keys(traits).filter((name) => !traits[name].everyone && !carried.includes(name)),
+    policy: [...Object.keys(actions), ...sheet.policy],
+  };
+  const sides = { a: [{ name: "A", ...hero }], b: [{ name: "B", ...sheet, count: 2, hp: 5 }] };
+  const head = `system: ${system}\ntrials: 300\nsides: ${JSON.stringify(sides)}\n`;
+  const source = memorySource({ "recipe.yaml": `${head}rules:\n${indented(text, 2)}` });
+  const { metrics } = await run(await readScenario("recipe.yaml", source));
+  const counts = [
+    ...Object.keys(traits).map((name) => `rule.${name}`),
+    ...Object.keys(actions).map((name) => `action_share.A.${name}`),
+  ];
+  expect(counts).not.toEqual([]);
+  for (const name of counts) expect(metrics[name].value, name).toBeGreaterThan(0);
+}
+
+it("the page on written rules has ten recipes", () => {
+  expect(blocksOf("docs/writing-rules.md").filter(({ kind }) => kind === "recipe")).toHaveLength(10);
+});
+
 const PAGES = [...readdirSync("."), ...readdirSync("docs").map((file) => `docs/${file}`)].filter((page) =>
   page.endsWith(".md"),
 );
@@ -119,6 +151,8 @@ describe.each(PAGES.filter((page) => blocksOf(page).length > 0))("%s", (page) =>
     const { kind, argument, text } = block;
     if (kind === "workflow") {
       expect(Object.keys(parse(text).jobs)).not.toEqual([]);
+    } else if (kind === "recipe") {
+      await tryRecipe(block);
     } else if (kind !== "file") {
       await play("block.yaml", new Map([...files, ["block.yaml", kind === "" ? text : scenarioAround(block)]]));
     } else if (fileKind(text) !== "other") {
