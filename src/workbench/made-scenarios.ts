@@ -21,7 +21,7 @@ export class MadeScenarios {
   async openDuel(duel: Duel): Promise<void> {
     const made = await this.worker.call("duelFiles", { files: await this.editing.files(), duel });
     const words =
-      "This duel is a copy, so a change here leaves the roster as it is. In the table, the two take turns as the first side.";
+      "This duel is a copy, so a change here leaves the roster as it is. The table plays it both ways round, and counts a draw as half a win.";
     await this.open(made, "from a roster", words, "Back to the roster");
   }
 

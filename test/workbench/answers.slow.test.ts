@@ -5,7 +5,7 @@ import { CRYPT, MELEE } from "./fights.js";
 
 inChromium("the workbench's answers", () => {
   test("pin, sweep and replay give what compare, sweep and replay print", async () => {
-    const { page, folder, control, press, tab, panel, download, csv, reach } = await openWorkbench();
+    const { page, folder, control, press, tab, panel, csvOf, csv, reach } = await openWorkbench();
     await press("Pin");
     await control(MELEE).fill("25");
     await reach("done");
@@ -15,13 +15,13 @@ inChromium("the workbench's answers", () => {
       formatDifference(differences["win_rate.spear"], "share"),
     );
     await tab("Compare");
-    expect(await download("Download the CSV", await panel("Compare"))).toBe(await csv("compare", ...set));
+    expect(await csvOf(await panel("Compare"))).toBe(await csv("compare", ...set));
     await press("Unpin");
     await eventually(() => page.locator(".difference").count()).toBe(0);
 
     await page.getByRole("button", { name: "Sweep armour" }).first().click();
     const vary = ["--vary", "sides.spear.Spearman.armour=0..5"];
-    expect(await download("Download the CSV", await panel("Sweep"))).toBe(await csv("sweep", ...set, ...vary));
+    expect(await csvOf(await panel("Sweep"))).toBe(await csv("sweep", ...set, ...vary));
     expect(await page.getByLabel("Values").inputValue()).toBe("0..5");
 
     await tab("Replay");
@@ -67,14 +67,14 @@ inChromium("the workbench's answers", () => {
   });
 
   test("dice are swept, and a bad range gets a message about its box", async () => {
-    const { page, panel, download, csv } = await openWorkbench({ "crypt.yaml": CRYPT });
+    const { page, panel, csvOf, csv } = await openWorkbench({ "crypt.yaml": CRYPT });
     const values = page.getByRole("textbox", { name: "Values" });
     await page.locator(".group.side-1").getByRole("button", { name: "Sweep hp" }).click();
     const shown = await panel("Sweep");
     expect(await values.inputValue()).toBe("1d8, 2d8, 3d8, 4d8, 5d8, 6d8");
     expect(await shown.locator(".verdict").textContent()).toMatch(/runs from .* at 6d8 to .* at 1d8/);
     const vary = `sides.ghouls.Ghoul.hp=${await values.inputValue()}`;
-    expect(await download("Download the CSV", shown)).toBe(await csv("sweep", "crypt.yaml", "--vary", vary));
+    expect(await csvOf(shown)).toBe(await csv("sweep", "crypt.yaml", "--vary", vary));
 
     await page.getByLabel("Vary").selectOption("sides.party.Fighter.level");
     await panel("Sweep");

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import type { Browser, BrowserContext, Page } from "playwright-core";
+import type { Browser, BrowserContext, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { CHROMIUM, launchChromium, NO_CHROMIUM } from "../../bench/chromium.js";
 import { formatValue } from "../../src/report/figures.js";
@@ -82,6 +83,13 @@ function driver(page: Page) {
     return readFileSync(await file.path(), "utf8");
   }
 
+  /** A tab's content, once it is final. */
+  async function panel(name: string) {
+    const content = page.locator(`#panel-${name.replaceAll(" ", "-")}`);
+    await content.locator('.screen[data-state="final"]').waitFor();
+    return content;
+  }
+
   return {
     page,
     reach,
@@ -101,11 +109,14 @@ function driver(page: Page) {
       await reach("done");
       return page.locator(".side .rate b").allTextContents();
     },
-    /** A tab's content, once it is final. */
-    async panel(name: string) {
-      await page.waitForSelector(`#panel-${name} .screen[data-state="final"]`);
-      return page.locator(`#panel-${name}`);
+    panel,
+    /** Asks one of the questions under Ask. */
+    async ask(name: string) {
+      await tab(name);
+      await page.getByRole("tabpanel", { name }).getByRole("button", { name: "Find out" }).click();
+      return panel(name);
     },
+    csvOf: (within: Locator) => download("Download the CSV", within),
     async changes() {
       await reach("done");
       return page.locator(".changes li > span").allTextContents();
@@ -169,10 +180,26 @@ export function commandLine(files: Record<string, string>) {
   };
 }
 
+/** Writing a page takes seconds, and most tests open the same one. Holds all that the command wrote, and the page's name. */
+const written = new Map<string, { reports: [string, Buffer][]; name: string }>();
+
+async function writeOnce({ folder, write }: ReturnType<typeof commandLine>, key: string, args: string[]) {
+  const known = written.get(key);
+  for (const [name, content] of known?.reports ?? []) folder.write(name, content);
+  if (known) return folder.path(known.name);
+  const file = await write(...args);
+  const reports = readdirSync(folder.path("reports"), { recursive: true, encoding: "utf8" })
+    .map((name) => `reports/${name}`)
+    .filter((name) => statSync(folder.path(name)).isFile())
+    .map((name): [string, Buffer] => [name, readFileSync(folder.path(name))]);
+  written.set(key, { reports, name: relative(folder.dir, file) });
+  return file;
+}
+
 /** Writes the workbench of the first of these files, and opens it. */
 export async function openWorkbench(files: Record<string, string> = { "duel.yaml": DUEL }, ...flags: string[]) {
   const command = commandLine(files);
-  const file = await command.write(Object.keys(files)[0], ...flags);
+  const file = await writeOnce(command, JSON.stringify([files, flags]), [Object.keys(files)[0], ...flags]);
   const visitor = await newVisitor();
   await visitor.open(file);
   /** The page's figures are those that the command line gives for the YAML that the page saves. Gives that YAML. */

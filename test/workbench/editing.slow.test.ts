@@ -148,13 +148,13 @@ inChromium("editing in the workbench", () => {
     await type(broken);
     await reach("broken");
     expect(await page.locator(".cm-lintRange-error").allTextContents()).toEqual(["sper"]);
-    expect(await page.locator(".problems").textContent()).toMatch(/duel\.yaml:11 .*Did you mean "spear"/);
+    expect(await page.locator(".problems").textContent()).toMatch(/duel\.yaml:11:17 .*Did you mean "spear"/);
     expect(await page.locator(".status").textContent()).toContain("Out of date");
     expect(await page.locator('.screen:not([data-state="stale"])').count()).toBe(0);
     for (const name of ["Download the CSV", "Pin"])
       expect(await page.getByRole("button", { name, exact: true }).isDisabled()).toBe(true);
     await editor.press("Tab");
-    expect(await page.evaluate(() => document.activeElement?.textContent)).toBe("duel.yaml:11");
+    expect(await page.evaluate(() => document.activeElement?.textContent)).toBe("duel.yaml:11:17");
 
     await page.reload();
     await reach("broken");

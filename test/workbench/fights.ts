@@ -37,6 +37,34 @@ expect:
   - { metric: win_rate.ghouls, max: 0.9 }
 `;
 
+/** A whole game that plays quickly. Its first preset wastes turns, so there is a better list to find. */
+const GAME = `system: custom
+trials: 400
+rules:
+  stats: { hp: 8, might: 0 }
+  numbers: { guard: 4 }
+  actions:
+    strike:
+      do:
+        - let roll = d6 + might
+        - { if: roll >= guard, then: target.hp -= d4 }
+    boast: { aim: self, do: hp += 0 }
+  presets:
+    vain: [{ do: boast, chance: 0.3 }, strike]
+`;
+
+export const BRAWL = `name: Brawl
+${GAME}sides:
+  red:
+    - { name: Ann } # the weaker
+  blue:
+    - { name: Bo, might: 1, hp: 10 }
+`;
+
+export const BUILDS = `name: Builds
+${GAME}roster: [{ name: Ann }, { name: Bo, might: 1 }, { name: Cy, hp: 12 }]
+`;
+
 /** A scenario's text, and any other files by name. */
 export function filesOf(text: string, others: Record<string, string> = {}): Files {
   return Object.entries({ "fight.yaml": text, ...others }).map(([name, content]) => ({

@@ -39,7 +39,7 @@ function tableOf({ spec }: Chart, names: readonly string[], settings: readonly S
   }
   const head = names.map((name) => `<th scope="col"><span>${escapeMarkup(name)}</span></th>`).join("");
   const body = rows.map((cells) => `<tr>${cells.join("")}</tr>`).join("");
-  return `${OPENING}<p class="muted">Press a cell to open that duel.</p><div class="scroll"><table><thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`;
+  return `${OPENING}<p class="muted">Press a cell to open that duel.</p><div class="scroll"><table style="--builds:${names.length}"><thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`;
 }
 
 /** A matrix's report, in which each map of who beats whom is a table of buttons. */

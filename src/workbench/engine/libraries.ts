@@ -8,7 +8,7 @@ import { importPrinted } from "../../scenario/import.js";
 import { readLibrary } from "../../scenario/library.js";
 import { Problems } from "../../scenario/place.js";
 import type { Subject } from "../../scenario/subject.js";
-import { type Table, toValue } from "../../scenario/tree.js";
+import { toValue } from "../../scenario/tree.js";
 import { formatValue } from "../../scenario/write.js";
 import { parseFile } from "../../scenario/yaml.js";
 import { systemOf } from "../../systems/registry.js";
@@ -52,7 +52,8 @@ export async function libraryShelf(files: Files, subject: Subject): Promise<Shel
   const problems = new Problems();
   try {
     const reading = { system: systemOf(subject), problems, files: new NamedFiles(sourceOf(files), problems) };
-    const named = looseEntry(parseFile(name, text, problems) as Table, "library");
+    const root = parseFile(name, text, problems);
+    const named = root?.kind === "table" ? looseEntry(root, "library") : undefined;
     const { combatants, rows } = await readLibrary(named?.node, name, reading);
     problems.throwIfAny();
     const sheets = new Map(Array.from(combatants, ([key, { node }]) => [key, toValue(node) as Mapping]));
@@ -84,7 +85,9 @@ export async function pastedSheets(text: string): Promise<NewSheet[]> {
 
 function template(from: string, sheet: Mapping, source: string, library?: string): Template {
   const words = from.replaceAll("_", " ");
-  const plain = Object.entries(sheet).filter(([key, value]) => key !== "name" && [...leaves(value)][0]?.[0] === "");
+  const plain = Object.entries(sheet).filter(
+    ([key, value]) => !["name", "notes"].includes(key) && [...leaves(value)][0]?.[0] === "",
+  );
   const values = plain.slice(0, MOST_SUMMARY_VALUES).map(([key, value]) => `${key} ${formatValue(value as string)}`);
   const name =
     typeof sheet.name === "string" && sheet.name !== from ? sheet.name : words.charAt(0).toUpperCase() + words.slice(1);

@@ -18,7 +18,12 @@ export const OPERANDS: Partial<Record<string, Operands>> = {
     input: ({ rules }, typed) => ({ formula: String(typed.formula), set: timesGiven(typed, "set"), rules }),
   },
   rules: {
-    options: { own: option.toggle("Only this scenario's own", "What it adds to its game, and what it changes") },
+    options: {
+      own: option.toggle(
+        "Only this scenario's own",
+        "What it adds to its game and what it changes, in place of the game's defaults",
+      ),
+    },
     input: (subject, { own }) => (own ? subject : [subject.system]),
   },
 };

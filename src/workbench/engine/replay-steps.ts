@@ -73,7 +73,9 @@ export async function replaySteps({ subject, typed }: { subject: Subject; typed:
           { label: "Hp", value: member.hp, max: member.max_hp },
           ...gauges.map(({ name, label }) => ({ label, ...member.gauges[name] })),
         ],
-        notes: notes[index],
+        notes: notes[index].filter(
+          (note) => !gauges.some(({ name }) => note === `${name} ${member.gauges[name].value}`),
+        ),
         nearest: nearestOf(distances, index),
       };
       return [view];

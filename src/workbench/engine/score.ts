@@ -74,7 +74,10 @@ export function score({ scenario, tally, pinned }: Played): Score {
   const all = plural(scenario.trials, "trial");
   return {
     verdict: verdictOf(scenario, result),
-    status: tally.trials === scenario.trials ? `Wins in ${all}` : `Wins in ${formatCount(tally.trials)} of ${all}…`,
+    status:
+      tally.trials === scenario.trials
+        ? `Wins (likely range) in ${all}`
+        : `Wins in ${formatCount(tally.trials)} of ${all}…`,
     sides: result.sides.map((name) => rate(name, `win_rate.${name}`)),
     risks: [
       ...fights.map((name) => rate(`Past ${name}`, `cleared_rate.${name}`)),
@@ -106,7 +109,7 @@ export function rosterScore({ roster, result, comparison, isFinal }: RosterPlaye
   const ends = Object.entries({ Best: ranking[0], Worst: ranking[ranking.length - 1] });
   return {
     verdict: "",
-    status: `Mean scores in ${plural(trials, "trial")} a pair${isFinal ? "" : " so far…"}`,
+    status: `Mean scores (likely range) in ${plural(trials, "trial")} a pair${isFinal ? "" : " so far…"}`,
     sides: ends.map(([end, { name }]) => rate(`${end}: ${name}`, `score.${name}`)),
     risks: [rate("Gap between them", "spread"), rate("Most one-sided pair", "worst_matchup")],
     rulesUsed: isFinal ? rulesUsedBy(roster) : [],

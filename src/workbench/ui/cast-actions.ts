@@ -71,7 +71,7 @@ export function castActions(
       }));
     },
     addFight(fights, after): void {
-      const name = nameBox(fights.length === 0 ? "second" : `fight ${fights.length + 1}`);
+      const name = nameBox(fights.length === 0 ? "second" : `encounter ${fights.length + 1}`);
       const words = "Wounds and spent spells carry over to it. Who is met there? You can add others afterwards.";
       const lead = [field("Name", name), el("p", { class: "muted" }, words)];
       ask(`Add a fight after ${after ?? "this one"}`, lead, (newcomers) => ({

@@ -95,7 +95,10 @@ export class Editor {
   constructor(
     private readonly onEdit: (text: string, isTyped: boolean) => void,
     private readonly complete: Complete,
-  ) {}
+  ) {
+    // A list of problems that grows under the editor would cover the line that is being typed.
+    new ResizeObserver(() => this.view.hasFocus && this.revealCursor()).observe(this.element);
+  }
 
   /** Starts afresh on a file. */
   load(text: string): void {

@@ -204,7 +204,7 @@ export class ExperimentPanel {
       fill(this.count, `${formatCount(played)} trials…`);
     };
     [this.run, this.isWanted] = [run, false];
-    this.bar.value = 0;
+    this.bar.removeAttribute("value");
     fill(this.count);
     fill(this.refusal);
     this.render();

@@ -53,7 +53,13 @@ export class Outputs {
     this.comparisonTools = el("div", { class: "toolbar" }, ...this.comparison.downloads);
     this.sweep = new ExperimentPanel("sweep", actions, true);
     this.replay = new ReplayPanel(workers.drawing);
-    this.ask = new AskPanel(actions);
+    this.ask = new AskPanel({
+      ...actions,
+      makeRoster: () => {
+        actions.makeRoster();
+        this.turnTo("Results");
+      },
+    });
     this.experiments = [this.sweep, ...this.ask.panels.values()];
     const contents = {
       Results: el("div", {}, this.scoreboard.verdict, this.results.element),

@@ -1,4 +1,5 @@
 import { capitalised } from "../../report/figures.js";
+import { RANGES_NOTE } from "../../report/views/parts.js";
 import type { Rate, Score } from "../engine/score.js";
 import { type Child, el, fill } from "./dom.js";
 
@@ -8,7 +9,13 @@ function percent(share: number): string {
 
 function figures({ value, interval, pinned }: Rate): Child[] {
   return [
-    el("span", { class: "rate" }, el("b", {}, value), " ", el("span", { class: "muted" }, interval && `(${interval})`)),
+    el(
+      "span",
+      { class: "rate" },
+      el("b", {}, value),
+      " ",
+      el("span", { class: "muted", title: RANGES_NOTE }, interval && `(${interval})`),
+    ),
     " ",
     pinned && el("span", { class: pinned.isClear ? "difference clear" : "difference" }, pinned.difference),
   ];
