@@ -46,7 +46,7 @@ sides:
       spells: [magic_missile, magic_missile]
       behind: 10
   dungeon:
-    - { name: Goblin, from: goblin, count: 12, fight: gate }
+    - { name: Goblin, from: goblin, count: 14, fight: gate }
     - { name: Wolf, from: wolf, count: 2, fight: kennel }
     - { name: Keeper, from: hobgoblin, fight: kennel, arrives: 1d3+1 }
     - { name: Zombie, from: zombie, count: 1d4+1, fight: crypt }

@@ -91,7 +91,8 @@ function rangeText(subject: Subject, { points, vary }: SweepResult, metric: Metr
   const ends = [known[0], known[known.length - 1]];
   const [least, most] = ends.map(({ figure }) => formatValue(figure, metric.unit));
   if (ends[0].figure.value === ends[1].figure.value) return `${what} does not move: it stays at ${least}.`;
-  if (ends[0].figure.high >= ends[1].figure.low) return `${what} stays near ${least}, moving by no more than noise.`;
+  if (ends[0].figure.high >= ends[1].figure.low)
+    return `${what} ${least === most ? `stays near ${least}` : `runs from ${least} to ${most}`}, moving by no more than noise.`;
   const [where, whereMost] = ends.map(({ values }) =>
     vary.length > 1 ? "" : ` at ${formatData(values[vary[0].path])}`,
   );

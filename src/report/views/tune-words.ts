@@ -14,7 +14,7 @@ import {
   joinWords,
   plural,
 } from "../figures.js";
-import { changesWords, metricWords, pathWords } from "../words.js";
+import { changesWords, metricWords, pathWords, settingsWords } from "../words.js";
 import { settingsText } from "./settings.js";
 
 const FINE_DECIMALS = 6;
@@ -69,7 +69,10 @@ export function tuneVerdict(subject: Subject, result: TuneResult): string {
   const { best, reached, targets, fixes, vary } = result;
   const [target, is] = targets.length > 1 ? ["targets", "are"] : [`target of ${aimText(subject, targets[0])}`, "is"];
   const outcome = outcomeText(subject, result, best);
-  if (reached && best.set.length === 0) return `Today's settings already meet the ${target}: ${outcome}.`;
+  if (reached && best.set.length === 0) {
+    const kept = vary.length > 0 ? ` Keep ${settingsWords(subject, settingsOf(best.values))}.` : "";
+    return `Today's settings already meet the ${target}: ${outcome}.${kept}`;
+  }
   const change = `${changesWords(subject, changedBy(result, best), MOST_NAMED)}: ${outcome}`;
   if (reached && vary.length > 0)
     return `The ${target} ${is} reached ${plural(best.steps, "step")} from today's settings. Change ${change}.`;
