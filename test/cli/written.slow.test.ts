@@ -17,6 +17,15 @@ const LINES = {
   tactics: "--side SIDE --effort 0.01",
 };
 
+/** A search for three combatants' lists would take a minute. */
+const DEN = `
+system: becmi
+fights: [{ name: mouth }, { name: den }]
+sides:
+  party: [{ name: Fighter, class: fighter, level: 4, armour: plate, weapons: [sword] }]
+  den: [{ name: Ogre, stat_line: "AC 7; HD 1*; MV 90' (30'); #AT 1; D 1-6; ML 10", fight: den }, { from: kobold, fight: mouth }]
+`;
+
 const wordsOf = (command: string, line: string, side: string) => [
   command,
   "x.yaml",
@@ -26,7 +35,7 @@ const wordsOf = (command: string, line: string, side: string) => [
 test.each([...Object.entries(LINES), ["validate", ""], ["run", "--shard 1/2"]])(
   "%s %s warns once of what is not played",
   async (command, line) => {
-    const { run, read, list } = workspace({ "x.yaml": BARROW });
+    const { run, read, list } = workspace({ "x.yaml": command === "tactics" ? DEN : BARROW });
     const { code, stderr } = await run(...wordsOf(command, line, "party"), "--trials", "40");
     expect([code, stderr.match(/^warning: .*Not played for Ogre/gm)?.length]).toEqual([0, 1]);
     if (command === "check") expect(read("out.xml")).toContain("<system-err>warning: Not played for Ogre");

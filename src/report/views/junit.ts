@@ -68,7 +68,9 @@ function counts(cases: readonly TestCase[]): Record<string, number> {
 
 /** A check as JUnit XML, with a suite for each scenario. Every time is 0, so it is the same in every run. */
 export function toJunit({ scenarios }: CheckResult): string {
-  const suites = scenarios.map((check) => ({ check, cases: casesOf(check) })).filter(({ cases }) => cases.length > 0);
+  const suites = scenarios
+    .map((check) => ({ check, cases: casesOf(check) }))
+    .filter(({ check, cases }) => cases.length + check.warnings.length > 0);
   // The schema has no `skipped` on the root.
   const { skipped: _, ...totals } = counts(suites.flatMap(({ cases }) => cases));
   return [
