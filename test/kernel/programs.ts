@@ -138,12 +138,16 @@ function programsOf(game) {
   });
 }
 
-/** A crowd multiplies the solver's work: this leaves at most three members, who all meet for one round at most. */
+/** A crowd multiplies the solver's work. This leaves at most three members, and one round unless one comes late. */
 export function small(scenario) {
   const [[a], [b, third]] = [scenario.sides.a, scenario.sides.b];
-  if (third) return { ...scenario, sides: { a: [{ ...a, count: 1 }], b: [{ ...b, count: 1 }, third] } };
-  if (a.count === 1 && b.count === 1) return scenario;
-  return { ...scenario, max_rounds: 1, sides: { a: [a], b: [{ ...b, count: a.count === 1 ? b.count : 1 }] } };
+  if (!third && a.count === 1 && b.count === 1) return scenario;
+  if (!third)
+    return { ...scenario, max_rounds: 1, sides: { a: [a], b: [{ ...b, count: a.count === 1 ? b.count : 1 }] } };
+  const lone = (sheet, more = {}) => ({ ...sheet, count: 1, ...more });
+  // With 1 hp, the first of two fights is often won in one round.
+  if (!third.arrives) return { ...scenario, max_rounds: 1, sides: { a: [lone(a)], b: [lone(b, { hp: 1 }), third] } };
+  return { ...scenario, sides: { a: [lone(a)], b: [lone(b, { policy: third.policy }), third] } };
 }
 
 export function scenariosOf(system) {
