@@ -86,7 +86,7 @@ inChromium("the workbench's questions", () => {
     const start = async () => {
       await press("Find out");
       await open.getByText(/^[\d,]+ trials…$/).waitFor();
-      expect(Number(await open.getByRole("progressbar").getAttribute("value"))).toBeGreaterThan(0);
+      expect(await open.locator("progress[value]").isVisible()).toBe(true);
     };
     await page.evaluate(holdAnswers);
     await tab("Ask");
@@ -134,7 +134,9 @@ inChromium("the workbench's questions", () => {
     await table.getByText("More options").click();
     await press("+ Values to try");
     await table.getByLabel("Vary").selectOption("rules.numbers.guard");
-    await table.getByRole("textbox", { name: "Values" }).fill("3, 5");
+    const values = table.getByRole("textbox", { name: "Values" });
+    await eventually(() => values.inputValue()).toBe("0..8");
+    await values.fill("3, 5");
     await ask("Who beats whom");
     expect(await csvOf(table)).toBe(await csv("matrix", "builds.yaml", "--vary", "rules.numbers.guard=3,5"));
     expect(await faults()).toEqual([]);

@@ -72,7 +72,9 @@ export async function newTab(context: BrowserContext) {
 }
 
 function driver(page: Page) {
-  const reach = (state: string) => page.waitForSelector(`body[data-state="${state}"]`);
+  /** A quick run may be done before it is seen playing. */
+  const reach = (state: string) =>
+    page.waitForSelector(`body[data-state="${state}"]${state === "playing" ? ', body[data-state="done"]' : ""}`);
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   const tab = (name: string) => page.getByRole("tab", { name }).click();
   const editor = page.getByRole("textbox", { name: "Scenario in YAML" });

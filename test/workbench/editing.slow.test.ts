@@ -93,15 +93,23 @@ inChromium("editing in the workbench", () => {
   test("a name can be typed into a drop-down list, and no control loses the focus", async () => {
     const { page, control, reach, unfold, changes } = await openWorkbench();
     const focused = () => reach("done").then(() => page.evaluate(() => document.activeElement?.id));
+    const session = await page.context().newCDPSession(page);
+    /** Each letter is played before the next. A list forgets them after a second, so they say when they were typed. */
+    async function typeSlowly(word: string) {
+      const start = Date.now() / 1000;
+      for (const [index, text] of [...word].entries()) {
+        await session.send("Input.dispatchKeyEvent", { type: "char", text, timestamp: start + index / 1000 });
+        await reach("done");
+      }
+    }
     await control(WEAPONS).focus();
-    // Slowly enough for the first letters to be played before the last are typed.
-    await page.keyboard.type("dagger", { delay: 150 });
+    await typeSlowly("dagger");
     expect([await focused(), await changes()]).toEqual([
       `control:${WEAPONS}`,
       ["Spearman: weapons [spear] → [dagger]"],
     ]);
     await page.keyboard.press("Tab");
-    await page.keyboard.type("bow", { delay: 150 });
+    await typeSlowly("bow");
     expect([await focused(), await changes()]).toEqual([
       `control:${WEAPONS}:1`,
       ["Spearman: weapons [spear] → [dagger, bow]"],

@@ -84,6 +84,7 @@ inChromium("keeping and sharing in the workbench", () => {
     async (way) => {
       const first = await openWorkbench();
       await first.control(MELEE).fill("30");
+      await first.reach("done");
       const second = await newTab(first.page.context());
       await second.open(way === "a link" ? await first.link() : first.file);
       await second.control("sides.spear.Spearman.armour").fill("3");
