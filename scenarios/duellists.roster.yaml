@@ -2,10 +2,10 @@
 #
 # Is every way of building a duellist worth picking?
 #
-#   npx fairfight matrix scenarios/duellists.roster.yaml
-#   npx fairfight matrix scenarios/duellists.roster.yaml --vary distance=far,long,close,clinch
-#   npx fairfight explain scenarios/duellists.roster.yaml --build Archer
-#   npx fairfight tune scenarios/duellists.roster.yaml --target "spread<=0.1"
+#   npx --no fairfight matrix scenarios/duellists.roster.yaml
+#   npx --no fairfight matrix scenarios/duellists.roster.yaml --vary distance=far,long,close,clinch
+#   npx --no fairfight explain scenarios/duellists.roster.yaml --build Archer
+#   npx --no fairfight tune scenarios/duellists.roster.yaml --target "spread<=0.1"
 #
 # A roster is a scenario with `roster` in place of `sides`. Every pair of builds fights a duel.
 name: Eight duellists

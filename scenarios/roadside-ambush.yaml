@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=../schema/scenario.schema.json
 # This file shows an ambush, a library, and a pair that starts at its own distance.
 # The book lets the game master pick an ambush's effect. To see what each is worth:
-#   npx fairfight sweep scenarios/roadside-ambush.yaml --vary rules.advantage.ambush=difficulty,reroll,ignore_defence,initiative
-#   npx fairfight compare scenarios/roadside-ambush.yaml --set ambush=none
+#   npx --no fairfight sweep scenarios/roadside-ambush.yaml --vary rules.advantage.ambush=difficulty,reroll,ignore_defence,initiative
+#   npx --no fairfight compare scenarios/roadside-ambush.yaml --set ambush=none
 name: Roadside ambush
 description: How much is an ambush worth to three bandits against two better-trained guards?
 system: ide4

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/scenario.schema.json
 # This file shows escape and pursuit. A side that has fled has lost the fight, so the figure to read is fled_rate.
-#   npx fairfight compare scenarios/rooftop-chase.yaml --set rules.withdraw.contested=false
+#   npx --no fairfight compare scenarios/rooftop-chase.yaml --set rules.withdraw.contested=false
 name: Rooftop chase
 description: A thief is caught at close quarters. Is running away a real option, or does the pursuer always win?
 system: ide4

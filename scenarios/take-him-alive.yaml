@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schema/scenario.schema.json
 # This file shows non-lethal aims, conditions, and a weapon of your own. The figure to read is subdued_rate.
-#   npx fairfight compare scenarios/take-him-alive.yaml --set "sides.hunters.Hunter.weapons=[greatsword]"
+#   npx --no fairfight compare scenarios/take-him-alive.yaml --set "sides.hunters.Hunter.weapons=[greatsword]"
 name: Take him alive
 description: The bounty is paid only for a live outlaw. Is a cudgel a better tool for that than a lethal greatsword?
 system: ide4

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../schema/scenario.schema.json
 # This file shows a count, a group, and morale. Flanking and surrounding need no key: they follow from who attacks whom.
-#   npx fairfight sweep scenarios/three-against-one.yaml --vary sides.gang.Thug.count=1..5
-#   npx fairfight sweep scenarios/three-against-one.yaml --vary rules.surrounded.effect=reroll,pinned,harder_to_hit,none
+#   npx --no fairfight sweep scenarios/three-against-one.yaml --vary sides.gang.Thug.count=1..5
+#   npx --no fairfight sweep scenarios/three-against-one.yaml --vary rules.surrounded.effect=reroll,pinned,harder_to_hit,none
 name: Three against one
 description: Can one veteran stand against three thugs, or do flanking and surrounding decide it?
 system: ide4

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schema/scenario.schema.json
 # A house rule on one sheet, which gives a condition that brings a trait.
-#   npx fairfight compare scenarios/house-rules/berserker.yaml --set "sides.north.Berserker.traits=[]"
+#   npx --no fairfight compare scenarios/house-rules/berserker.yaml --set "sides.north.Berserker.traits=[]"
 name: A berserker
 description: At half hp a berserker flies into a rage, hits harder and stops guarding. Is that worth a suit of armour?
 system: ide4

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schema/scenario.schema.json
 # A house rule that a weapon brings with it. The report draws the counter round by round.
-#   npx fairfight sweep scenarios/house-rules/bleeding.yaml --vary rules.numbers.bleed_turns=0..4
+#   npx --no fairfight sweep scenarios/house-rules/bleeding.yaml --vary rules.numbers.bleed_turns=0..4
 name: Bleeding wounds
 description: An axe is awkward where a sword is at its best. Do bleeding wounds make up for that?
 system: ide4

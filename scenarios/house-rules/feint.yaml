@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schema/scenario.schema.json
 # A house rule with an action, a counter and a trait. Does the feint pay, and what bonus would make it fair?
-#   npx fairfight tactics scenarios/house-rules/feint.yaml --side plain
-#   npx fairfight tune scenarios/house-rules/feint.yaml --vary rules.numbers.feint_bonus=0..80 --target win_rate.tricky=0.5
+#   npx --no fairfight tactics scenarios/house-rules/feint.yaml --side plain
+#   npx --no fairfight tune scenarios/house-rules/feint.yaml --vary rules.numbers.feint_bonus=0..80 --target win_rate.tricky=0.5
 name: A feint
 description: A fencer may spend a turn on a feint. Is the opening worth the turn?
 system: ide4

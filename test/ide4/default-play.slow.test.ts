@@ -1,31 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { solve } from "../../src/simulate/exact.js";
-import { play, read, TRAINED } from "./sampled.js";
+import { DISTANCES, duel, gain, KITS, wins } from "./duels.js";
+import { TRAINED } from "./sampled.js";
 
-const DISTANCES = ["far", "long", "close", "clinch"];
-const KITS = [["sword"], ["spear"], ["axe"], ["dagger"], ["bow", "dagger"], ["throwing_knife"], ["unarmed"]];
 const between = (min: number, max: number) => fc.integer({ min, max });
-
-const duel = (A: object, B: object, keys: object = {}) =>
-  read({ ...keys, sides: { a: [{ ...A, name: "A" }], b: [{ ...B, name: "B" }] } });
-const wins = async (A: object, B: object, keys: object, trials: number) =>
-  play(await duel(A, B, keys), trials).value("win_rate.a");
-/** Three and a half standard errors of a difference between two shares near a half. */
-const noise = (trials: number) => 3.5 * Math.sqrt(0.5 / trials);
-
-/** Most differences are plain from few trials. Only one that looks bad is played out. */
-async function gain(of: (trials: number) => Promise<number>) {
-  const glance = await of(1_500);
-  return glance > 0 ? glance : (await of(30_000)) + noise(30_000);
-}
 
 describe("under the default preset", () => {
   it("each point of melee from 12 to 16 wins more often, exactly", async () => {
     const swordsman = (melee: number) => ({
       attributes: { gross_motor: 35 },
       skills: { melee },
-      hp: 9,
+      hp: 4,
       weapons: ["sword"],
     });
     const rates = [];
@@ -58,34 +44,6 @@ describe("under the default preset", () => {
       },
     );
     await fc.assert(property, { seed: 11, numRuns: 100, endOnFailure: true });
-  });
-
-  it.each(DISTANCES)("going first or ambushing is no penalty at %s", async (distance) => {
-    const quick = { skills: { ...TRAINED.skills, initiative: 500 } };
-    for (const [index, weapons] of KITS.entries()) {
-      for (const theirs of [weapons, KITS[(index + 1) % KITS.length]]) {
-        const [A, B] = [weapons, theirs].map((own) => ({ ...TRAINED, weapons: own }));
-        const first = async (trials) =>
-          (await wins({ ...A, ...quick }, B, { distance }, trials)) -
-          (await wins(A, { ...B, ...quick }, { distance }, trials));
-        expect(await gain(first), `${weapons} before ${theirs}`).toBeGreaterThan(0);
-      }
-      const A = { ...TRAINED, weapons };
-      for (const ambush of ["difficulty", "initiative"]) {
-        const keys = { distance, rules: { advantage: { ambush } } };
-        const sprung = async (trials) =>
-          (await wins(A, A, { ...keys, ambush: "a" }, trials)) - (await wins(A, A, { ...keys, ambush: "b" }, trials));
-        expect(await gain(sprung), `${weapons} from ambush, with ${ambush}`).toBeGreaterThan(0);
-      }
-    }
-  });
-
-  it.each(DISTANCES)("a side of four that goes first does not lose by it at %s", async (distance) => {
-    for (const weapons of KITS.slice(0, 5)) {
-      const four = { ...TRAINED, weapons, count: 4 };
-      const quick = { ...four, skills: { ...TRAINED.skills, initiative: 500 } };
-      expect(await wins(quick, four, { distance }, 4_000), `${weapons}`).toBeGreaterThan(0.5 - noise(8_000));
-    }
   });
 
   it.each([

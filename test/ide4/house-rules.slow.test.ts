@@ -15,7 +15,7 @@ it.each([
   [100, true],
   [0, false],
 ])("with a bonus of %i, tactics takes up the feint: %s", async (bonus, pays) => {
-  const { policies, difference } = await tactics(await feint(bonus), { side: "plain", effort: 0.1, trials: 10_000 });
+  const { policies, difference } = await tactics(await feint(bonus), { side: "plain", effort: 0.1, trials: 30_000 });
   expect(policies.Soldier.some((entry) => entry.do === "feint")).toBe(pays);
   if (pays) expect(difference.low).toBeGreaterThan(0.03);
 });

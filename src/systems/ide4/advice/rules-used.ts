@@ -7,7 +7,7 @@ import { NEITHER_SIDE } from "../../../kernel/fight.js";
 import type { Action } from "../action.js";
 import type { Profile } from "../compile/profile.js";
 import { allRatings, RATED } from "../compile/ratings.js";
-import { Bonus } from "../terms.js";
+import { Bonus, DEFENCES } from "../terms.js";
 import type { Run } from "./run.js";
 
 /** What formulas read, and the actions that steps use. */
@@ -17,7 +17,6 @@ export interface Written {
   readonly uses: readonly string[];
 }
 
-const DEFENCES = ["dodge", "stance", "parry"];
 const OUTLOOK = ["turns_left", "rest_pays", "manoeuvre_pays", ...DEFENCES.map((name) => `${name}_saves`)];
 
 function ofCombatant(run: Run, profile: Profile, { uses }: Written): void {
@@ -60,7 +59,7 @@ function ofFormulas(run: Run, { names, changed }: Written): void {
       run.condition(condition);
 }
 
-/** All that goes into weighing the rest of the fight, for either side. It counts even where it keeps an action from being taken. */
+/** What goes into weighing the rest of the fight, which may keep an action from ever being seen. */
 function ofOutlook(run: Run, names: ReadonlySet<string>): void {
   const { book, profiles } = run.compiled;
   run.add(true, "health", "series.step", "series.max", "series.attack_cleared_by", "turn", "advantage.manoeuvre");

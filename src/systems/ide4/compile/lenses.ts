@@ -49,7 +49,7 @@ function consequence(whose: string, { stamina, hp, condition = NO_CONDITION }: L
   const change = (name: string, by = 0): string[] =>
     when(by !== 0, `${whose}${name} ${by < 0 ? "-" : "+"}= ${Math.abs(by)}`);
   const gives = Object.hasOwn(rules.conditions, condition);
-  return [...change("stamina", stamina), ...when(gives, `${word(whose + condition)} = true`), ...change("hp", hp)];
+  return [...change("stamina", stamina), ...change("hp", hp), ...when(gives, `${word(whose + condition)} = true`)];
 }
 
 /** `rules.lenses`, as the trait that they are. */

@@ -18,7 +18,7 @@ const ONE_TURN = 2;
 const TIMES = ONE_TURN * MOST_TURNS + 1;
 
 /** One combatant with one weapon, against one kind of enemy. */
-export interface Matchup {
+interface Matchup {
   readonly book: Rulebook;
   readonly maxStamina: number;
   /** The attack's, by difficulty less one. */
@@ -28,7 +28,7 @@ export interface Matchup {
 }
 
 /** What an attack has for and against it, apart from the series and stamina. */
-export interface Footing {
+interface Footing {
   readonly sum: number;
   readonly rerolls: number;
   /** The chance that a manoeuvre gains anything. */

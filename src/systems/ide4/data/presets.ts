@@ -18,6 +18,12 @@ const WAIT: readonly PolicyEntry[] = [
   { when: `${MAY_WAIT} and not rush_reaches`, do: "rest" },
   { when: `${MAY_WAIT} and turns_left > 3`, do: "rest", chance: 0.5 },
 ];
+// Of two who throw their last weapons, the quicker would always be the one to step in.
+const WAIT_SPENT: PolicyEntry = {
+  when: "ammunition == 0 and distance == far and not target.can_attack",
+  do: "rest",
+  chance: 0.5,
+};
 const CHARGE: PolicyEntry = { when: "too_far and rush_reaches and stamina > rules.stamina.cost.rush", do: "rush" };
 const RUSH: PolicyEntry = { when: "too_far and rush_reaches", do: "rush" };
 const STEP_IN: PolicyEntry = {
@@ -48,7 +54,8 @@ const STRIKE: readonly PolicyEntry[] = [
 /** Entries that are not read past `too_far` by one who is within reach. */
 export const APPROACH: readonly PolicyEntry[] = [...WAIT, CHARGE, RUSH, STEP_IN];
 
-const STEADY = [HOLD_OFF, DRAW, ...WAIT, CHARGE, STEP_IN, MAKE_ROOM, TAKE_COVER, REST, ...STRIKE];
+const ENGAGE = [WAIT_SPENT, CHARGE, STEP_IN, MAKE_ROOM, TAKE_COVER, REST, ...STRIKE];
+const STEADY = [HOLD_OFF, DRAW, ...WAIT, ...ENGAGE];
 /** With allies to strike for it, any time that a wounded defender buys is of use. */
 const guard = (defence: string): PolicyEntry => ({
   when: `stamina >= 5 and ${defence}_saves > 0.5 or allies > 0 and heavy_wound and ${defence}_saves > 0.1`,
@@ -84,7 +91,7 @@ export const PRESETS: RuleSystem["presets"] = {
       { when: "round <= 3 and too_far and not can_attack and not target.can_attack", do: "rest" },
       guard("stance"),
       guard("dodge"),
-      ...STEADY.slice(2 + WAIT.length),
+      ...ENGAGE,
     ],
   },
   skirmisher: {
