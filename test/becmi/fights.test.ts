@@ -77,6 +77,13 @@ describe("from one fight to the next", () => {
   });
 });
 
+it("faces_undead holds only in a fight that lists one", async () => {
+  const us = hero({ policy: [{ do: "wait", when: "faces_undead" }, "attack"] });
+  const fight = await table(us, [first({ policy: ["wait"] }), { ...SECOND, tags: ["undead"] }], rooms());
+  expect(fight.round(WE_GO, 20, 1).actions()).toEqual(["Hero attack"]);
+  expect(fight.door().round(WE_GO).actions()[0]).toBe("Hero wait");
+});
+
 describe("healing before a fight", () => {
   const party = [
     hero({ wounds: 10 }),

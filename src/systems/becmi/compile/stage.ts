@@ -15,6 +15,7 @@ export interface SideOfStage {
   /** The d6 roll on or under which it is surprised, where surprise is rolled. */
   readonly surprisedOn: number;
   readonly evades: boolean;
+  readonly hasUndead: boolean;
   /** The morale triggers of one alone and of a group, as bits in the order of `TRIGGERS`. None if nobody checks. */
   readonly alone: number;
   readonly group: number;
@@ -57,6 +58,7 @@ export function compileStage({ field, stage, pathOf }: StageKeys<Field>, { rules
       size: profiles.reduce((total, { listed }) => total + listed.count, 0),
       surprisedOn: alertness.length > 0 ? Math.min(...alertness) : ambushedOn,
       evades: field.evade.some((name) => sideNamed(name) === side),
+      hasUndead: profiles.some(({ turnedAs }) => turnedAs > 0),
       alone: triggers("alone"),
       group: triggers("group"),
     };

@@ -23,7 +23,7 @@ export const TURNING = {
     turn_undead: {
       description:
         "A cleric turns or destroys 2d6 or more Hit Dice of one kind of undead. After a failure it cannot try that kind again.",
-      when: "turning_level > 0 and target.turned_as > 0",
+      when: "turning_level > 0 and faces_undead",
       only: `turning_level > 0 and target.turned_as > 0 and turning_roll(${GAP}) > 0 and not turning_failed`,
       do: [
         `let turning_gap = ${GAP}`,

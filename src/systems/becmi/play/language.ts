@@ -76,8 +76,8 @@ function swallowDamage({ profile, fight }: Member): number {
   return 0;
 }
 
-/** Where every weapon can harm everyone these never hold, and the entries that ask cost nothing. */
-function prospects({ hasProofs }: Rulebook): Record<string, Variable<Member>> {
+/** In most scenarios these can never hold, and the entries that ask cost nothing. */
+function prospects({ hasProofs, stats }: Rulebook): Record<string, Variable<Member>> {
   const shared = { yields: true, constant: hasProofs ? undefined : 0 };
   return {
     outmatched: {
@@ -89,6 +89,12 @@ function prospects({ hasProofs }: Rulebook): Record<string, Variable<Member>> {
       ...shared,
       meaning: "It can harm no enemy, and takes up a place in melee for which one who can is waiting.",
       read: isInTheWay,
+    },
+    faces_undead: {
+      meaning: "An enemy who is listed for this fight is undead.",
+      yields: true,
+      constant: stats.some((one) => one.turnedAs() > 0) ? undefined : 0,
+      read: (self) => self.fight.stage.sides[1 - self.side].hasUndead,
     },
   };
 }
