@@ -42,7 +42,6 @@ function gradeFork({ faces, grades }: GradeTable): Fork {
  */
 export class BranchingChance implements Chance {
   readonly face = 0;
-  readonly isExhaustive = true;
   /** Of the answers given in this run. */
   probability = 1;
   /** Questions asked in this run. */
@@ -54,6 +53,7 @@ export class BranchingChance implements Chance {
   private readonly taken: number[] = [];
   private readonly forks = new WeakMap<Dice | GradeTable, Fork>();
   private readonly dice: Fork[] = [];
+  private meaning: ((answer: number) => number) | undefined = undefined;
 
   /** `spend` hears of the work of adding up dice before it is done, and may throw to prevent it. */
   constructor(private readonly spend: Spend = () => {}) {}
@@ -80,6 +80,7 @@ export class BranchingChance implements Chance {
   private answer(): number {
     const { answers, chances } = this.path[this.depth];
     const branch = this.taken[this.depth++];
+    this.meaning = undefined;
     this.probability *= chances[branch];
     return answers[branch];
   }
@@ -90,7 +91,11 @@ export class BranchingChance implements Chance {
       fork = "grades" in question ? gradeFork(question) : forkOf(distributionOf(question, this.spend));
       this.forks.set(question, fork);
     }
-    return fork;
+    return this.meaning ? merged(fork, this.meaning) : fork;
+  }
+
+  expect(meaning: (answer: number) => number): void {
+    this.meaning = meaning;
   }
 
   die(faces: number): number {
@@ -99,8 +104,8 @@ export class BranchingChance implements Chance {
     return this.answer();
   }
 
-  sum(dice: Dice, meaning?: (total: number) => number): number {
-    if (this.isNew) this.ask(meaning ? merged(this.forkFor(dice), meaning) : this.forkFor(dice));
+  sum(dice: Dice): number {
+    if (this.isNew) this.ask(this.forkFor(dice));
     return this.answer();
   }
 

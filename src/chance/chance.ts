@@ -20,12 +20,14 @@ export function gradeTable(faces: number, gradeOf: (face: number) => number): Gr
 export interface Chance {
   /** The face behind the latest `grade` or `reaches`. For narration only: the exact solver has none. */
   readonly face: number;
-  /** Whether it follows every answer, as the exact solver does. */
-  readonly isExhaustive?: boolean;
+  /**
+   * Promises that answers to the next `sum` or `grade` lead to the same state if they have the same `meaning`.
+   * Only the exact solver has a use for that: it follows one of them.
+   */
+  expect?(meaning: (answer: number) => number): void;
   /** 1 to `faces`. Also a fair lot among that many. */
   die(faces: number): number;
-  /** Totals of one `meaning` must lead to the same state. Only a Chance that `isExhaustive` has a use for it. */
-  sum(dice: Dice, meaning?: (total: number) => number): number;
+  sum(dice: Dice): number;
   /** Rolls the table's die and gives the grade of its face. */
   grade(table: GradeTable): number;
   /** Whether one die shows `least` or more. */

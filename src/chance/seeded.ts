@@ -13,8 +13,11 @@ function mix(word: number): number {
 /** xoshiro128**, started afresh for each trial from the seed and the trial's number alone. */
 export class SeededChance implements Chance {
   face = 0;
-  // A typed array keeps the words unboxed whatever the engine's small-integer range.
-  private readonly state = new Int32Array(4);
+  // Fields, since each reading of a typed array is checked twice over.
+  private s0 = 0;
+  private s1 = 0;
+  private s2 = 0;
+  private s3 = 0;
   private readonly seedLow: number;
   private readonly seedHigh: number;
 
@@ -33,23 +36,20 @@ export class SeededChance implements Chance {
     const b = mix(((trial / TWO_TO_32) | 0) ^ 0x6a09e667 ^ a);
     const c = mix(this.seedHigh ^ b);
     const d = mix(this.seedLow ^ c);
-    const state = this.state;
-    state[0] = a ^ (d << 1);
-    state[1] = d;
-    state[2] = b;
-    state[3] = c;
+    this.s0 = a ^ (d << 1);
+    this.s1 = d;
+    this.s2 = b;
+    this.s3 = c;
   }
 
   private next(): number {
-    const state = this.state;
-    const s0 = state[0];
-    const s1 = state[1];
-    const s2 = state[2] ^ s0;
-    const s3 = state[3] ^ s1;
-    state[0] = s0 ^ s3;
-    state[1] = s1 ^ s2;
-    state[2] = s2 ^ (s1 << 9);
-    state[3] = (s3 << 11) | (s3 >>> 21);
+    const { s0, s1 } = this;
+    const s2 = this.s2 ^ s0;
+    const s3 = this.s3 ^ s1;
+    this.s0 = s0 ^ s3;
+    this.s1 = s1 ^ s2;
+    this.s2 = s2 ^ (s1 << 9);
+    this.s3 = (s3 << 11) | (s3 >>> 21);
     const x = Math.imul(s1, 5);
     return Math.imul((x << 7) | (x >>> 25), 9);
   }

@@ -16,7 +16,7 @@ import {
   valuesOf,
   variantOf,
 } from "./axes.js";
-import { VariantWarnings } from "./before-play.js";
+import { beforePlay, VariantWarnings } from "./before-play.js";
 import { blamingVariants } from "./blame.js";
 import { focusMetric, type Heading, headingOf, metricsOf } from "./focus.js";
 import { zForClaims } from "./lead.js";
@@ -84,9 +84,25 @@ export function planSweep<T extends Subject>(
   return { scenario, axes, metric, trials: options.trials ?? usualTrials(scenario, points) };
 }
 
+const knownVariants = new WeakMap<SweepPlan<Subject>, Subject[]>();
+
+/** Making one is most of what a point costs beside its trials, so a plan's are made once. */
+function variantsOf(plan: SweepPlan<Subject>): Subject[] {
+  const variants =
+    knownVariants.get(plan) ??
+    combinations(plan.axes).map((settings) => {
+      const variant = variantOf(plan.scenario, settings);
+      // Now, while it is still compiled.
+      beforePlay(variant);
+      return variant;
+    });
+  knownVariants.set(plan, variants);
+  return variants;
+}
+
 /** The jobs of each point in turn. Throws an InputError if any of them is not valid. */
-export function sweepJobs({ scenario, axes, trials }: SweepPlan<Subject>): Job[] {
-  return combinations(axes).flatMap((settings) => jobsOf(variantOf(scenario, settings), firstTrials(trials)));
+export function sweepJobs(plan: SweepPlan<Subject>): Job[] {
+  return variantsOf(plan).flatMap((variant) => jobsOf(variant, firstTrials(plan.trials)));
 }
 
 /** The points in lines along the first axis: one line for each value of the second. */
@@ -120,7 +136,7 @@ export function sweepResult(plan: SweepPlan<Subject>, tallies: readonly Tally[])
   const [z, jobs] = [zForClaims(count), tallies.length / count];
   const warnings = new VariantWarnings(scenario);
   const points = combinations(axes).map((settings, index): SweepPoint => {
-    const [variant, sample] = [variantOf(scenario, settings), tallies.slice(index * jobs, (index + 1) * jobs)];
+    const [variant, sample] = [variantsOf(plan)[index], tallies.slice(index * jobs, (index + 1) * jobs)];
     const all = figuresOf(variant, sample);
     warnings.add(variant, settings);
     // A setting can take the metric away, as a new name does.

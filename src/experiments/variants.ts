@@ -100,12 +100,12 @@ export class VariantPlayer {
   }
 
   /** Rules are large, and variants that leave them alone share one object. */
-  private keyOf({ rules, sides, field, maxRounds, seed }: Scenario): unknown {
+  private keyOf({ rules, sides, field, fights, maxRounds, seed }: Scenario): unknown {
     if (!this.rules.has(rules)) {
       const text = JSON.stringify(rules);
       this.rules.set(text, this.rules.get(text) ?? this.rules.size).set(rules, this.rules.get(text) as number);
     }
-    return [this.rules.get(rules), sides, field, maxRounds, seed];
+    return [this.rules.get(rules), sides, field, fights, maxRounds, seed];
   }
 
   async playJobs(jobs: readonly Job[]): Promise<Tally[]> {

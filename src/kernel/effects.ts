@@ -43,7 +43,7 @@ export function leave<M extends Member>(member: M, status: Status): void {
   engage(member, undefined);
   member.status = status;
   allies.standing.remove(member);
-  allies.left--;
+  fight.setLeft(allies, allies.left - 1);
   fight.mechanics.left?.(member);
 }
 

@@ -260,6 +260,7 @@ export class Assembly<M extends Member> {
           side,
           index,
           seat,
+          firstFight: profile.fights[0],
           name,
           hpParts,
           firstEffects,

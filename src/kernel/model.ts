@@ -88,6 +88,8 @@ export interface FixedMember {
   /** Its place among all members, and among those of its side. */
   readonly index: number;
   readonly seat: number;
+  /** The number of the first fight that it is in. */
+  readonly firstFight: number;
   readonly entry: number;
   readonly side: 0 | 1;
   readonly profile: Profile;
@@ -321,9 +323,12 @@ export abstract class Fight<M = Member> implements Runtime<M & FixedMember> {
   readonly equals = new Group<M>();
   readonly gathered = new Group<M>();
 
-  /** Whether a side has nobody left. */
-  get over(): boolean {
-    return this.teams[0].left === 0 || this.teams[1].left === 0;
+  /** Whether a side has nobody left. `setLeft` keeps it. */
+  over = false;
+
+  setLeft(team: Team<M>, left: number): void {
+    team.left = left;
+    this.over = left === 0 || this.teams[1 - team.side].left === 0;
   }
 
   /** Sets up all the state of a new trial, so that nothing survives from the last. */

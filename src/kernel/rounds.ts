@@ -159,12 +159,15 @@ export class PlayedFight<M extends Member> extends Fight<M> {
   /** Lists who is standing, and counts who is left. */
   private muster(): void {
     const { teams, present } = this;
-    teams[0].standing.size = teams[1].standing.size = teams[0].left = teams[1].left = 0;
+    const first = teams[0];
+    const second = teams[1];
+    first.standing.size = second.standing.size = first.left = second.left = 0;
     for (let index = 0; index < present.length; index++) {
       const member = present[index];
       if (member.status === Status.Fighting) member.allies.standing.add(member);
       if (isIn(member)) member.allies.left++;
     }
+    this.over = first.left === 0 || second.left === 0;
   }
 
   private stayAway(member: M): void {
@@ -223,7 +226,7 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     veterans.size = 0;
     for (let index = 0; index < present.length; index++) {
       const member = present[index];
-      if (member.status === Status.Fighting && member.profile.fights[0] < stageIndex) veterans.add(member);
+      if (member.status === Status.Fighting && member.firstFight < stageIndex) veterans.add(member);
     }
     if (veterans.size > 0) {
       this.muster();

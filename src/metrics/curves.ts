@@ -125,15 +125,12 @@ export class CurveRecorder {
   sample(fight: Fight, member: Member, round: number): void {
     if (!isIn(member) || round > CURVE_ROUNDS) return;
     if (round > this.lastRound) this.lastRound = round;
-    const perEntry = this.perEntry;
-    const first = member.entry * perEntry;
-    this.count(round, first, hpLeft(member));
-    for (let curve = 1; curve < perEntry; curve++) this.count(round, first + curve, curveValue(fight, member, curve));
-  }
-
-  private count(round: number, track: number, value: number): void {
-    const bin = this.sharesBins ? this.sharedBin(round, track, value) : value;
-    this.counts[round * this.rowLength + this.offsets[track] + bin]++;
+    const { perEntry, counts, offsets } = this;
+    const row = round * this.rowLength;
+    for (let curve = 0, track = member.entry * perEntry; curve < perEntry; curve++, track++) {
+      const value = curveValue(fight, member, curve);
+      counts[row + offsets[track] + (this.sharesBins === true ? this.sharedBin(round, track, value) : value)]++;
+    }
   }
 
   private sharedBin(round: number, track: number, value: number): number {

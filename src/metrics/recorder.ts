@@ -1,7 +1,7 @@
 import type { Counts } from "../kernel/counts.js";
 import { NO_SLOT } from "../kernel/counts.js";
 import { type Ending, hpLeft, Status } from "../kernel/fight.js";
-import type { Fight, Member } from "../kernel/model.js";
+import type { Fight } from "../kernel/model.js";
 import { mostRounds } from "../kernel/setup.js";
 import { CurveRecorder } from "./curves.js";
 import { endingFlags, Flag, historyFlags, sideBehind } from "./flags.js";
@@ -78,15 +78,9 @@ export class Recorder {
   started(fight: Fight): void {
     this.behind = 0;
     if (fight.stageIndex === 0) this.rounds = 0;
-    for (const member of fight.present)
-      if (member.profile.fights[0] === fight.stageIndex) this.curves?.sample(fight, member, 0);
-  }
-
-  /** Those of the first fight have a curve over all the rounds. Anyone else has one of its own first fight. */
-  private sample(fight: Fight, member: Member): void {
-    const first = member.profile.fights[0];
-    if (first === 0 || first === fight.stageIndex)
-      this.curves?.sample(fight, member, first === 0 ? this.rounds : fight.round);
+    const { present, stageIndex } = fight;
+    for (let index = 0; index < present.length; index++)
+      if (present[index].firstFight === stageIndex) this.curves?.sample(fight, present[index], 0);
   }
 
   /** A round has ended, whether or not the fight goes on. */
@@ -95,12 +89,16 @@ export class Recorder {
     let full0 = 0;
     let left1 = 0;
     let full1 = 0;
-    const members = fight.present;
-    this.rounds++;
+    const { present: members, stageIndex } = fight;
+    const { curves } = this;
+    const rounds = ++this.rounds;
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
       if (member.status === Status.Absent) continue;
-      this.sample(fight, member);
+      const { firstFight } = member;
+      // Those of the first fight have a curve over all the rounds. Anyone else has one of its own first fight.
+      if (curves !== undefined && (firstFight === 0 || firstFight === stageIndex))
+        curves.sample(fight, member, firstFight === 0 ? rounds : fight.round);
       if (member.side === 0) {
         left0 += hpLeft(member);
         full0 += member.maxHp;

@@ -73,9 +73,9 @@ export class SlotSums {
       const value = values[row + slot];
       total += value;
       squares += value * value;
-      withBottom += value * values[row + bottom];
       trials += Number(value > 0);
     }
+    for (let row = 0; bottom > 0 && row < end; row += width) withBottom += values[row + slot] * values[row + bottom];
     const { sums } = this;
     const at = slot * Sum.Count;
     sums.add(at + Sum.Total, total, 1);

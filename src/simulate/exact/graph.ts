@@ -175,7 +175,7 @@ export class FightGraph {
   private addView(): void {
     for (const member of this.fight.present) {
       // The curve of one who comes in a later fight counts that fight's rounds, which the flow does not tell apart.
-      if (!isIn(member) || member.profile.fights[0] > 0) continue;
+      if (!isIn(member) || member.firstFight > 0) continue;
       for (let curve = 0; curve <= this.gauges; curve++) {
         this.views.push(member.entry * (this.gauges + 1) + curve);
         this.views.push(curveValue(this.fight, member, curve));

@@ -138,14 +138,16 @@ export function compileGame(context: Context): Game {
     context.reads.add(formula.reads);
     return formula;
   };
-  const countAt = (path: DataPath): { least: number; of: Frame["actionsOf"] } => {
+  const countAt = (path: DataPath): { least: number; of: Frame["actions"] } => {
     const { source, constant } = formulaAt(path, 1, {
       noDice: `${path.join(".")} has no dice. Roll a counter in on_turn.`,
     });
     const rounded = code.call(whole, `+${source}`, code.ref(path.join(".")));
     return {
       least: constant ?? 0,
-      of: code.build(`return (self, target) => { const fight = self.fight; return ${rounded}; };`),
+      of: Number.isInteger(constant)
+        ? whole(constant as number, "")
+        : code.build<Frame["actions"]>(`return (self, target) => { const fight = self.fight; return ${rounded}; };`),
     };
   };
   const uses = new Map(written.actions.map(({ name }) => [name, countAt(["actions", name, "uses"])]));
@@ -158,7 +160,7 @@ export function compileGame(context: Context): Game {
       merge(draft, {
         means: undefined,
         free: free.indexOf(draft.action.name),
-        usesOf: uses.get(draft.action.name)?.of as Line["usesOf"],
+        uses: uses.get(draft.action.name)?.of as Line["uses"],
       }),
     ],
   );
@@ -167,7 +169,7 @@ export function compileGame(context: Context): Game {
     field: rules.field,
     farthest: Math.max(0, ...stages.map(({ distance }) => distance.max)),
     freeActions: free.length,
-    actionsOf: countAt(["turn", "actions"]).of,
+    actions: countAt(["turn", "actions"]).of,
   };
   const [roll, toldRoll, promise] = [{}, { traced: true }, { averaged: true }].map((options) =>
     formulaAt(["initiative", "roll"], 0, options).build(),

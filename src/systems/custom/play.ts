@@ -8,10 +8,15 @@ import { countAction } from "../../kernel/priority-list.js";
 import { engage, unsettle } from "../../kernel/targets.js";
 import { beginRound, nextTurn, notePlaces, restoreOrder, rollOrder } from "../../kernel/turn-order.js";
 import { gap, nearestGap, place } from "./line.js";
+import type { Count } from "./state.js";
 import { type Fight, type Line, type Member, STATE } from "./state.js";
 
+function countOf(count: Count<Member>, self: Member): number {
+  return typeof count === "number" ? count : count(self, self);
+}
+
 export function canAfford(self: Member, line: Line): boolean {
-  const uses = line.usesOf(self, self);
+  const uses = countOf(line.uses, self);
   return uses < 1 ? self.fight.taken[line.free] === 0 : uses <= self.fight.actionsLeft;
 }
 
@@ -29,7 +34,7 @@ function act(self: Member): boolean {
   const line = policy.choose(self, policy.lines, 0);
   if (line === undefined) return false;
   const target = fight.target as Member;
-  const uses = line.usesOf(self, self);
+  const uses = countOf(line.uses, self);
   if (uses < 1) fight.taken[line.free] = 1;
   else fight.actionsLeft -= uses;
   countAction(self, line);
@@ -52,7 +57,7 @@ function playAction(self: Member): boolean {
     fight.narrator?.pause();
     raise(fight.on.turn, self);
     if (!canGoOn(self)) return true;
-    fight.actionsLeft = Math.max(0, fight.frame.actionsOf(self, self));
+    fight.actionsLeft = Math.max(0, countOf(fight.frame.actions, self));
   }
   const acted = fight.actionsLeft > 0 && act(self);
   if (acted && fight.actionsLeft > 0 && canGoOn(self)) return false;

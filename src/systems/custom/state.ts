@@ -7,6 +7,9 @@ export interface Profile extends kernel.Profile {
   readonly behind: number;
 }
 
+/** A number of actions, or its formula. */
+export type Count<M> = number | ((self: M, same: M) => number);
+
 /** What is fixed about the turns and the field of one scenario. */
 export interface Frame {
   readonly field: number;
@@ -14,7 +17,7 @@ export interface Frame {
   readonly farthest: number;
   /** How many actions may use none of a turn's. */
   readonly freeActions: number;
-  actionsOf(member: Member, same: Member): number;
+  readonly actions: Count<Member>;
 }
 
 const own = fieldsOf<{ readonly fight: { readonly frame: Frame } }>();
@@ -55,7 +58,7 @@ export interface Fight<M = Member> extends Ordered<M>, Values<typeof FIGHT_STATE
 export interface Line<M = Member> extends kernel.Line<M> {
   /** Its place in `taken`, or -1 if it always uses an action. */
   readonly free: number;
-  usesOf(self: M, same: M): number;
+  readonly uses: Count<M>;
 }
 
 export const STATE = {

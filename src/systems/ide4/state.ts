@@ -156,6 +156,8 @@ export interface Fight<M = Member> extends Ordered<M>, Values<typeof FIGHT_STATE
   /** The damage of a hit, and how a replay adds it up. */
   readonly damage: {
     of(self: M, target: M, outcome: number, roll: number): number;
+    /** Whether it follows from the two sheets and the roll alone. */
+    readonly isFixed: boolean;
     spelled(self: M, target: M): string;
     /** By outcome, as far as the two sheets tell. */
     means(self: M, target: M, weapon: Weapon): number[];

@@ -77,7 +77,11 @@ export function countWaiting({ members }: Team, { needs }: Fight): number {
 export function survey(team: Team, fight: Fight): void {
   const { standing } = team;
   const { items, size } = standing;
-  let [able, left, front, rear, helplessFront] = [0, 0, FAR, -FAR, FAR];
+  let able = 0;
+  let left = 0;
+  let front = FAR;
+  let rear = -FAR;
+  let helplessFront = FAR;
   for (let index = 0; index < size; index++) {
     const { back, able: isAble, disabled } = items[index];
     if (!disabled) left++;
@@ -87,7 +91,7 @@ export function survey(team: Team, fight: Fight): void {
     else helplessFront = Math.min(helplessFront, back);
   }
   team.able = team.holding = able;
-  team.left = left + countWaiting(team, fight);
+  fight.setLeft(team, left + countWaiting(team, fight));
   team.front = able > 0 ? front : helplessFront;
   team.rear = Math.max(team.front, rear);
   if (able < size || rear > front) listRanks(team);
@@ -96,7 +100,8 @@ export function survey(team: Team, fight: Fight): void {
 
 function listRanks(team: Team): void {
   const { ownTargets: targets, ownRank: rank, standing } = team;
-  [team.targets, team.rank] = [targets, rank];
+  team.targets = targets;
+  team.rank = rank;
   team.holding = targets.size = rank.size = 0;
   for (let index = 0; index < standing.size; index++) {
     const member = standing.items[index];

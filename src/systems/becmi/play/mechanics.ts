@@ -126,7 +126,10 @@ function tidy(fight: Fight): void {
     member.heldBack &&= !areInContact(fight);
     member.hurtThisRound &&= member.initiative > 0;
     member.ran = pending & (1 << TurnStep.Reaction) && member.ran > 0 ? (member.ran >= charge ? charge : 1) : 0;
-    if (member.line?.magic === undefined) [member.hpAtChoice, member.spoiled] = [0, false];
+    if (member.line?.magic === undefined) {
+      member.hpAtChoice = 0;
+      member.spoiled = false;
+    }
     if (!needs.readsHp && member.status === Status.Fighting) member.hp = Math.max(member.profile.deadAt, member.hp);
   }
   for (let step = 0; pending >> step > 0; step++) {
@@ -142,8 +145,10 @@ function restore(fight: Fight): void {
   for (let step = 0; step < queues.length; step++) queues[step].clear();
   for (let index = 0; index < present.length; index++) {
     const member = present[index];
-    if (member.status !== Status.Fighting) [member.able, member.queued] = [false, 0];
-    else if (member.landed !== 0 || member.effects.bits !== 0) applyConditions(member);
+    if (member.status !== Status.Fighting) {
+      member.able = false;
+      member.queued = 0;
+    } else if (member.landed !== 0 || member.effects.bits !== 0) applyConditions(member);
     for (let step = 0; member.queued >> step > 0; step++) if (member.queued & (1 << step)) queues[step].add(member);
   }
   survey(teams[0], fight);

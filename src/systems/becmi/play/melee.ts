@@ -57,7 +57,8 @@ export function enqueue(member: Member, step: TurnStep): void {
 
 /** When a whole front rank leaves, each enemy in reach may strike one who turns its back. */
 export function offerFreeAttacks(team: Team, fight: Fight): void {
-  const [{ rank }, foe] = [team, foeOf(team, fight)];
+  const { rank } = team;
+  const foe = foeOf(team, fight);
   if (!areInContact(fight) || foe.surprised || !fight.book.rules.retreat.free_attack) return;
   let backs = 0;
   for (let index = 0; index < rank.size; index++) {

@@ -15,6 +15,8 @@ import { Bonus, Outcome } from "../terms.js";
 
 const BONUS: z.ZodRawShape = { bonus: choice(["difficulty", "reroll"]).describe("what it gives.") };
 
+const isSuccess = (outcome: Outcome): number => Number(outcome >= Outcome.Success);
+
 export const manoeuvre: Action<{ readonly check: Check; readonly bonus: Bonus }> = {
   name: "manoeuvre",
   description: "One check. A success or a triumph gives the next attack an advantage.",
@@ -29,6 +31,7 @@ export const manoeuvre: Action<{ readonly check: Check; readonly bonus: Bonus }>
   }),
   isLegal: (self) => self.manoeuvre === Bonus.None,
   perform(self, enemy, { means: { check, bonus }, energy }): void {
+    if (check.lensed === 0 && !self.fight.book.hearsChecks) self.fight.chance.expect?.(isSuccess);
     const outcome = plainCheck(self, check, energy);
     if (outcome >= Outcome.Success) self.manoeuvre = bonus;
     if (outcome >= Outcome.Success && self.fight.narrator) tell.bonus(self, bonus, "attack");

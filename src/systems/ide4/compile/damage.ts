@@ -63,6 +63,7 @@ export function compileDamage(book: Rulebook, names: Names<Member>, profiles: re
     ? exact
     : (_self, { profile }, outcome, roll) => roll * multipliers[outcome] - profile.sheet.armour;
   return {
+    isFixed,
     of: (self, target, outcome, roll) => dealt(exact(self, target, outcome, roll)),
     means(self, target, { dice }): number[] {
       const rolls = [...(dice.max - dice.min > MOST_ROLLS ? certain(meanOf(dice)) : distributionOf(dice))];

@@ -20,7 +20,7 @@ import { applyConditions, besiege, countHelp, hpChanged, left, setStamina } from
 import { overcomes, plainCheck, rollCheck } from "./checks.js";
 import { countAmongEnemies, distanceBetween, nearestDistance, pairOf } from "./distances.js";
 import * as tell from "./tell.js";
-import { playTurn } from "./turn.js";
+import { dropGuard, playTurn } from "./turn.js";
 
 /** The one of a side with the best rating in a check. */
 function bestAt({ standing }: Team<Member>, check: string): Member | undefined {
@@ -157,7 +157,10 @@ export const MECHANICS: Omit<Mechanics<Member>, "state"> = {
   },
   tidy(fight: Fight): void {
     notePlaces(fight);
-    const { members } = fight;
+    const { members, order, on, needs } = fight;
+    // What lasts until its next turn is as good as over for the one whose turn that is, unless a trait comes first.
+    if (order.size > 0 && !needs.hasStartEvent && !needs.hasArrivals && on.round_end === undefined)
+      dropGuard(order.items[fight.cursor]);
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
       if (isIn(member) || member.status === Status.Absent) continue;

@@ -78,10 +78,18 @@ function declare(
   return assessment;
 }
 
+/** Rolls that deal the same damage, or enough to fell the target, are one branch for the exact solver. */
+function rollMeanings(self: Member, target: Member, outcome: Outcome): (roll: number) => number {
+  const { damage, on } = self.fight;
+  const isRead = on.hit !== undefined || on.hurt !== undefined || on.down !== undefined;
+  return (roll) => Math.min(damage.of(self, target, outcome, roll), isRead ? Number.POSITIVE_INFINITY : target.hp);
+}
+
 function dealDamage(self: Member, target: Member, weapon: Weapon, outcome: Outcome, subdues: boolean): void {
   const { fight } = self;
-  const { on, values, narrator } = fight;
-  const rolled = fight.chance.sum(weapon.dice);
+  const { on, values, narrator, chance } = fight;
+  if (fight.damage.isFixed) chance.expect?.(rollMeanings(self, target, outcome));
+  const rolled = chance.sum(weapon.dice);
   let damage = fight.damage.of(self, target, outcome, rolled);
   const account = narrator && tell.damageSum(self, target, weapon, rolled, outcome, damage);
   if (on.hit !== undefined || on.hurt !== undefined) {
@@ -92,7 +100,10 @@ function dealDamage(self: Member, target: Member, weapon: Weapon, outcome: Outco
     if (target.status !== Status.Fighting) return;
   }
   narrator?.giveAccount(account, rolled);
-  if (subdues) [fight.subduing, fight.subdued] = [weapon, target];
+  if (subdues) {
+    fight.subduing = weapon;
+    fight.subdued = target;
+  }
   wound(target, damage, self);
   if (subdues) fight.subduing = undefined;
 }

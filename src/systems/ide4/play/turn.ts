@@ -122,12 +122,16 @@ function takeFlight(self: Member): void {
   fallBack(self, isWinded && self.fight.book.rest > 0 ? "rest" : "surrender");
 }
 
+export function dropGuard(self: Member): void {
+  self.defence = 0;
+  self.holding = false;
+}
+
 export function playTurn(self: Member): void {
   const { fight, profile } = self;
   fight.steps = 0;
   fight.narrator?.pause();
-  self.defence = 0;
-  self.holding = false;
+  dropGuard(self);
   if (self.conditions !== 0) endConditions(self, runDown(self));
   raise(fight.on.turn, self);
   unsettle(self);
