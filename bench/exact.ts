@@ -16,7 +16,7 @@ const SOLVED = [
   ["sword-vs-knife", 30],
 ] as const;
 
-/** Each starts small and grows, so that it uses up the solver's whole budget before it is refused. */
+/** Each starts small and grows, so that its size does not show at once. */
 const TOO_LARGE: Readonly<Record<string, string>> = {
   "IDE4, two against two": `{ system: ide4, sides: { a: [{ name: A, count: 2, weapons: [sword] }], b: [{ name: B, count: 2, weapons: [axe] }] } }`,
   "BECMI, three trolls against four ogres": `{ system: becmi, sides: { a: [{ from: troll, count: 3, hp: 30 }], b: [{ from: ogre, count: 4, hp: 19 }] } }`,
@@ -43,6 +43,6 @@ function rowsOf(name: string, solvable: boolean, atMost: number): Row[] {
 export async function benchExact(): Promise<Row[]> {
   return [
     ...SOLVED.flatMap(([name, seconds]) => rowsOf(name, true, seconds)),
-    ...Object.keys(TOO_LARGE).flatMap((name) => rowsOf(name, false, 30)),
+    ...Object.keys(TOO_LARGE).flatMap((name) => rowsOf(name, false, 3)),
   ];
 }

@@ -3,18 +3,22 @@ import { benchAdventure } from "./adventure.js";
 import { benchCrowd } from "./crowd.js";
 import { benchDefaultPlay } from "./default-play.js";
 import { benchExact } from "./exact.js";
+import { benchExamples } from "./examples.js";
 import { benchExperiments } from "./experiments.js";
 import { benchInput } from "./input.js";
 import { benchLibrary } from "./library.js";
 import { benchOdds } from "./odds.js";
 import { benchInterrupt, benchMemory, benchStartup, benchWorkers } from "./process.js";
 import { formatRow, meetsLimit, type Row } from "./row.js";
+import { benchSetup } from "./setup.js";
 import { benchSpeed } from "./speed.js";
 import { benchWorkbench } from "./workbench.js";
 
 const PARTS: ReadonlyMap<string, (only?: string) => Promise<Row[]>> = new Map([
   ["speed", benchSpeed],
+  ["examples", benchExamples],
   ["crowd", benchCrowd],
+  ["setup", benchSetup],
   ["adventure", benchAdventure],
   ["exact", benchExact],
   ["odds", benchOdds],

@@ -68,7 +68,7 @@ export async function benchStartup(): Promise<Row[]> {
       measure: "A run of 1,000 trials, against importing yargs, yaml, zod and piscina",
       value: run / imports,
       unit: "times",
-      limit: { atMost: 2 },
+      limit: { atMost: 1.1 },
       detail: `${rounded(run * 1000)} against ${rounded(imports * 1000)} ms`,
     },
   ];

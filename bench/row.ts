@@ -4,7 +4,7 @@ export interface Row {
   readonly measure: string;
   /** The figure that is held to the limit: a ratio wherever it can be one. */
   readonly value: number;
-  readonly unit: "%" | "times" | "s" | "ms" | "MB";
+  readonly unit: "%" | "times" | "s" | "ms" | "ns" | "MB";
   /** What is required of it. A share is given in percent. */
   readonly limit?: { readonly atLeast: number } | { readonly atMost: number };
   /** The raw figures behind it: "251,000 against 871,000 fights a second". */

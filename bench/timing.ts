@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { parseScenario } from "../dist/scenario/read.js";
+import { fileSource } from "../dist/node/files.js";
+import { readScenario } from "../dist/scenario/read.js";
 import type { Scenario } from "../dist/scenario/scenario.js";
 
 /** Each ratio is the median of this many pairs of runs, taken in turn so that both feel the same load. */
@@ -15,6 +15,13 @@ export function timed(work: () => void): number {
   return (user + system) / 1e6;
 }
 
+export async function timedAsync(work: () => Promise<unknown>): Promise<number> {
+  const before = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
 /** Calls a function of a benchmark's module in a new process, where the compiler has seen no other fight. */
 export function inFreshProcess<T>(module: string, name: string, ...args: readonly string[]): T {
   const script = fileURLToPath(new URL("./call.js", import.meta.url));
@@ -22,7 +29,7 @@ export function inFreshProcess<T>(module: string, name: string, ...args: readonl
 }
 
 export function referenceFight(name: string): Promise<Scenario> {
-  return parseScenario(readFileSync(new URL(`../test/reference/${name}.yaml`, import.meta.url), "utf8"));
+  return readScenario(fileURLToPath(new URL(`../test/reference/${name}.yaml`, import.meta.url)), fileSource);
 }
 
 export function rounded(value: number): string {

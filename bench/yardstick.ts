@@ -1,4 +1,4 @@
-// The practical speed limit of this runtime: three reference fights, each as a loop that can run nothing else.
+// The practical speed limit of this runtime: four reference fights, each as a loop that can run nothing else.
 // The engine is measured as a share of these. They are a yardstick, not an example of style.
 
 const s = new Int32Array(4);
@@ -135,10 +135,43 @@ function partyVsOrcs(): number {
   }
 }
 
+function blow(needed: number, faces: number): number {
+  const face = die(20) + 1;
+  return face < needed ? 0 : die(faces) + 4 + (face === 20 ? die(faces) + 1 : 0);
+}
+function d20Duel(): number {
+  let soldier = 20;
+  let raider = 24;
+  let breath = true;
+  let stubborn = true;
+  const order = die(20) + 1 - die(20);
+  const first = order > 0 ? 0 : order < 0 ? 1 : die(2);
+  for (let round = 1; ; round++) {
+    for (let half = 0; half < 2; half++) {
+      if ((first ^ half) === 0) {
+        if (breath && soldier <= 10) {
+          breath = false;
+          soldier = Math.min(20, soldier + die(10) + 2);
+        }
+        raider -= blow(8, 8);
+        if (raider <= 0 && stubborn) {
+          stubborn = false;
+          raider = 1;
+        }
+      } else soldier -= blow(11, 12);
+      if (soldier <= 0 || raider <= 0) {
+        rounds[Math.min(round, 100)]++;
+        return soldier > 0 ? 1 : 0;
+      }
+    }
+  }
+}
+
 export const LOOPS = {
   "spear-vs-dagger": spearVsDagger,
   "fighter-vs-orc": fighterVsOrc,
   "party-vs-orcs": partyVsOrcs,
+  "written/d20-duel": d20Duel,
 } as const;
 
 export type LoopName = keyof typeof LOOPS;

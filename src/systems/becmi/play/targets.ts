@@ -27,7 +27,10 @@ export function pickFromRank(self: Member, aiming: Aiming): Member | undefined {
   const { rank } = self.enemies;
   const { aim, disarms, spares } = aiming;
   const pool = disarms || spares !== undefined || self.needs.hasWards ? sift(self, rank, isWorthABlow, aiming) : rank;
-  return aim === Aim.Nearest ? pairOff(self, pool) : bestOf(self, pool, aim);
+  if (aim !== Aim.Nearest) return bestOf(self, pool, aim);
+  const { lastTarget } = self;
+  // This spares looking for it in a rank of hundreds.
+  return pool === rank && lastTarget !== undefined && isInRank(lastTarget) ? lastTarget : pairOff(self, pool);
 }
 
 export function canShoot(self: Member, target: Member, { range }: Missile): boolean {
