@@ -5,30 +5,18 @@ import { traitList } from "../../../kernel/common-rules.js";
 import { catalogue, type Note } from "../../../kernel/ledger.js";
 import { keyword, whole } from "../../../kernel/schemas.js";
 import { OUTCOMES, UNARMED } from "../terms.js";
-import { actionList, modifier, STAMINA_LIMIT } from "./notes.js";
-
-const MEANINGS = {
-  attacks_against: "Added to the difficulty of attacks on the bearer.",
-  own_checks: "Added to the difficulty of the bearer's own checks.",
-  flanked: "Melee attacks on the bearer get the flank advantage.",
-  no_defence: "The bearer's defence effect does not count.",
-  forbids: "Actions that the bearer cannot take.",
-  weapon: "The bearer has this in hand in place of its weapon.",
-  turns: "It lapses when this many of the bearer's turns have started.",
-  ended_by: "Actions of the bearer that end it, when they work.",
-  needs_clinch: "It ends as soon as no enemy is in a clinch with the bearer.",
-};
+import { actionList, meaningOf, modifier, STAMINA_LIMIT } from "./notes.js";
 
 const conditionSchema = z.strictObject({
-  attacks_against: modifier().describe(MEANINGS.attacks_against).optional(),
-  own_checks: modifier().describe(MEANINGS.own_checks).optional(),
-  flanked: z.boolean().describe(MEANINGS.flanked).optional(),
-  no_defence: z.boolean().describe(MEANINGS.no_defence).optional(),
-  forbids: actionList().describe(MEANINGS.forbids).optional(),
-  weapon: keyword().describe(MEANINGS.weapon).optional(),
-  turns: whole(1, LIMITS.rounds).describe(MEANINGS.turns).optional(),
-  ended_by: actionList().describe(MEANINGS.ended_by).optional(),
-  needs_clinch: z.boolean().describe(MEANINGS.needs_clinch).optional(),
+  attacks_against: modifier().describe("Added to the difficulty of attacks on the bearer.").optional(),
+  own_checks: modifier().describe("Added to the difficulty of the bearer's own checks.").optional(),
+  flanked: z.boolean().describe("Melee attacks on the bearer get the flank advantage.").optional(),
+  no_defence: z.boolean().describe("The bearer's defence effect does not count.").optional(),
+  forbids: actionList().describe("Actions that the bearer cannot take.").optional(),
+  weapon: keyword().describe("The bearer has this in hand in place of its weapon.").optional(),
+  turns: whole(1, LIMITS.rounds).describe("It lapses when this many of the bearer's turns have started.").optional(),
+  ended_by: actionList().describe("Actions of the bearer that end it, when they work.").optional(),
+  needs_clinch: z.boolean().describe("It ends as soon as no enemy is in a clinch with the bearer.").optional(),
   traits: traitList("the bearer has"),
 });
 export type ConditionRule = z.infer<typeof conditionSchema>;
@@ -63,7 +51,7 @@ export const conditions = catalogue(
   },
   (_name, key, value) => ({
     mark: "assumed",
-    meaning: MEANINGS[key as keyof typeof MEANINGS],
+    meaning: meaningOf(conditionSchema, key),
     neighbours: neighboursOf(key, value),
   }),
 );

@@ -23,3 +23,7 @@ export function toggled(list: readonly string[], word: string): string[] {
 export function actionList(): z.ZodType<readonly string[]> {
   return z.array(keyword());
 }
+
+export function meaningOf({ shape }: z.ZodObject, key: string): string {
+  return (shape[key] instanceof z.ZodOptional ? shape[key].unwrap() : shape[key]).description;
+}

@@ -5,36 +5,26 @@ import { traitList } from "../../../kernel/common-rules.js";
 import { catalogue, type Note } from "../../../kernel/ledger.js";
 import { choice, dice, keyword, whole } from "../../../kernel/schemas.js";
 import { DISTANCE_LETTERS, DISTANCES, type DistanceName } from "../terms.js";
-import { modifier, toggled } from "./notes.js";
+import { meaningOf, modifier, toggled } from "./notes.js";
 
 export function distance(): z.ZodType<DistanceName> {
   return choice(DISTANCES, DISTANCE_LETTERS);
 }
 
-const MEANINGS = {
-  damage: "The dice that the damage formula reads as `roll`.",
-  comfortable: "Distances at which it attacks with no penalty.",
-  awkward: "Distances at which it attacks with a penalty. One in neither list is impossible.",
-  long: "It is long enough to hold an enemy off.",
-  ranged: "It is shot or thrown: cover counts against it, and defence does not.",
-  lethal: "It may kill someone whom it was meant to subdue.",
-  ammunition: "How many attacks it can make in a fight.",
-  part_of: "It is a way to attack with this other weapon in hand.",
-  difficulty: "Added to the difficulty of its attacks.",
-  check: "The check that it attacks with, in place of melee or ranged.",
-};
-
 const weaponSchema = z.strictObject({
-  damage: dice().describe(MEANINGS.damage),
-  comfortable: z.array(distance()).describe(MEANINGS.comfortable).optional(),
-  awkward: z.array(distance()).describe(MEANINGS.awkward).optional(),
-  long: z.boolean().describe(MEANINGS.long).optional(),
-  ranged: z.boolean().describe(MEANINGS.ranged).optional(),
-  lethal: z.boolean().describe(MEANINGS.lethal).optional(),
-  ammunition: whole(0).describe(MEANINGS.ammunition).optional(),
-  part_of: keyword().describe(MEANINGS.part_of).optional(),
-  difficulty: modifier().describe(MEANINGS.difficulty).optional(),
-  check: keyword().describe(MEANINGS.check).optional(),
+  damage: dice().describe("The dice that the damage formula reads as `roll`."),
+  comfortable: z.array(distance()).describe("Distances at which it attacks with no penalty.").optional(),
+  awkward: z
+    .array(distance())
+    .describe("Distances at which it attacks with a penalty. One in neither list is impossible.")
+    .optional(),
+  long: z.boolean().describe("It is long enough to hold an enemy off.").optional(),
+  ranged: z.boolean().describe("It is shot or thrown: cover counts against it, and defence does not.").optional(),
+  lethal: z.boolean().describe("It may kill someone whom it was meant to subdue.").optional(),
+  ammunition: whole(0).describe("How many attacks it can make in a fight.").optional(),
+  part_of: keyword().describe("It is a way to attack with this other weapon in hand.").optional(),
+  difficulty: modifier().describe("Added to the difficulty of its attacks.").optional(),
+  check: keyword().describe("The check that it attacks with, in place of melee or ranged.").optional(),
   traits: traitList("whoever uses it has"),
 });
 export type WeaponRule = z.infer<typeof weaponSchema>;
@@ -57,7 +47,7 @@ const READ_FROM_EXAMPLES = ["spear", "sword"];
 
 function annotate(name: string, key: string): Note {
   const { damage, comfortable = [], awkward = [], ammunition = 0 } = WEAPONS[name];
-  const meaning = MEANINGS[key as keyof typeof MEANINGS];
+  const meaning = meaningOf(weaponSchema, key);
   switch (key) {
     case "ranged":
     case "part_of":
