@@ -71,6 +71,17 @@ describe("the branching kind", () => {
     return results;
   }
 
+  test("follows one of the totals that mean the same, for the next question alone", () => {
+    const dice = parseDice("1d4");
+    const results = walk((chance) => {
+      chance.expect((total) => Math.min(total, 2));
+      return `${chance.sum(dice)} ${chance.sum(dice)}`;
+    });
+    expect(results).toEqual(
+      [1, 2].flatMap((first) => [1, 2, 3, 4].map((second) => [`${first} ${second}`, first === 1 ? 1 / 16 : 3 / 16])),
+    );
+  });
+
   test("follows grades, not faces", () => {
     const table = gradeTable(100, (face) => (face > 75 ? 3 : 0));
     expect(walk((chance) => chance.grade(table))).toEqual([
