@@ -37,3 +37,12 @@ it("every link leads to a file, and to a heading in it", () => {
   const isBroken = ({ file, anchor }) => !existsSync(file) || (anchor !== "" && !anchorsOf(file).includes(anchor));
   expect(PAGES.flatMap(linksOf).filter(isBroken)).toEqual([]);
 });
+
+it("the README leads to every page", () => {
+  const linked = linksOf("README.md").map(({ file }) => file);
+  expect(PAGES.slice(1).filter((page) => !linked.includes(join(page)))).toEqual([]);
+});
+
+it("no command lets npx fetch a package", () => {
+  expect(PAGES.filter((page) => read(page).includes("npx fairfight"))).toEqual([]);
+});
