@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { formatDifference } from "../../src/report/figures.js";
 import { eventually, inChromium, openWorkbench } from "./browser.js";
-import { CRYPT, MELEE } from "./fights.js";
+import { CRYPT, DUEL, MELEE } from "./fights.js";
 
 inChromium("the workbench's answers", () => {
   test("pin, sweep and replay give what compare, sweep and replay print", async () => {
-    const { page, folder, control, press, tab, panel, csvOf, csv, reach } = await openWorkbench();
+    // With over 1,000 trials a sweep is sketched first.
+    const files = { "duel.yaml": DUEL.replace("trials: 500", "trials: 1100") };
+    const { page, folder, control, press, tab, panel, csvOf, csv, reach } = await openWorkbench(files);
     await press("Pin");
     await control(MELEE).fill("25");
     await reach("done");

@@ -133,7 +133,7 @@ describe("adding, copying and removing", () => {
       sheets: [{ name: "G", from: "town_guard" }],
       library: FOLK,
     });
-    expect(text).toBe(`${DUEL.replace("1500\n", "1500\nlibrary: [folk.yaml]\n")}    - { name: G, from: town_guard }\n`);
+    expect(text).toBe(`${DUEL.replace("500\n", "500\nlibrary: [folk.yaml]\n")}    - { name: G, from: town_guard }\n`);
     const { templates: monsters } = await listOffers({ files: filesOf(CRYPT), others: [] });
     expect(monsters.find(({ from }) => from === "ogre")).toMatchObject({ name: "Ogre", source: "Bestiary" });
   });

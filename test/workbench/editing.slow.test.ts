@@ -177,7 +177,7 @@ inChromium("editing in the workbench", () => {
   test("an edit cancels a run that would never end", async () => {
     const { page, rates, type, reach, control } = await openWorkbench();
     const first = await rates();
-    const endless = DUEL.replace("1500", "1000000000");
+    const endless = DUEL.replace("500", "1000000000");
     await type(endless);
     await reach("playing");
     expect(await page.locator(".status").textContent()).toMatch(/\d of 1,000,000,000 trials/);

@@ -8,7 +8,7 @@ export const DUEL = `# A duel, with comments to keep.
 name: Duel
 system: ide4
 distance: long
-trials: 1500
+trials: 500
 sides:
   spear:
     - name: Spearman
@@ -25,7 +25,7 @@ export const MELEE = "sides.spear.Spearman.skills.melee";
 
 export const CRYPT = `name: Crypt
 system: becmi
-trials: 600
+trials: 200
 distance: 30
 surprise: ghouls # they are feeding
 sides:

@@ -76,7 +76,7 @@ describe("a value is written where it stands, in the style around it", () => {
   test("a value that goes back to its default leaves no key behind", async () => {
     const earlier = [filesOf(DUEL)];
     const changed = await edited(DUEL, set(MELEE, "30"), set("rules.stamina.rest", "3"));
-    expect(changed).toContain("trials: 1500\nrules:\n  stamina: { rest: 3 }\nsides:");
+    expect(changed).toContain("trials: 500\nrules:\n  stamina: { rest: 3 }\nsides:");
     const { files } = await applyEdit({ files: filesOf(changed), edit: set("rules.stamina.rest", "2"), earlier });
     expect(files[0].text).toBe(DUEL.replace("20 } #", "30 } #"));
     expect(await edited(DUEL, { kind: "unset", path: "sides.spear.Spearman.armour" })).toBe(
