@@ -14,6 +14,8 @@ const EXAMPLES = readdirSync("scenarios")
   .map((name) => `scenarios/${name}`)
   .filter((file) => file.endsWith(".yaml") && fileKind(readFileSync(file, "utf8")) === "scenario");
 const systems = new Set<string>();
+/** Most controls show a default, and come again with each combatant. Each is tried once for each value that it has. */
+const tried = new Set<string>();
 
 test.each(EXAMPLES)("in %s, each control suggests a sweep that plays, and can be set", async (file) => {
   const { scenario, draft } = await packDraft(file, {});
@@ -24,6 +26,9 @@ test.each(EXAMPLES)("in %s, each control suggests a sweep that plays, and can be
   const lacking: string[] = [];
   for (const control of controls) {
     const { path } = control;
+    const kind = JSON.stringify([scenario.system, path.replace(/^sides\.[^.]+\.[^.]+\./, ""), control.value]);
+    if (tried.has(kind)) continue;
+    tried.add(kind);
     const values = suggestValues({ subject: scenario, control });
     if (values === "") lacking.push(`${path}=${control.value}`);
     else {

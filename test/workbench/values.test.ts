@@ -84,6 +84,12 @@ describe("a value is written where it stands, in the style around it", () => {
     );
   });
 
+  test("part of a later built-in entry is marked, so that it does not replace the whole", async () => {
+    expect(await edited(DUEL, set("rules.checks.order.difficulty", "7"))).toContain(
+      "rules:\n  checks:\n    order: { difficulty: 7, built_in: true }\n",
+    );
+  });
+
   test("a value that would stop the play is refused", async () => {
     await expect(edited(DUEL, set("sides.spear.Spearman.hp", "0"))).rejects.toThrow("hp must be at least 1");
     await expect(edited(DUEL, { kind: "unset", path: "max_rounds" })).rejects.toThrow("a default");

@@ -1,6 +1,7 @@
 import { type DataPath, isMapping, isWithin, type Value } from "../../diagnostics/data.js";
 import { InputError } from "../../diagnostics/problem.js";
 import { loosely } from "../../diagnostics/words.js";
+import { laterNames } from "../../kernel/ledger.js";
 import { when } from "../../kernel/words.js";
 import type { Setting } from "../../scenario/scenario.js";
 import { parseSetting, withSettings } from "../../scenario/settings.js";
@@ -125,6 +126,14 @@ export function expectedAfter(subject: Subject, settings: readonly Setting[]): S
   return withSettings(setsExpect ? subject : { ...subject, expect: [] }, settings);
 }
 
+/** Part of an entry that is marked `built_in` may pass for a whole one, and replace it, unless it has the mark too. */
+function builtInMarks({ rules }: Subject, settings: readonly Setting[]): Setting[] {
+  return laterNames(rules)
+    .map(([key, name]) => `rules.${key}.${name}`)
+    .filter((entry) => settings.some(({ path }) => isWithin(path, entry)))
+    .map((entry) => ({ path: `${entry}.built_in`, value: true }));
+}
+
 /** First in the smallest way. Failing that, each list is written whole, and each rule on top of all rule files. */
 function waysToWrite(
   text: string,
@@ -132,18 +141,18 @@ function waysToWrite(
   expected: Subject,
   settings: readonly Setting[],
 ): (() => string)[] {
-  return [false, true].map(
-    (isBroad) => () =>
-      settings.reduce((edited, { path, value }) => {
-        const { keys } = describePath(subject, path);
-        const parts = path.split(".");
-        const own = keys.slice(OWNER_DEPTHS.get(keys[0]) ?? 0);
-        const inList = own.findIndex((key) => typeof key === "number");
-        if (!isBroad || inList < 0) return written(edited, subject, keys, value, isBroad);
-        const list = describePath(expected, parts.slice(0, inList - own.length).join("."));
-        return written(edited, subject, list.keys, list.value ?? null, true);
-      }, text),
-  );
+  const write = (all: readonly Setting[], isBroad: boolean): string =>
+    all.reduce((edited, { path, value }) => {
+      const { keys } = describePath(subject, path);
+      const parts = path.split(".");
+      const own = keys.slice(OWNER_DEPTHS.get(keys[0]) ?? 0);
+      const inList = own.findIndex((key) => typeof key === "number");
+      if (!isBroad || inList < 0) return written(edited, subject, keys, value, isBroad);
+      const list = describePath(expected, parts.slice(0, inList - own.length).join("."));
+      return written(edited, subject, list.keys, list.value ?? null, true);
+    }, text);
+  const marked = [...settings, ...builtInMarks(subject, settings)];
+  return [false, true].flatMap((isBroad) => [settings, marked].map((all) => () => write(all, isBroad)));
 }
 
 /** The files with settings written into the scenario's text. They then play as they did with `--set`. */
