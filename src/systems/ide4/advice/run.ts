@@ -32,6 +32,7 @@ export class Run {
   /** Whether a condition that was met opens its bearer's flank. */
   isFlankable = false;
   private readonly taken = new Map<string, boolean>();
+  private readonly fits: Fit[][] = [];
 
   constructor(
     readonly compiled: Compiled,
@@ -68,12 +69,14 @@ export class Run {
 
   /** How its first weapon suits the distances at which it starts from its enemies. */
   startingFits({ carried: [{ fit }], entry, listed, fights }: Profile): Fit[] {
-    return fights.flatMap((index) => {
-      const stage = this.compiled.stages[index];
-      return stage.profiles.flatMap((other) =>
-        other.listed.side === listed.side ? [] : fit[stage.startOf(entry, other.entry)],
-      );
-    });
+    if (this.fits[entry]) return this.fits[entry];
+    const found = new Set<Fit>();
+    for (const index of fights) {
+      const { profiles, startOf } = this.compiled.stages[index];
+      for (const other of profiles) if (other.listed.side !== listed.side) found.add(fit[startOf(entry, other.entry)]);
+    }
+    this.fits[entry] = [...found];
+    return this.fits[entry];
   }
 
   isIdle(line: Pick<Line, "entry">, entry: number): boolean {

@@ -104,6 +104,19 @@ export class Pace {
   }
 }
 
+/** By the attack's odds, which all with one rating in a scenario share. */
+const paces = new WeakMap<readonly Odds[], Map<string, Pace>>();
+
+/** A crowd of separate entries has only a few different ones. */
+export function sharedPace(matchup: Matchup, footing: Footing): Pace {
+  const { odds, maxStamina, damage } = matchup;
+  const known = paces.get(odds) ?? new Map<string, Pace>();
+  const key = [maxStamina, footing.sum, footing.rerolls, footing.gain, ...damage].join();
+  const pace = known.get(key) ?? new Pace(matchup, footing);
+  paces.set(odds, known.set(key, pace));
+  return pace;
+}
+
 /** The chance of a success, less that of a miss which has a lens: such a lens is seldom kind. */
 export function gainOf({ chances }: Odds, lensed: number): number {
   return chances.reduce(

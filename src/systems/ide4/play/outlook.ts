@@ -2,7 +2,7 @@
 
 import { type Check, oddsAt, type Weapon } from "../compile/kit.js";
 import { clampDifficulty } from "../compile/odds.js";
-import { gainOf, MOST_TURNS, Move, Pace } from "../compile/pace.js";
+import { gainOf, MOST_TURNS, Move, type Pace, sharedPace } from "../compile/pace.js";
 import type { Member } from "../state.js";
 import { Bonus, Difficulty, Distance } from "../terms.js";
 import { assessAttack, finalDifficulty, ownPenalty } from "./difficulty.js";
@@ -17,7 +17,7 @@ function addPace(self: Member, enemy: Member, weapon: Weapon, sum: number, rerol
   const { book, maxStamina, manoeuvre: check } = self.profile;
   const gain = manoeuvre === 0 ? 0 : gainOf(oddsAt(check, manoeuvre), check.lensed);
   const index = indexOf(sum, rerolls, manoeuvre);
-  paces[index] ??= new Pace({ book, maxStamina, odds: weapon.check.odds, damage }, { sum, rerolls, gain });
+  paces[index] ??= sharedPace({ book, maxStamina, odds: weapon.check.odds, damage }, { sum, rerolls, gain });
   return paces[index];
 }
 
