@@ -8,7 +8,8 @@ import { inFreshProcess, referenceFight, rounded, timedAsync } from "./timing.js
 
 const SOLDIERS: Readonly<Record<string, object>> = { ide4: { weapons: ["sword"] }, becmi: { from: "orc" } };
 const CROWD = 400;
-const CROWD_TRIALS = 100;
+/** A few seconds of play. */
+const CROWD_TRIALS: Readonly<Record<string, number>> = { ide4: 100, becmi: 1000 };
 const POINTS = 300;
 
 /** From the text to the result. */
@@ -32,8 +33,8 @@ export function separateEntries(system: string): Promise<Row> {
   return ratio(
     `${system}: ${CROWD} against ${CROWD} as separate entries, beside one entry with a count`,
     2,
-    () => seconds(system, CROWD_TRIALS, apart),
-    () => seconds(system, CROWD_TRIALS, (name) => [{ name, count: CROWD, ...soldier }]),
+    () => seconds(system, CROWD_TRIALS[system], apart),
+    () => seconds(system, CROWD_TRIALS[system], (name) => [{ name, count: CROWD, ...soldier }]),
   );
 }
 

@@ -181,7 +181,10 @@ export interface Line<Means = unknown, M = Member> extends kernel.Line<M, Means>
   readonly clearsDefenceSeries: boolean;
   /** The most dice of energy that it spends. */
   readonly energy: number;
-  /** What it costs against this target, where that varies. */
+  /** Its action's own, which are quicker to find here, since each action's record has a shape of its own. */
+  readonly isHostile: boolean;
+  readonly settle: ((self: M, target: M, line: Line<unknown, M>) => { name: string }) | undefined;
+  perform(self: M, target: M, line: Line<unknown, M>, settled: { name: string } | undefined, stamina: number): unknown;
   readonly costAt: ((self: M, target: M, line: Line<unknown, M>) => number) | undefined;
 }
 

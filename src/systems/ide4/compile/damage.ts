@@ -1,3 +1,4 @@
+import type { Dice } from "../../../chance/dice.js";
 import { certain, distributionOf, meanOf } from "../../../chance/distribution.js";
 import { attempt } from "../../../diagnostics/problem.js";
 import type { Names } from "../../../kernel/names.js";
@@ -62,11 +63,15 @@ export function compileDamage(book: Rulebook, names: Names<Member>, profiles: re
   const expected: typeof exact = isFixed
     ? exact
     : (_self, { profile }, outcome, roll) => roll * multipliers[outcome] - profile.sheet.armour;
+  const rollsOf = new Map<Dice, [roll: number, chance: number][]>();
   return {
     isFixed,
     of: (self, target, outcome, roll) => dealt(exact(self, target, outcome, roll)),
     means(self, target, { dice }): number[] {
-      const rolls = [...(dice.max - dice.min > MOST_ROLLS ? certain(meanOf(dice)) : distributionOf(dice))];
+      const rolls = rollsOf.get(dice) ?? [
+        ...(dice.max - dice.min > MOST_ROLLS ? certain(meanOf(dice)) : distributionOf(dice)),
+      ];
+      rollsOf.set(dice, rolls);
       return multipliers.map((_, outcome) =>
         outcome < Outcome.Partial
           ? 0

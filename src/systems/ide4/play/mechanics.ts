@@ -128,7 +128,7 @@ export const MECHANICS: Omit<Mechanics<Member>, "state"> = {
     const { present, stage } = fight;
     for (let index = 0; index < present.length; index++) {
       const member = present[index];
-      member.enemiesAt.fill(0);
+      for (let distance = 0; distance <= Distance.Far; distance++) member.enemiesAt[distance] = 0;
       if (member.stamina === 0 && member.status === Status.Fighting && !stage.quick) setStamina(member, 0);
     }
     countEnemies(fight);

@@ -5,7 +5,7 @@ import { raise } from "../../../kernel/events.js";
 import { Status } from "../../../kernel/fight.js";
 import { countAction } from "../../../kernel/priority-list.js";
 import { engage, pickEnemy, unsettle } from "../../../kernel/targets.js";
-import type { Action } from "../action.js";
+
 import type { Line, Member } from "../state.js";
 import { endConditions, setStamina } from "./changes.js";
 import { checkMorale } from "./morale.js";
@@ -35,13 +35,12 @@ function isLegal(self: Member, target: Member, line: Line): boolean {
 /** Pays for a legal action, plays it and clears up after it. Says whether it worked. */
 function act(self: Member, target: Member, line: Line, isUsed: boolean): boolean {
   const { fight, stamina, conditions } = self;
-  const action = line.action as Action;
-  const means = action.settle?.(self, target, line);
+  const means = line.settle?.(self, target, line);
   const cost = line.costAt === undefined ? line.cost : line.costAt(self, target, line);
   if (cost !== 0) setStamina(self, stamina - cost);
   if (fight.narrator) tell.action(self, target, line, stamina, isUsed, means?.name);
-  if (action.aim === "enemy") engage(self, target);
-  const worked = action.perform(self, target, line, means, stamina) !== false;
+  if (line.isHostile) engage(self, target);
+  const worked = line.perform(self, target, line, means, stamina) !== false;
   if (line.clearsAttackSeries) self.attackSeries = 0;
   if (line.clearsDefenceSeries) self.defenceSeries = 0;
   // Only those that it had before, so that an action does not undo what its own lens has just given.
