@@ -69,9 +69,14 @@ test("the reported figure comes from trials that the search did not use, and the
   const jobs: Job[] = [];
   const play = async (job: Job) => playJob(jobs[jobs.push(job) - 1]);
   const runner = { size: 1, play };
-  const { best } = await tuned(await twins(), ["sides.red.Red.hp=1..20"], "win_rate.red=80%", { trials: 1000, runner });
+  const { best, between } = await tuned(await twins(), ["sides.red.Red.hp=1..20"], "win_rate.red=80%", {
+    trials: 1000,
+    runner,
+  });
   const early = jobs.filter(({ first }) => first <= 1000);
-  expect(early.reduce((sum, { count }) => sum + count, 0)).toBe(2 * 1000);
+  // Today's settings, and the two values between which the target lies.
+  expect(between).toHaveLength(2);
+  expect(early.reduce((sum, { count }) => sum + count, 0)).toBe(3 * 1000);
   expect(jobs.slice(-early.length)).toEqual(early);
   expect((await run(await twins(...best.set, "trials=1000"))).metrics).toEqual(best.metrics);
 });
@@ -85,7 +90,7 @@ test("a target out of reach gives the nearest end, and says so", async () => {
 test("a target between two steps names both", async () => {
   const { reached, text } = await tuned(await twins(), ["sides.blue.Blue.count=1..9"], "win_rate.red=0.3");
   expect(reached).toBe(false);
-  expect(text).toMatch(/steps over the target.*count = 2.*count = 1/);
+  expect(text).toMatch(/lies between 1 and 2 for the Blue count: .* at 1, and .* at 2\./);
 });
 
 test("a path that changes nothing is left as it is", async () => {

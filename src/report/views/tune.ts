@@ -48,8 +48,8 @@ const NOTABLE = { share: 0.03, part: 0.1 };
 type Tried = TuneResult["tried"][number];
 
 /** The fixes or, if there are none, the nearest miss, each with what the report calls it. */
-function offered({ fixes, best, vary, reached, between }: TuneResult): { label: string; fix: Fix }[] {
-  if (!reached) return best.set.length > 0 && !between ? [{ label: "Nearest", fix: best }] : [];
+function offered({ fixes, best, vary, reached }: TuneResult): { label: string; fix: Fix }[] {
+  if (!reached) return best.set.length > 0 ? [{ label: "Nearest", fix: best }] : [];
   return fixes.map((fix, index) => ({ label: vary.length > 0 ? "Tuned" : `Fix ${index + 1}`, fix }));
 }
 
