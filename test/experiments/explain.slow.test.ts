@@ -28,7 +28,7 @@ sides:
     "sides.a.Knight.skills.ranged": ZERO,
   });
   expect(report.verdict).toMatch(/^The Knight's lead of (\d+) points is armour \+\1\.$/);
-  expect(await renderReport(report, "text")).toContain("Changed no fight's outcome: ranged.");
+  expect(await renderReport(report, "text")).toContain("Changed no fight's outcome by itself: ranged.");
 });
 
 test("shares are the exact Shapley values, and the story is the winner's", async () => {
