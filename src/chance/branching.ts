@@ -68,6 +68,14 @@ export class BranchingChance implements Chance {
     return false;
   }
 
+  /** The share of all runs that lies behind, if every answer to a question leads to as many. */
+  shareWalked(): number {
+    let share = 0;
+    for (let depth = this.settled - 1; depth >= 0; depth--)
+      share = (this.taken[depth] + share) / this.path[depth].answers.length;
+    return share;
+  }
+
   private get isNew(): boolean {
     return this.depth === this.settled;
   }

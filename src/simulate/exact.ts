@@ -10,6 +10,7 @@ import { Expectations } from "./exact/expectations.js";
 import type { Spread } from "./exact/flow.js";
 import { Flow, joined, split } from "./exact/flow.js";
 import { FightGraph, Stage } from "./exact/graph.js";
+import { scout } from "./exact/scout.js";
 import { planOf } from "./plan.js";
 import type { PlayOptions } from "./runner.js";
 import { blame } from "./trials.js";
@@ -24,6 +25,10 @@ interface Cohort {
   readonly going: Spread;
 }
 
+function roundLimits({ setup: { fights, maxRounds } }: FightPlan): number[] {
+  return (fights ?? [undefined]).map((fight) => fight?.max_rounds ?? maxRounds);
+}
+
 /**
  * Follows all trials, round by round. Unless it `keepsApart` those who came to a fight at different times, which is far
  * more work, it cannot tell when a later fight times out. It gives up as soon as that could matter.
@@ -35,8 +40,7 @@ async function follow(
   expectations: Expectations,
   keepsApart: boolean,
 ): Promise<boolean> {
-  const { fights, maxRounds } = plan.setup;
-  const limits = (fights ?? [undefined]).map((fight) => fight?.max_rounds ?? maxRounds);
+  const limits = roundLimits(plan);
   let cohorts: Cohort[] = [
     { began: 0, going: await flow.playRound({ nodes: Int32Array.of(0), weights: Float64Array.of(1) }) },
   ];
@@ -82,7 +86,9 @@ export async function solve(scenario: Scenario, { signal }: Pick<PlayOptions, "s
     const found = new Expectations(plan, graph, budget);
     return (await follow(plan, graph, new Flow(graph, budget, signal), found, keepsApart)) ? found : attempt(true);
   };
-  const expectations = await attempt(false).catch((error: unknown) => Promise.reject(blame(error, "in some trials")));
+  const expectations = await scout(graph, budget, Math.min(CURVE_ROUNDS, ...roundLimits(plan)), signal)
+    .then(() => attempt(false))
+    .catch((error: unknown) => Promise.reject(blame(error, "in some trials")));
   const metrics = expectations.metrics();
   return {
     format: 1,

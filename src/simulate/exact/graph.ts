@@ -24,6 +24,7 @@ const ROUND_SHIFT = 11;
 /** One step with more branches than this is a sure sign of a hopeless fight, and an early one. */
 const MOST_BRANCHES = 1_000_000;
 const STATES_TO_JUDGE_BY = 500;
+const WORK_TO_JUDGE_BY = 150e6;
 const BRANCHES_AT_A_TIME = 4_096;
 const WORK_PER_BRANCH = 300;
 const WORK_PER_WORD = 14;
@@ -66,6 +67,8 @@ export class FightGraph {
   /** For a node that ends a round: the curve track and the value, in turn, of all who are still in the fight. */
   readonly views: Column<Int32Array>;
   readonly viewStarts: Column<Int32Array>;
+  /** How many nodes have been explored, the first apart. */
+  explored = 0;
   private readonly states: StateTable;
   private readonly chance: BranchingChance;
   private readonly budget: Budget;
@@ -75,7 +78,6 @@ export class FightGraph {
   private branches = 0;
   /** By `Stage`: how many nodes there are. */
   private readonly found = new Float64Array(1 << FIGHT_SHIFT);
-  private explored = 0;
   private exploringWork = 0;
 
   constructor(plan: FightPlan, budget: Budget) {
@@ -120,8 +122,12 @@ export class FightGraph {
     const starting = this.stage(node) === Stage.BeforeStart;
     const round = this.states.tag(node) >> ROUND_SHIFT;
     do {
-      if (++this.branches > MOST_BRANCHES) throw tooLarge();
-      if (this.branches % BRANCHES_AT_A_TIME === 0) return false;
+      if (++this.branches % BRANCHES_AT_A_TIME === 0) {
+        // The fewer branches that the estimate rests on, the farther over the limit it must be.
+        if (this.branches / chance.shareWalked() > MOST_BRANCHES * Math.sqrt(MOST_BRANCHES / this.branches))
+          throw tooLarge();
+        return false;
+      }
       fight.round = round;
       this.edges.add(starting ? this.start() : this.step(node, round), chance.probability);
       counters.drain(this.counts, chance.probability);
@@ -136,7 +142,7 @@ export class FightGraph {
   /** Each state that has been found must be explored too. If that is sure to be too much, there is no use in going on. */
   private foresee(work: number, isLastRound: boolean): void {
     this.exploringWork += work;
-    if (++this.explored < STATES_TO_JUDGE_BY) return;
+    if (++this.explored < STATES_TO_JUDGE_BY && this.exploringWork < WORK_TO_JUDGE_BY) return;
     const found = this.found[Stage.MidRound] + (isLastRound ? 0 : this.found[Stage.BetweenRounds]);
     this.budget.foresee(((found - this.explored) * this.exploringWork) / this.explored);
   }

@@ -11,11 +11,14 @@ import { cost } from "../data/rules.js";
 import { setHelp } from "../play/changes.js";
 import { checked, plainCheck } from "../play/checks.js";
 import * as tell from "../play/tell.js";
-import { Bonus, Outcome } from "../terms.js";
+import { Bonus, has, Outcome } from "../terms.js";
 
 const BONUS: z.ZodRawShape = { bonus: choice(["difficulty", "reroll"]).describe("what it gives.") };
 
-const isSuccess = (outcome: Outcome): number => Number(outcome >= Outcome.Success);
+/** Apart from its lenses, all that matters is whether it succeeds. */
+function outcomeMeanings({ lensed }: Check): (outcome: Outcome) => number {
+  return (outcome) => (has(lensed, outcome) ? outcome : outcome >= Outcome.Success ? -1 : -2);
+}
 
 export const manoeuvre: Action<{ readonly check: Check; readonly bonus: Bonus }> = {
   name: "manoeuvre",
@@ -31,7 +34,7 @@ export const manoeuvre: Action<{ readonly check: Check; readonly bonus: Bonus }>
   }),
   isLegal: (self) => self.manoeuvre === Bonus.None,
   perform(self, enemy, { means: { check, bonus }, energy }): void {
-    if (check.lensed === 0 && !self.fight.book.hearsChecks) self.fight.chance.expect?.(isSuccess);
+    if (!self.fight.book.hearsChecks) self.fight.chance.expect?.(outcomeMeanings(check));
     const outcome = plainCheck(self, check, energy);
     if (outcome >= Outcome.Success) self.manoeuvre = bonus;
     if (outcome >= Outcome.Success && self.fight.narrator) tell.bonus(self, bonus, "attack");
