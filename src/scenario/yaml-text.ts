@@ -46,6 +46,7 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/^( *)\/\//, "a comment starts with `#`."],
   [/^(.*?\bwhen: *)!/i, NOT_FOR_BANG],
   [/^(.*?\bwhen:.*? )in *[[(]/i, "a condition has no `in`. Write `distance == long or distance == far`."],
+  [/^(.*?[{,] *\w+: *)[-+\d]+ *\[/, 'inside { }, a value with a square bracket goes in quotes, as in "6 [13]".'],
   [/^(.*?[:,[-] *)[“”‘’„]/, 'YAML does not take curly quotes for quotes. Use straight ones: "…".'],
 ];
 

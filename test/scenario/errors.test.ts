@@ -34,6 +34,7 @@ describe("text that is not a scenario", () => {
     ["a key indented too little", blockDuel("hp: 3").replace("      hp", "     ‸hp"), /line up/],
     ["an apostrophe inside single quotes", duel("", "name: 'Ann'‸s fight'"), /double quotes/],
     ["a missing comma", duel("hp: ‸3 armour: 1"), /comma is missing/],
+    ["a printed bracket inside braces", duel("armour: ‸6 [13]"), /square bracket goes in quotes/],
     ["an unclosed quote", duel("", 'name: ‸"Round two'), /quote.*never closed/],
     ["an unclosed bracket", blockDuel("weapons: ‸[sword, dagger", "hp: 3"), /\[.*never closed/],
     ["an unknown alias", duel("skills: ‸*bas", "x-a: &base { melee: 1 }"), /Did you mean "base"/],
