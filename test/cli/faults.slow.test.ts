@@ -4,7 +4,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { inProject, MAIN, workspace } from "../support/cli.js";
-import { DUEL, PARTY, preload, QUICK, SPEAR } from "./fights.js";
+import { DUEL, KNIFE, preload, QUICK, SPEAR } from "./fights.js";
 
 const ENDLESS = ["--trials", "1e11"];
 
@@ -51,7 +51,7 @@ describe("Ctrl-C gives 130 and writes nothing", () => {
 
   test.each([
     ["run", "spear.yaml", ...ENDLESS],
-    ["run", "party.yaml", "--exact"],
+    ["run", "knife.yaml", "--exact"],
     [
       "tune",
       "spear.yaml",
@@ -63,7 +63,7 @@ describe("Ctrl-C gives 130 and writes nothing", () => {
       "1e9",
     ],
   ])("%s %s %s", async (...args) => {
-    const space = workspace({ "spear.yaml": SPEAR, "party.yaml": PARTY });
+    const space = workspace({ "spear.yaml": SPEAR, "knife.yaml": KNIFE });
     const { child, ended } = space.start(args, { node });
     await once(child.stderr, "data");
     child.kill("SIGINT");

@@ -5,7 +5,8 @@ const reference = (name: string) => readFileSync(inProject(`test/reference/${nam
 
 export const DUEL = reference("fighter-vs-orc");
 export const SPEAR = reference("spear-vs-dagger");
-export const PARTY = reference("party-vs-orcs");
+/** It takes seconds to solve exactly. */
+export const KNIFE = reference("sword-vs-knife");
 
 export const ROSTER = `system: becmi
 roster:
