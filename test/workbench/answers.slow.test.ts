@@ -74,7 +74,8 @@ inChromium("the workbench's answers", () => {
     await page.locator(".group.side-1").getByRole("button", { name: "Sweep hp" }).click();
     const shown = await panel("Sweep");
     expect(await values.inputValue()).toBe("1d8, 2d8, 3d8, 4d8, 5d8, 6d8");
-    expect(await shown.locator(".verdict").textContent()).toMatch(/runs from .* at 6d8 to .* at 1d8/);
+    // The party wins no trial at 5d8 or 6d8, and the first of equals is named.
+    expect(await shown.locator(".verdict").textContent()).toMatch(/runs from none at 5d8 to .* at 1d8/);
     const vary = `sides.ghouls.Ghoul.hp=${await values.inputValue()}`;
     expect(await csvOf(shown)).toBe(await csv("sweep", "crypt.yaml", "--vary", vary));
 
