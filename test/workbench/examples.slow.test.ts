@@ -16,6 +16,8 @@ const EXAMPLES = readdirSync("scenarios")
 const systems = new Set<string>();
 /** Most controls show a default, and come again with each combatant. Each is tried once for each value that it has. */
 const tried = new Set<string>();
+/** No other class can cast a cleric's spells, so no second value plays and nothing is suggested. */
+const WITH_ONE_VALUE = new Map([["scenarios/dungeon.yaml", ["sides.party.Cleric.class=cleric"]]]);
 
 test.each(EXAMPLES)("in %s, each control suggests a sweep that plays, and can be set", async (file) => {
   const { scenario, draft } = await packDraft(file, {});
@@ -39,5 +41,5 @@ test.each(EXAMPLES)("in %s, each control suggests a sweep that plays, and can be
       for (const comment of files[0].text.match(/# .*/g) ?? []) expect(after[0].text, path).toContain(comment);
     }
   }
-  expect(lacking).toEqual([]);
+  expect(lacking).toEqual(WITH_ONE_VALUE.get(file) ?? []);
 });
