@@ -20,7 +20,10 @@ export default defineConfig({
           globalSetup: [],
         },
       },
-      { extends: true, test: { name: "slow", include: ["test/**/*.slow.test.ts"], globalSetup: [] } },
+      {
+        extends: true,
+        test: { name: "slow", include: ["test/**/*.slow.test.ts"], globalSetup: [], testTimeout: 900_000 },
+      },
     ],
   },
 });
