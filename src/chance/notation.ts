@@ -1,5 +1,6 @@
 import { LIMITS } from "../diagnostics/limits.js";
 import { NotationError } from "../diagnostics/problem.js";
+import { oncePerText } from "../diagnostics/reuse.js";
 import { type Comparison, type Dice, type DiceTerm, makeDice, type Pool, pool, scale } from "./dice.js";
 
 /** Works out a formula in brackets that stands for a number of dice or of faces. */
@@ -159,13 +160,15 @@ class DiceReader {
  * Reads `d6`, `1D6 + 2`, `2к6`, `d%`, `3-18`, `2d6x10`, `4d6kh3`, `d6!`, `count(5d6 >= 5)`, `(level)d6` or a whole number.
  * Without `evaluate`, a formula counts as 1. Throws a `NotationError`.
  */
-export function parseDice(notation: string | number, evaluate: Evaluate = () => 1): Dice {
-  return new DiceReader(String(notation), evaluate).whole();
+export function parseDice(notation: string | number, evaluate?: Evaluate): Dice {
+  return evaluate ? new DiceReader(String(notation), evaluate).whole() : plainDice(String(notation));
 }
+
+const plainDice = oncePerText((text) => new DiceReader(text, () => 1).whole());
 
 /** Whether the number of dice or of faces is a formula. */
 export function hasFormula(notation: string | number): boolean {
-  return /\)\s*[dкд]|[dкд]\s*\(/i.test(String(notation));
+  return typeof notation === "string" && /\)\s*[dкд]|[dкд]\s*\(/i.test(notation);
 }
 
 function formatTerm(term: DiceTerm): string {

@@ -1,19 +1,21 @@
 import type { Dice } from "../chance/dice.js";
 import { hasFormula, parseDice } from "../chance/notation.js";
-import { type DataPath, valueAt } from "../diagnostics/data.js";
+import { type DataPath, type Mapping, valueAt } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { unknownName } from "../diagnostics/names.js";
 import { attempt, type Complain, NotationError } from "../diagnostics/problem.js";
+import { reusing } from "../diagnostics/reuse.js";
 import { Code } from "../language/code.js";
 import { compileFormula } from "../language/compile.js";
 import { Reads } from "../language/formula.js";
-import type { Table, Variable, Vocabulary } from "../language/vocabulary.js";
+import { layered } from "../language/lookup.js";
+import { tablesOf, type Variable, type Vocabulary } from "../language/vocabulary.js";
 import type { CommonRules } from "./common-rules.js";
 import type { RuleSystem, Warning } from "./contract.js";
 import type { Scoreboard, Slot } from "./counts.js";
 import type { Profile, Stage } from "./model.js";
 import { type Amount, type Combatant, countOf, fightsOf, type Listed, listEntries, type Setup } from "./setup.js";
-import { record } from "./state.js";
+import { merge } from "./state.js";
 
 /** What a game works out from a sheet for the kernel. */
 export interface Basics {
@@ -42,6 +44,16 @@ function once(complain: Complain): Complain {
   };
 }
 
+const constantsOf = reusing(
+  (numbers: CommonRules["numbers"]): ReadonlyMap<string, Variable<never>> =>
+    new Map(Object.entries(numbers).map(([name, constant]) => [name, { constant }])),
+);
+const listTraits = reusing((traits: CommonRules["traits"]) => {
+  const names = Object.keys(traits);
+  return { names, none: names.map(() => 0), everyone: names.filter((name) => traits[name].everyone) };
+});
+const lookUpsOf = reusing(tablesOf);
+
 /** What all the parts of compiling one scenario share. */
 export class Compilation<
   Rules extends CommonRules = CommonRules,
@@ -60,6 +72,9 @@ export class Compilation<
   /** What the formulas in the game's own keys read. */
   readonly reads = new Reads();
   readonly traitNames: readonly string[];
+  private readonly noTraits: readonly number[];
+  private readonly everyone: readonly string[];
+  private readonly warned = new Set<string>();
   private readonly firsts: number[] = [];
 
   constructor(
@@ -72,25 +87,27 @@ export class Compilation<
     this.rules = rules;
     this.entries = listEntries(setup);
     this.complain = once(complain);
-    this.traitNames = Object.keys(rules.traits);
+    const traits = listTraits(rules.traits);
+    this.traitNames = traits.names;
+    this.noTraits = traits.none;
+    this.everyone = traits.everyone;
     for (const { side, count } of this.entries) {
       this.firsts.push(this.sizes[0] + this.sizes[1]);
       this.sizes[side] += count;
     }
-    const rowsOf = (table: Readonly<Record<string, number>>): Table =>
-      Object.entries(table)
-        .map(([from, value]) => [Number(from), value] as const)
-        .sort(([a], [b]) => a - b);
-    this.constants = {
-      variables: new Map(Object.entries(rules.numbers).map(([name, constant]) => [name, { constant }])),
-      tables: new Map(Object.entries(rules.tables).map(([name, table]) => [name, rowsOf(table)])),
-      rules,
-    };
+    this.constants = { variables: constantsOf(rules.numbers), tables: lookUpsOf(rules.tables), rules };
     this.checkFights();
   }
 
   warn(message: string, combatant?: string, kind: Warning["kind"] = "input"): void {
-    if (!this.warnings.some((other) => other.message === message)) this.warnings.push({ kind, combatant, message });
+    if (!this.warned.has(message)) this.warnings.push({ kind, combatant, message });
+    this.warned.add(message);
+  }
+
+  /** Whether these parts of the rules are the very ones that we ship, which need no checking against one another. */
+  areShipped(...keys: readonly string[]): boolean {
+    const [own, ours] = [this.rules as object as Mapping, this.system.rules.defaults as object as Mapping];
+    return keys.every((key) => own[key] === ours[key]);
   }
 
   /** Looks up what a designer named at `path`. `words` are what else would have been understood there. */
@@ -110,7 +127,7 @@ export class Compilation<
   dice(notation: Amount, path: DataPath, sheet?: () => Iterable<readonly [string, number]>): Dice {
     if (!hasFormula(notation)) return parseDice(notation);
     const own = Array.from(sheet?.() ?? [], ([name, constant]): [string, Variable<never>] => [name, { constant }]);
-    const vocabulary = { ...this.constants, variables: new Map([...own, ...this.constants.variables]) };
+    const vocabulary = { ...this.constants, variables: layered(new Map(own), this.constants.variables) };
     const evaluate = (text: string, offset: number): number => {
       const options = {
         noDice: "a number of dice cannot be rolled here. Use a step.",
@@ -127,19 +144,20 @@ export class Compilation<
 
   /** The traits that something lists, each of which must exist. */
   traits(names: readonly string[] | undefined, path: DataPath): string[] {
-    return (names ?? []).filter((name, index) =>
-      this.find("trait", this.rules.traits, name, [...path, "traits", index]),
-    );
+    if (!names) return [];
+    return names.filter((name, index) => this.find("trait", this.rules.traits, name, [...path, "traits", index]));
   }
 
   /** By trait, whether it is one of these. */
-  traitFlags(names: readonly string[]): number[] {
-    return this.traitNames.map((name) => Number(names.includes(name)));
+  traitFlags(names: readonly string[]): readonly number[] {
+    return names.length === 0 ? this.noTraits : this.traitNames.map((name) => Number(names.includes(name)));
   }
 
   /** Each is the metric `rule.<name>`. */
   coverage<Name extends string>(labels: Readonly<Record<Name, string>>): Readonly<Record<Name, Slot>> {
-    return record(Object.entries<string>(labels).map(([name, label]) => [name, this.scoreboard.rule(name, label)]));
+    const slots = { ...labels } as Record<string, unknown>;
+    for (const name in labels) slots[name] = this.scoreboard.rule(name, labels[name]);
+    return merge({}, slots) as Record<Name, Slot>;
   }
 
   profile(entry: number, basics: Basics): Profile & { readonly listed: Listed<Sheet> } {
@@ -160,7 +178,6 @@ export class Compilation<
     if (hpLimit > 100 * LIMITS.amount) this.complain([...path, "hp"], "these hp are over the limit of 100,000,000.");
     const optional = (key: "wounds" | "arrives"): Dice | undefined =>
       sheet[key] === undefined ? undefined : this.dice(sheet[key], [...path, key]);
-    const everyone = this.traitNames.filter((name) => this.rules.traits[name].everyone);
     return {
       listed,
       entry,
@@ -175,7 +192,7 @@ export class Compilation<
       actsAsOne: basics.actsAsOne ?? false,
       slots: this.scoreboard.entry(entry),
       conditions: basics.conditions ?? 0,
-      traits: new Set([...everyone, ...basics.traits]),
+      traits: new Set([...this.everyone, ...basics.traits]),
       weaponTraits: new Set(basics.weaponTraits),
       numbers: [],
       dice: [],

@@ -2,7 +2,9 @@
 
 import { type Dice, makeDice } from "../chance/dice.js";
 import type { DataPath } from "../diagnostics/data.js";
+import { oncePer } from "../diagnostics/reuse.js";
 import { Reads } from "../language/formula.js";
+import { LazyLookup, type Lookup, layered } from "../language/lookup.js";
 import type { GameEvent } from "../language/program.js";
 import { FUNCTIONS } from "../language/runtime.js";
 import { isName } from "../language/tokens.js";
@@ -31,7 +33,7 @@ export interface GameLanguage<M> {
   readonly state: Fields;
   readonly variables: Readonly<Record<string, Variable<M>>>;
   readonly queries: Readonly<Record<string, Query<M>>>;
-  readonly sheet: ReadonlyMap<string, SheetValue>;
+  readonly sheet: Lookup<SheetValue>;
   readonly events: Readonly<Record<string, GameEvent>>;
   /** Its own actions that `use` can take. Each says whether it could. */
   readonly usable: ReadonlyMap<string, (self: M, target: M) => boolean>;
@@ -62,6 +64,8 @@ const COMMON: Readonly<Record<string, Variable<Member>>> = {
 
 const WORDS_OF_STEPS = ["let", "target", "self", "count", "rules", ...FUNCTIONS.keys(), ...TRUTHS.keys()];
 const KINDS = { numbers: "number", tables: "table", counters: "counter", traits: "trait", actions: "action" } as const;
+type Kind = keyof typeof KINDS;
+const KIND_KEYS = Object.keys(KINDS) as Kind[];
 
 /** Whether a formula would read this as a name that means nothing yet, in any game. */
 export function isFreeName(name: string): boolean {
@@ -70,91 +74,107 @@ export function isFreeName(name: string): boolean {
 
 /** A value of the sheet. Where all sheets agree it is a constant. */
 function sheetVariable<M>(profiles: readonly Profile[], { of, meaning, yields }: SheetValue): Variable<M> {
-  let values: (number | Dice)[] | undefined;
+  const values = profiles.map(({ entry }) => of(entry));
+  const [first] = values;
+  const constant = typeof first === "number" && values.every((value) => value === first) ? first : undefined;
   let index: number | undefined;
-  const all = (): (number | Dice)[] => (values ??= profiles.map(({ entry }) => of(entry)));
   return {
     meaning,
     yields,
-    get rolls(): boolean {
-      return all().some((value) => typeof value !== "number");
-    },
-    get constant(): number | undefined {
-      const [first] = all();
-      return typeof first === "number" && all().every((value) => value === first) ? first : undefined;
-    },
+    rolls: values.some((value) => typeof value !== "number"),
+    constant,
     source({ who }: Whose): string {
-      if (this.constant !== undefined) return `(${this.constant})`;
+      if (constant !== undefined) return `(${constant})`;
       index ??= profiles[0].numbers.length;
-      for (const [entry, value] of all().entries()) profiles[entry].numbers[index] = value as number;
+      for (const [entry, value] of values.entries()) profiles[entry].numbers[index] = value as number;
       return `${who}.profile.numbers[${index}]`;
     },
     dice({ who }: Whose): string {
       index ??= profiles[0].dice.length;
-      for (const [entry, value] of all().entries())
+      for (const [entry, value] of values.entries())
         profiles[entry].dice[index] ??= typeof value === "number" ? makeDice([], value) : value;
       return `${who}.profile.dice[${index}]`;
     },
   };
 }
 
+/** The fields of a member that a formula can read. */
+const fieldVariables = oncePer((state: Fields): ReadonlyMap<string, Variable<Member>> => {
+  const variables = new Map<string, Variable<Member>>();
+  for (const [key, { name, meaning, kind }] of Object.entries(state)) {
+    if (name) variables.set(name, { meaning, isFlag: kind === "flag", source: ({ who }) => `${who}.${key}` });
+  }
+  return variables.set("hp", { ...variables.get("hp"), write: setHp });
+});
+
+const MAX_HP: Variable<never> = { source: ({ who }) => `${who}.maxHp` };
+const FULL_HP = new Map([
+  ["hp", MAX_HP],
+  ["max_hp", MAX_HP],
+]);
+
 export class Names<M extends Member> {
   readonly vocabulary: Vocabulary<M>;
   /** The numbers of the sheet, some of which other names hide. */
-  readonly sheet: ReadonlyMap<string, Variable<M>>;
+  readonly sheet: Lookup<Variable<M>>;
   readonly counters: readonly Counter[];
+  /** Whether the rules have left alone all the catalogues that hold names. */
+  readonly areShipped: boolean;
   /** What counters' bounds read. */
   readonly reads = new Reads();
   /** Once it is, looking for mistakes in rules that nobody uses adds nothing to the fight. */
   isClosed = false;
-  private readonly variables = new Map<string, Variable<M>>();
   private readonly queries: Map<string, Query<M>>;
-  private readonly onSheet = new Map<string, Variable<M>>();
+  private readonly onSheet: Lookup<Variable<M>>;
+  private setIfFighting: GameLanguage<M>["setCondition"];
+  /** The vocabulary without the names of `KINDS`. */
+  private readonly ours: Vocabulary<M>;
 
   constructor(
     private readonly context: Compilation,
     private readonly profiles: readonly Profile[],
     private readonly game: GameLanguage<M>,
   ) {
-    const { variables, onSheet } = this;
     const { rules, constants } = context;
-    const sheet = new Map(Array.from(game.sheet, ([name, value]) => [name, sheetVariable<M>(profiles, value)]));
-    this.sheet = sheet;
-    for (const [name, variable] of [...sheet, ...Object.entries(COMMON)]) variables.set(name, variable);
-    for (const [key, { name, meaning, kind }] of Object.entries(game.state)) {
-      if (name) variables.set(name, { meaning, isFlag: kind === "flag", source: ({ who }) => `${who}.${key}` });
-    }
-    variables.set("hp", { ...variables.get("hp"), write: setHp });
-    for (const [name, variable] of Object.entries(game.variables)) {
-      const isField = Object.values(game.state).some((field) => field.name === name);
-      variables.set(name, isField ? { ...variables.get(name), ...variable } : variable);
-    }
+    this.sheet = new LazyLookup(
+      (name) => (game.sheet.has(name) ? sheetVariable(profiles, game.sheet.get(name) as SheetValue) : undefined),
+      () => game.sheet.keys(),
+    );
+    this.onSheet = new LazyLookup(
+      (name) => (Object.hasOwn(rules.traits, name) ? this.traitOnSheet(name) : undefined),
+      () => context.traitNames,
+    );
     const verb = (meaning: string, call: (self: M) => boolean): Query<M> => ({ meaning, takes: [], acts: true, call });
-    this.queries = new Map(Object.entries(game.queries))
+    const queries = new Map(Object.entries(game.queries))
       .set("flee", verb("Leaves the fight. It is out, but not down.", game.flee))
       .set("surrender", verb("Gives up. It is out, but not down.", game.surrender));
-    this.vocabulary = { ...constants, variables, queries: this.queries };
-    this.addConditions(sheet);
-    const isFree = this.freeNames();
-    for (const [name, variable] of constants.variables) if (isFree("numbers", name)) variables.set(name, variable);
-    for (const name of context.traitNames) {
-      const meaning = rules.traits[name].description ?? "Whether it has this trait.";
-      onSheet.set(name, sheetVariable(profiles, { meaning, of: (entry) => Number(profiles[entry].traits.has(name)) }));
-      if (isFree("traits", name)) variables.set(name, this.traitVariable(name));
-    }
-    const maxHp: Variable<M> = { source: ({ who }) => `${who}.maxHp` };
-    const fixed = new Map([...sheet, ...constants.variables, ...onSheet, ["hp", maxHp], ["max_hp", maxHp]]);
-    const ofSheet = { ...constants, variables: fixed } as Vocabulary<never>;
-    this.counters = Object.entries(rules.counters).map(
-      ([name, rule]) => new Counter(name, rule, context, profiles, ofSheet, this.reads),
+    this.queries = queries;
+    const ourNames = (): string[] => [
+      ...game.sheet.keys(),
+      ...Object.keys(COMMON),
+      ...fieldVariables(game.state).keys(),
+      ...Object.keys(game.variables),
+      ...Object.keys(game.conditions?.rules ?? {}),
+    ];
+    const ours = new LazyLookup((name) => this.conditionVariable(name) ?? this.gameVariable(name), ourNames);
+    const variables = new LazyLookup(
+      (name) => ours.get(name) ?? this.writtenVariable(name),
+      () => [...ourNames(), ...constants.variables.keys(), ...context.traitNames, ...Object.keys(rules.counters)],
     );
-    for (const counter of this.counters) {
-      if (isFree("counters", counter.name))
-        variables.set(
-          counter.name,
-          counter.variable(() => this.isClosed),
-        );
+    const scaled = Object.keys(game.variables).filter((name) => game.variables[name].scale);
+    const { tables } = constants;
+    this.ours = { variables: ours, scaled, queries, tables, rules };
+    this.vocabulary = { variables, scaled, queries, tables, rules: constants.rules };
+    this.areShipped = context.areShipped(...KIND_KEYS, "conditions");
+    if (!this.areShipped) {
+      this.checkConditions();
+      this.checkNames();
     }
+    const fixed = layered<Variable<never>>(this.sheet, constants.variables, this.onSheet, FULL_HP);
+    const ofSheet = { variables: fixed, scaled: [], tables, rules: constants.rules };
+    this.counters = Object.keys(rules.counters).map(
+      (name) => new Counter(name, rules.counters[name], context, profiles, ofSheet, this.reads),
+    );
   }
 
   /** Whether anyone could have the trait, as far as is known so far. */
@@ -177,6 +197,7 @@ export class Names<M extends Member> {
   list(): KnownName[] {
     const wordsOf = (...scales: (Query<M>["scale"] | undefined)[]): string[] =>
       scales.flatMap((scale) => [...(scale?.words.keys() ?? [])]);
+    const { variables } = this.vocabulary;
     const events = Object.entries(this.game.events);
     // A value that steps can change in only some of its events is listed twice.
     const values = new Map<string, KnownName>();
@@ -188,16 +209,10 @@ export class Names<M extends Member> {
       }
     }
     return [
-      ...Array.from(
-        this.variables,
-        ([name, { meaning = "One of the `numbers`.", scale, write, writeSource }]): KnownName => ({
-          name,
-          kind: "value",
-          meaning,
-          changes: Boolean(write ?? writeSource),
-          words: wordsOf(scale),
-        }),
-      ),
+      ...Array.from(variables.keys(), (name): KnownName => {
+        const { meaning = "One of the `numbers`.", scale, write, writeSource } = variables.get(name) as Variable<M>;
+        return { name, kind: "value", meaning, changes: Boolean(write ?? writeSource), words: wordsOf(scale) };
+      }),
       ...Array.from(
         this.queries,
         ([name, { meaning = "", acts, takes }]): KnownName => ({
@@ -216,6 +231,28 @@ export class Names<M extends Member> {
     ];
   }
 
+  /** What a name means, unless a condition has taken it. */
+  private gameVariable(name: string): Variable<M> | undefined {
+    const { variables, state } = this.game;
+    const field = fieldVariables(state).get(name);
+    if (Object.hasOwn(variables, name)) return field ? { ...field, ...variables[name] } : variables[name];
+    return field ?? (Object.hasOwn(COMMON, name) ? COMMON[name] : this.sheet.get(name));
+  }
+
+  private writtenVariable(name: string): Variable<M> | undefined {
+    const owner = this.ownerOf(name);
+    if (owner === "numbers") return this.context.constants.variables.get(name);
+    if (owner === "traits") return this.traitVariable(name);
+    if (owner !== "counters") return undefined;
+    return this.counters.find((counter) => counter.name === name)?.variable(() => this.isClosed);
+  }
+
+  private traitOnSheet(name: string): Variable<M> {
+    const { profiles, context } = this;
+    const meaning = context.rules.traits[name].description ?? "Whether it has this trait.";
+    return sheetVariable(profiles, { meaning, of: (entry) => Number(profiles[entry].traits.has(name)) });
+  }
+
   private traitVariable(name: string): Variable<M> {
     const { conditions } = this.game;
     const onSheet = this.onSheet.get(name) as Variable<M>;
@@ -228,59 +265,83 @@ export class Names<M extends Member> {
   }
 
   /** A stored file's condition keeps its name, though a sheet's number or one of ours has come to share it. */
-  private addConditions(sheet: ReadonlyMap<string, Variable<M>>): void {
+  private suitsCondition(name: string): boolean {
+    const taken = this.gameVariable(name);
+    return !taken || taken.yields || taken === this.sheet.get(name) || name === "max_hp";
+  }
+
+  private conditionVariable(name: string): Variable<M> | undefined {
     const { conditions, setCondition } = this.game;
-    const setIfFighting = (member: M, condition: Condition, isOn: boolean, by: M): boolean =>
+    if (!conditions || !Object.hasOwn(conditions.rules, name) || !this.suitsCondition(name)) return undefined;
+    this.setIfFighting ??= (member, condition, isOn, by) =>
       member.status === Status.Fighting && setCondition?.(member, condition, isOn, by) === true;
-    for (const [name, rule] of Object.entries(conditions?.rules ?? {})) {
+    const { setIfFighting } = this;
+    return {
+      meaning: "A condition.",
+      isFlag: true,
+      source: ({ who }) => `((${who}.effects.bits & ${conditions.find(name)?.bit ?? 0}) !== 0)`,
+      writeSource: ({ who, code }, value) =>
+        code.call(setIfFighting, who, code.ref(conditions.bring(name)), `${value} !== 0`, "self"),
+    };
+  }
+
+  private checkConditions(): void {
+    const { context, game } = this;
+    const rules = game.conditions?.rules ?? {};
+    for (const name of Object.keys(rules)) {
       const path = ["rules", "conditions", name];
-      const taken = this.variables.get(name);
-      this.context.traits(rule.traits, path);
-      if (taken && !taken.yields && taken !== sheet.get(name) && name !== "max_hp") {
-        this.context.complain(path, `"${name}" already has a meaning of its own. Choose another name.`);
-        continue;
-      }
-      this.variables.set(name, {
-        meaning: "A condition.",
-        isFlag: true,
-        source: ({ who }) => `((${who}.effects.bits & ${conditions?.find(name)?.bit ?? 0}) !== 0)`,
-        writeSource: ({ who, code }, value) =>
-          code.call(setIfFighting, who, code.ref(conditions?.bring(name)), `${value} !== 0`, "self"),
-      });
+      if (rules[name].traits) context.traits(rules[name].traits, path);
+      if (!this.suitsCondition(name))
+        context.complain(path, `"${name}" already has a meaning of its own. Choose another name.`);
     }
   }
 
-  /** Complains of each of the designer's names that is taken, and tells whether one was free. */
-  private freeNames(): (key: keyof typeof KINDS, name: string) => boolean {
-    const { context, game } = this;
-    const eventValues = Object.values(game.events).flatMap(({ values = {} }) => Object.keys(values));
-    const ours = new Set([...WORDS_OF_STEPS, ...this.variables.keys(), ...this.queries.keys(), ...eventValues]);
-    const owners = new Map<string, keyof typeof KINDS>();
-    for (const key of Object.keys(KINDS) as (keyof typeof KINDS)[]) {
-      const shipped = context.system.rules.defaults[key];
-      for (const name of Object.keys(context.rules[key])) {
+  private isTaken(key: Kind, name: string): boolean {
+    const { ours, game } = this;
+    // An action is never read, so it may share its name with a step or a function.
+    if (ours.variables.has(name) || key === "actions") return ours.variables.has(name);
+    return (
+      WORDS_OF_STEPS.includes(name) ||
+      this.queries.has(name) ||
+      Object.values(game.events).some(({ values }) => values && Object.hasOwn(values, name)) ||
+      findWord(name, ours)?.scale.ordered === true
+    );
+  }
+
+  private isShipped(key: Kind, name: string): boolean {
+    return Object.hasOwn(this.context.system.rules.defaults[key], name);
+  }
+
+  /** Why a name cannot be one of this kind, whatever else has it. */
+  private objection(key: Kind, name: string): string | undefined {
+    if (key !== "actions" && !isName(name))
+      return `a formula could not read "${name}" as a name. Start with a letter, and use only letters, digits and _.`;
+    if (this.isTaken(key, name) || (this.game.reserved.includes(name) && !this.isShipped(key, name)))
+      return `"${name}" already has a meaning in this game. Choose another name.`;
+    return undefined;
+  }
+
+  /** The first kind that has this name, and may. */
+  private ownerOf(name: string): Kind | undefined {
+    const { rules } = this.context;
+    return KIND_KEYS.find((key) => Object.hasOwn(rules[key], name) && !this.objection(key, name));
+  }
+
+  /** Complains of each of the designer's names that is taken. */
+  private checkNames(): void {
+    const { rules, complain } = this.context;
+    for (const key of KIND_KEYS) {
+      for (const name of Object.keys(rules[key])) {
+        const isShipped = this.isShipped(key, name);
+        if (isShipped && KIND_KEYS.every((other) => other === key || !Object.hasOwn(rules[other], name))) continue;
         const path: DataPath = ["rules", key, name];
-        const owner = owners.get(name);
-        const isReserved = game.reserved.includes(name) && !Object.hasOwn(shipped, name);
-        // An action is never read, so it may share its name with a step or a function.
-        const isTaken =
-          key === "actions"
-            ? this.variables.has(name)
-            : ours.has(name) || findWord(name, this.vocabulary)?.scale.ordered;
-        if (key !== "actions" && !isName(name))
-          context.complain(
-            path,
-            `a formula could not read "${name}" as a name. Start with a letter, and use only letters, digits and _.`,
-          );
+        const objection = this.objection(key, name);
+        const owner = objection ? undefined : this.ownerOf(name);
         // A stored file's condition may have the name of one of ours.
-        else if (isTaken && Object.hasOwn(shipped, name)) continue;
-        else if (isTaken || isReserved)
-          context.complain(path, `"${name}" already has a meaning in this game. Choose another name.`);
-        else if (owner)
-          context.complain(path, `"${name}" is already the name of a ${KINDS[owner]}. Choose another name.`);
-        else owners.set(name, key);
+        if (objection && !isShipped) complain(path, objection);
+        else if (owner && owner !== key)
+          complain(path, `"${name}" is already the name of a ${KINDS[owner]}. Choose another name.`);
       }
     }
-    return (key, name) => owners.get(name) === key;
   }
 }

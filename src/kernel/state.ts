@@ -3,6 +3,7 @@
  * for the exact solver, reading from a formula and the manual's tables all follow from the declaration.
  */
 
+import { isSame, oncePer } from "../diagnostics/reuse.js";
 import { Code } from "../language/code.js";
 
 /** A value, or the way to find it from what is fixed about its holder. */
@@ -77,24 +78,31 @@ export function sourceOf(value: unknown, code: Code, index: string | number = 0)
   return typeof value === "function" ? `${code.ref(value)}(h, ${index})` : String(value);
 }
 
-const mergers = new Map<string, (first: object, second: object) => object>();
+interface Merger {
+  readonly firstKeys: readonly string[];
+  readonly secondKeys: readonly string[];
+  merge(first: object, second: object): object;
+}
+
+/** By the first key of the second object. */
+const mergers = new Map<string, Merger[]>();
 
 /**
  * `{ ...first, ...second }`, for what the fight loop reads. The engine gives each spread a hidden class of its own,
  * which makes reading slow; here the same keys give the same class. The keys must be names of our own making.
  */
 export function merge<First extends object, Second extends object>(first: First, second: Second): First & Second {
-  const [firstKeys, secondKeys] = [Object.keys(first), Object.keys(second)];
-  const signature = `${firstKeys};${secondKeys}`;
-  let merger = mergers.get(signature);
+  const firstKeys = Object.keys(first);
+  const secondKeys = Object.keys(second);
+  const known = mergers.get(secondKeys[0]) ?? [];
+  let merger = known.find((one) => isSame(one.firstKeys, firstKeys) && isSame(one.secondKeys, secondKeys));
   if (!merger) {
     const keys = [...new Set([...firstKeys, ...secondKeys])];
-    merger = new Code().build(
-      `return (a, b) => ({ ${keys.map((key) => `${key}: ${key in second ? "b" : "a"}.${key}`)} });`,
-    );
-    mergers.set(signature, merger as NonNullable<typeof merger>);
+    const source = `return (a, b) => ({ ${keys.map((key) => `${key}: ${key in second ? "b" : "a"}.${key}`)} });`;
+    merger = { firstKeys, secondKeys, merge: new Code().build(source) };
+    mergers.set(secondKeys[0], [...known, merger]);
   }
-  return merger?.(first, second) as First & Second;
+  return merger.merge(first, second) as First & Second;
 }
 
 export function record<T>(entries: Iterable<readonly [string, unknown]>): T {
@@ -122,10 +130,12 @@ export function createHolder<T>(fields: Fields, fixed: object, base: object = Ob
   return new (holder as NonNullable<typeof holder>)(fixed, ...args) as T;
 }
 
+const listsIn = oncePer((fields: Fields) => Object.keys(fields).filter((key) => fields[key].kind === "list"));
+
 /** Gives the lists their lengths, which may depend on all the other holders. */
 export function sizeLists(fields: Fields, holder: object): void {
-  for (const [key, { length }] of Object.entries(fields)) {
-    for (let left = length ? given(length, holder) : 0; left > 0; left--)
+  for (const key of listsIn(fields)) {
+    for (let left = given(fields[key].length ?? 0, holder); left > 0; left--)
       (holder as Record<string, number[]>)[key].push(0);
   }
 }
@@ -136,12 +146,23 @@ export function resetOf<Holder>(
   holders: readonly Holder[],
   carrying: boolean,
 ): (holder: Holder) => void {
+  const isEmpty = (key: string): boolean =>
+    holders.every((holder) => (holder as Record<string, number[]>)[key].length === 0);
+  const empty = listsIn(fields).filter(isEmpty);
+  const [known, key] = [resets(fields), `${carrying} ${empty}`];
+  if (!known.has(key)) known.set(key, buildReset(fields, empty, carrying));
+  return known.get(key) as (holder: Holder) => void;
+}
+
+const resets = oncePer((_: Fields) => new Map<string, unknown>());
+
+function buildReset(fields: Fields, empty: readonly string[], carrying: boolean): unknown {
   const code = new Code();
   const lines = Object.entries(fields).flatMap(([key, { kind, start, carries = false, isFate }]) => {
     if (isFate || (carrying && carries === true)) return [];
     const unless = carrying && carries !== false ? `if (!${sourceOf(carries, code, kind === "list" ? "i" : 0)}) ` : "";
     if (kind !== "list") return `${unless}h.${key} = ${sourceOf(start, code)};`;
-    if (holders.every((holder) => (holder as Record<string, number[]>)[key].length === 0)) return [];
+    if (empty.includes(key)) return [];
     return `for (let list = h.${key}, i = 0; i < list.length; i++) ${unless}list[i] = ${sourceOf(start, code, "i")};`;
   });
   return code.build(`return (h) => {\n${lines.join("\n")}\n};`);

@@ -106,6 +106,7 @@ export function defineSystem<Rules extends CommonRules, Field, Sheet extends Com
   function withEssentials(setup: Setup<Rules, Field, Sheet>, complain: Complain): Setup<Rules, Field, Sheet> {
     let { rules } = setup;
     for (const [key, names] of Object.entries(definition.essentials ?? {})) {
+      if (valueAt(rules, [key]) === valueAt(definition.rules.defaults, [key])) continue;
       for (const name of names.filter((essential) => valueAt(rules, [key, essential]) === undefined)) {
         complain(["rules", key, name], `${key}.${name} can be changed, but not removed: other rules fall back on it.`);
         rules = {
@@ -114,7 +115,7 @@ export function defineSystem<Rules extends CommonRules, Field, Sheet extends Com
         };
       }
     }
-    return { ...setup, rules };
+    return rules === setup.rules ? setup : { ...setup, rules };
   }
 
   function build(rules: Rules): System {
@@ -133,6 +134,7 @@ export function defineSystem<Rules extends CommonRules, Field, Sheet extends Com
     const compile = (setup: Setup<Rules, Field, Sheet>, scoreboard: Scoreboard, complain: Complain): Game => {
       const context = new Compilation(withRules(setup.rules), withEssentials(setup, complain), scoreboard, complain);
       for (const [key, name] of later) {
+        if (context.areShipped(key)) continue;
         const own = valueAt(setup.rules, [key, name]) as Mapping | undefined;
         if (!own || own.built_in !== undefined) continue;
         context.warn(

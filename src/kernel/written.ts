@@ -2,6 +2,7 @@
 
 import { valueAt } from "../diagnostics/data.js";
 import { attempt } from "../diagnostics/problem.js";
+import { reusing } from "../diagnostics/reuse.js";
 import { compileCondition, type Formula } from "../language/compile.js";
 import { type Compiled, type Host, type Linked, Program } from "../language/program.js";
 import { type Body, eventName, type Steps, walk } from "../language/steps.js";
@@ -26,6 +27,36 @@ function handlersOf(name: string, trait: TraitRule): Map<string, Body> {
   );
 }
 
+type Traits = Readonly<Record<string, TraitRule>>;
+
+const bodiesOf = reusing(
+  (made: Traits | undefined, own: Traits): ReadonlyMap<string, ReadonlyMap<string, Body>> =>
+    new Map(Object.entries({ ...made, ...own }).map(([name, trait]) => [name, handlersOf(name, trait)])),
+);
+
+/** An action's steps, and its conditions, which are compiled when one is first read. */
+class WrittenAction<M> {
+  private conditions: readonly (Formula<M> | undefined)[] | undefined;
+
+  constructor(
+    readonly body: Body,
+    private readonly compile: (key: "when" | "only") => Formula<M> | undefined,
+  ) {}
+
+  get when(): Formula<M> | undefined {
+    return this.both()[0];
+  }
+
+  get only(): Formula<M> | undefined {
+    return this.both()[1];
+  }
+
+  private both(): readonly (Formula<M> | undefined)[] {
+    this.conditions ??= [this.compile("when"), this.compile("only")];
+    return this.conditions;
+  }
+}
+
 export class Written<M extends Member> {
   readonly names: Names<M>;
   readonly actions: readonly Action<M>[];
@@ -47,8 +78,7 @@ export class Written<M extends Member> {
   ) {
     const { rules, setup } = context;
     this.names = new Names(context, profiles, game);
-    const traits = Object.entries({ ...game.madeTraits, ...rules.traits });
-    this.traits = new Map(traits.map(([name, trait]) => [name, handlersOf(name, trait)]));
+    this.traits = bodiesOf(game.madeTraits, rules.traits);
     this.actions = Object.entries(rules.actions)
       .filter(([name]) => !game.reserved.includes(name))
       .map(([name, rule]) => this.actionOf(name, rule));
@@ -69,7 +99,7 @@ export class Written<M extends Member> {
       this.rests.filter((rest) => rest !== undefined),
       this.host(),
     );
-    for (const name of traits.map(([trait]) => trait)) if (!this.isShipped("traits", name)) this.slotOf(name);
+    for (const name of this.traits.keys()) if (!this.isShipped("traits", name)) this.slotOf(name);
   }
 
   get valueCount(): number {
@@ -99,8 +129,7 @@ export class Written<M extends Member> {
       (body) => !uses.has(body) && !this.isShipped(String(body.path[1]), body.name),
       context.complain,
     );
-    for (const reads of [idle, ...this.actions.map(({ written }) => written?.when?.reads)])
-      for (const name of reads?.names ?? []) this.mentioned.add(name);
+    for (const name of idle.names) this.mentioned.add(name);
     return this.compiled;
   }
 
@@ -114,8 +143,9 @@ export class Written<M extends Member> {
 
   /** The traits that have steps which can run in this fight. */
   liveTraits(): string[] {
-    const isLive = (body: Body): boolean => this.compiled?.uses.has(body) ?? false;
-    return [...this.traits].flatMap(([name, handlers]) => ([...handlers.values()].some(isLive) ? name : []));
+    const live = new Set<string>();
+    for (const { name, path } of this.compiled?.uses.keys() ?? []) if (path[1] === "traits") live.add(name);
+    return [...this.traits.keys()].filter((name) => live.has(name));
   }
 
   /** The designer's traits that have steps and do more than keep count, each with one who has it. */
@@ -157,7 +187,9 @@ export class Written<M extends Member> {
   /** Whether it is one of the game's own, as we ship it. */
   private isShipped(key: string, name: string): boolean {
     const { rules, system } = this.context;
-    const [own, ours] = [rules, system.rules.defaults].map((all) => valueAt(all, [key, name]));
+    if (this.names.areShipped && key in rules) return true;
+    const own = valueAt(rules, [key, name]);
+    const ours = valueAt(system.rules.defaults, [key, name]);
     return own === undefined
       ? key === "traits"
       : own === ours || (ours !== undefined && JSON.stringify(own) === JSON.stringify(ours));
@@ -178,18 +210,21 @@ export class Written<M extends Member> {
       path: [...path, "do"],
       aimsAtSelf: aim === "self",
     };
-    const [when, only] = (["when", "only"] as const).map((key): Formula<M> | undefined => {
+    const condition = (key: "when" | "only"): Formula<M> | undefined => {
       const text = rule[key];
       return text === undefined
         ? undefined
         : attempt(() => compileCondition(text, this.names.vocabulary, { code }), [...path, key], complain);
-    });
+    };
+    const written = new WrittenAction(body, condition);
+    // Ours have no mistakes to find while the names in them are all ours too, so they can wait to be taken.
+    if (!this.names.areShipped) for (const read of written.when?.reads.names ?? []) this.mentioned.add(read);
     let index = -1;
     return {
       name,
       description,
       aim,
-      written: { body, when, only },
+      written,
       perform: (self, target) => {
         if (index < 0) index = this.wanted.indexOf(body);
         self.fight.bodies[index](self, target);
@@ -201,13 +236,13 @@ export class Written<M extends Member> {
   private host(): Host<M> {
     const { context, names, game } = this;
     const { code } = context;
-    const isMade = (trait: string): boolean => !context.traitNames.includes(trait);
-    const bodies = [
+    const isMade = (trait: string): boolean => !Object.hasOwn(context.rules.traits, trait);
+    const bodies = (): (Body | undefined)[] => [
       ...this.actions.map(({ written }) => written?.body),
       ...[...this.traits.values()].flatMap((own) => [...own.values()]),
     ];
     const raises = (event: string): boolean =>
-      bodies.some((body) =>
+      bodies().some((body) =>
         [...walk(body?.steps, [])].some(([step]) => typeof step !== "string" && eventName(step.event ?? "") === event),
       );
     return {

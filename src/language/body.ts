@@ -2,6 +2,7 @@ import type { DataPath } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { nearestName } from "../diagnostics/names.js";
 import { attempt, type Complain, NotationError } from "../diagnostics/problem.js";
+import { oncePerText } from "../diagnostics/reuse.js";
 import { FormulaCompiler, type Local, type Scope } from "./formula.js";
 import type { Syntax } from "./parse.js";
 import { finite, MOST_REPEATS, MOST_STEPS, runaway, type StepNote, whole } from "./runtime.js";
@@ -60,6 +61,14 @@ const COMMON_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^([^=<>!(]*)==/, "== compares. Write = to set a value."],
 ];
 
+const commonMistake = oncePerText((text): { advice: string; offset: number } | undefined => {
+  for (const [pattern, advice] of COMMON_MISTAKES) {
+    const match = pattern.exec(text);
+    if (match) return { advice, offset: match[1].length };
+  }
+  return undefined;
+});
+
 /** What a replay must add to a formula with its values written in. */
 function resultKind({ kind }: Syntax): StepNote["gives"] {
   if (kind === "compare" || kind === "logic" || kind === "not") return "truth";
@@ -98,13 +107,9 @@ export class BodyCompiler<M> {
 
   private get formulas(): FormulaCompiler<M> {
     const { locals, noTarget, body } = this;
-    return new FormulaCompiler({
-      ...this.scope,
-      rule: body.rule,
-      locals,
-      noTarget,
-      laterLets: new Set(this.lets.keys()),
-    });
+    const { vocabulary, code, reads, traced } = this.scope;
+    const laterLets = this.lets;
+    return new FormulaCompiler({ vocabulary, code, reads, traced, rule: body.rule, locals, noTarget, laterLets });
   }
 
   private get rule(): string {
@@ -186,6 +191,7 @@ export class BodyCompiler<M> {
 
   /** Where two ways through the steps meet, a name is sure to have a value only if both gave it one. */
   private meet(a: ReadonlyMap<string, Local>, b: ReadonlyMap<string, Local>): void {
+    if (a.size === b.size && [...a.keys()].every((name) => a.get(name) === b.get(name))) return;
     const isSet = (name: string, { source }: Local): boolean =>
       [a.get(name), b.get(name)].every((local) => local?.isSet && local.source === source);
     const all = [...a, ...b].sort(([, x], [, y]) => Number(!x.isShared) - Number(!y.isShared));
@@ -226,10 +232,8 @@ export class BodyCompiler<M> {
   }
 
   private statement(text: string): string {
-    for (const [pattern, advice] of text.length > LIMITS.conditionLength ? [] : COMMON_MISTAKES) {
-      const match = pattern.exec(text);
-      if (match) throw new NotationError(advice, match[1].length);
-    }
+    const mistake = text.length > LIMITS.conditionLength ? undefined : commonMistake(text);
+    if (mistake) throw new NotationError(mistake.advice, mistake.offset);
     const assignment = readAssignment(text);
     if (assignment) return assignment.isLet ? this.define(text, assignment) : this.assign(text, assignment);
     const { formulas } = this;

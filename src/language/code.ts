@@ -5,6 +5,8 @@
 
 interface Built {
   readonly make: (...values: unknown[]) => unknown;
+  /** The numbers of the values that the source names. */
+  readonly places: readonly number[];
   values: readonly unknown[];
   result: unknown;
 }
@@ -44,15 +46,15 @@ export class Code {
 
   /** The value that a function body returns. It must keep no state of its own, since it may be shared. */
   build<T>(body: string): T {
-    const names = [...new Set(body.match(/\$\d+/g))];
-    const values = names.map((name) => this.values[Number(name.slice(1))]);
     let known = built.get(body);
+    const places = known?.places ?? Array.from(new Set(body.match(/\$\d+/g)), (name) => Number(name.slice(1)));
+    const values = places.map((place) => this.values[place]);
     built.delete(body);
     if (!known?.values.every((value, index) => value === values[index])) {
       // Constants, unlike parameters, are folded into optimised code.
-      const bind = names.map((name, index) => `const ${name} = arguments[${index}];`).join(" ");
+      const bind = places.map((place, index) => `const $${place} = arguments[${index}];`).join(" ");
       const make = known?.make ?? (new Function(`"use strict"; ${bind}\n${body}`) as Built["make"]);
-      known = { make, values, result: make(...values) };
+      known = { make, places, values, result: make(...values) };
     }
     built.set(body, known);
     if (built.size > MOST_KEPT) built.delete(built.keys().next().value as string);

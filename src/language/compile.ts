@@ -18,16 +18,17 @@ export type FormulaOptions = Partial<
 const NO_DICE_IN_CONDITIONS = "a `when` has no dice, since choosing changes nothing. Roll in a step, or use `chance`.";
 
 function compile<M>(text: string, vocabulary: Vocabulary<M>, options: FormulaOptions, isTest: boolean): Formula<M> {
-  const { code = new Code(), rule = "a formula" } = options;
+  const { code = new Code(), rule = "a formula", noDice, noTarget, averaged, traced } = options;
   const reads = new Reads();
-  const compiler = new FormulaCompiler({ ...options, vocabulary, code, rule, reads });
+  const compiler = new FormulaCompiler({ vocabulary, code, reads, traced, rule, noDice, noTarget, averaged });
   const syntax = compiler.parse(text);
   if (isTest && syntax.kind === "number") {
     throw new NotationError("a number alone is not a condition. Compare something with it.", syntax.offset);
   }
   const term = isTest ? { source: compiler.test(syntax), isTruth: true } : compiler.number(syntax);
-  const body = `return (self, target, line) => { const fight = self.fight; return +${term.source}; };`;
-  return { ...term, reads, build: () => code.build(body) };
+  const { source, constant, scale, isTruth } = term as Term;
+  const body = `return (self, target, line) => { const fight = self.fight; return +${source}; };`;
+  return { source, constant, scale, isTruth, reads, build: () => code.build(body) };
 }
 
 /** The `when` of an action or of a policy entry. Throws a `NotationError`. */

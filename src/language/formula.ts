@@ -87,7 +87,7 @@ export interface Scope<M> {
   /** Only in steps, where ordered words such as distances also count as numbers. */
   readonly locals?: ReadonlyMap<string, Local>;
   /** The `let` names that come later, or in another branch. */
-  readonly laterLets?: ReadonlySet<string>;
+  readonly laterLets?: Pick<ReadonlySet<string>, "has">;
   /** It tells the narrator each value that it reads. */
   readonly traced?: boolean;
 }

@@ -213,18 +213,18 @@ class Parser {
 const MOST_KEPT = 2_000;
 
 /** Each variant of a scenario has the same formulas. A reading holds wherever the same names are known. */
-const readings = new Map<string, { readonly syntax: Syntax; readonly asked: ReadonlyMap<string, boolean> }>();
+const readings = new Map<string, { readonly syntax: Syntax; readonly asked: { name: string; answer: boolean }[] }>();
 
 /** Reads a formula from `start` to the end of the text. `isKnown` lets a name be typed as several words. */
 export function parse(text: string, isKnown: (name: string) => boolean, start = 0): Syntax {
   const key = `${start} ${text}`;
   const kept = readings.get(key);
-  if (kept && [...kept.asked].every(([name, answer]) => isKnown(name) === answer)) return kept.syntax;
+  if (kept?.asked.every(({ name, answer }) => isKnown(name) === answer)) return kept.syntax;
   const asked = new Map<string, boolean>();
   const ask = (name: string): boolean => asked.set(name, isKnown(name)).get(name) as boolean;
   const syntax = new Parser(text, tokenize(text, ask, start)).whole();
   if (readings.size >= MOST_KEPT) readings.clear();
-  readings.set(key, { syntax, asked });
+  readings.set(key, { syntax, asked: Array.from(asked, ([name, answer]) => ({ name, answer })) });
   return syntax;
 }
 

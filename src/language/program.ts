@@ -1,9 +1,10 @@
 import { nearestName, unknownName } from "../diagnostics/names.js";
 import { type Complain, NotationError } from "../diagnostics/problem.js";
+import { oncePer } from "../diagnostics/reuse.js";
 import { BodyCompiler, type Later, type Links } from "./body.js";
 import { type Code, numeral } from "./code.js";
 import { type Local, Reads } from "./formula.js";
-import { type Body, eventName, letName, walk } from "./steps.js";
+import { type Body, eventName, letName, raisesEvents, walk } from "./steps.js";
 import type { Scale, Vocabulary } from "./vocabulary.js";
 
 /** A value that the game hands to the traits that listen to one of its events. */
@@ -73,17 +74,23 @@ interface Done {
   readonly callsOut: boolean;
 }
 
+const handlersIn = oncePer((traits: WrittenRules["traits"]) =>
+  [...traits.values()].flatMap((handlers) => Array.from(handlers, ([event, body]) => ({ body, event }))),
+);
+
 /** A scenario's traits and actions. Only those that can come into play are turned into code. */
 export class Program<M> {
   /** For each event, the names that stand wherever it is raised, and whether it ever has a target. */
   private readonly raised = new Map<string, { names: Set<string>; hasTarget: boolean }>();
   private readonly registers = new Map<string, number>();
+  private readonly bodies: readonly { readonly body: Body; readonly event?: string }[];
 
   constructor(
     private readonly rules: WrittenRules,
-    private readonly others: readonly Body[],
+    others: readonly Body[],
     private readonly host: Host<M>,
   ) {
+    this.bodies = [...rules.actions.values(), ...others].map((body) => ({ body })).concat(handlersIn(rules.traits));
     for (const [event, { values = {}, hasTarget }] of host.events) {
       this.raised.set(event, { names: new Set(Object.keys(values)), hasTarget });
       for (const [name, { index }] of Object.entries(values)) this.registers.set(name, index);
@@ -100,15 +107,11 @@ export class Program<M> {
     return Math.max(-1, ...this.registers.values()) + 1;
   }
 
-  private *bodies(): Generator<[body: Body, event?: string]> {
-    for (const body of [...this.rules.actions.values(), ...this.others]) yield [body];
-    for (const handlers of this.rules.traits.values()) for (const [event, body] of handlers) yield [body, event];
-  }
-
   /** Says whether it found anything new, since a trait may hand on what it was given. */
   private findEvents(): boolean {
     let grew = false;
-    for (const [body, event] of this.bodies()) {
+    for (const { body, event } of this.bodies) {
+      if (!raisesEvents(body.steps)) continue;
       const outer = event === undefined ? { names: [], hasTarget: !body.noTarget } : this.raised.get(event);
       const names = new Set(outer?.names);
       for (const [step, , inEach] of outer ? walk(body.steps, []) : []) {
@@ -185,7 +188,7 @@ export class Program<M> {
   /** Looks for mistakes in the bodies that `isWanted`, whether or not they are in play. */
   check(isWanted: (body: Body) => boolean, complain: Complain): Reads {
     const reads = new Reads();
-    for (const [body, event] of this.bodies()) {
+    for (const { body, event } of this.bodies) {
       if (!isWanted(body)) continue;
       if (event !== undefined && !this.raised.has(event)) {
         const names = Array.from(this.raised.keys(), (name) => `on_${name}`);
@@ -216,10 +219,7 @@ export class Program<M> {
     const reachOthers = new Set<string>();
     const direct = new Map<Body, Set<string>>();
     const listeners = (event: string): [string, Body][] =>
-      [...rules.traits].flatMap(([trait, handlers]) => {
-        const body = handlers.get(event);
-        return body && done.has(body) ? [[trait, body] as [string, Body]] : [];
-      });
+      this.bodies.filter((one) => one.event === event && done.has(one.body)).map(({ body }) => [body.name, body]);
     const nameOf = (event: string): string => `event${[...events].indexOf(event)}`;
     const linksFrom = (body: Body): Links => ({
       use: (action, hasTarget) => {
@@ -238,7 +238,7 @@ export class Program<M> {
     });
     for (let size = -1; size < done.size; ) {
       size = done.size;
-      for (const [body, event] of this.bodies()) {
+      for (const { body, event } of this.bodies) {
         const isLive = event === undefined ? actions.has(body) : events.has(event) && host.isInPlay(body.name);
         if (!isLive || done.has(body)) continue;
         direct.set(body, new Set());
@@ -257,7 +257,8 @@ export class Program<M> {
       return new Set([...names].filter((name) => !rules.actions.has(name)));
     };
     const link = (): Linked<M> => {
-      const heard = [...events].filter((event) => listeners(event).length > 0);
+      const live = new Set(this.bodies.filter(({ body }) => done.has(body)).map(({ event }) => event));
+      const heard = [...events].filter((event) => live.has(event));
       const own = heard.filter((event) => host.events.has(event));
       const define = (name: string, source: string): string =>
         `const ${name} = (self, target) => { const fight = self.fight;\n${source}\n};`;

@@ -1,5 +1,6 @@
 import type { DataPath } from "../diagnostics/data.js";
 import { foldKeyword } from "../diagnostics/names.js";
+import { oncePerText } from "../diagnostics/reuse.js";
 
 export const GROUPS = ["enemies", "allies", "others"] as const;
 
@@ -59,16 +60,24 @@ export interface Assignment {
 
 const ASSIGNMENT = /^(\s*(let\s+)?)("[^"]+"|[\p{L}_][\p{L}\p{M}\p{N}_. -]*?)\s*([-+*/−]?)=(?!=)/iu;
 
-export function readAssignment(text: string): Assignment | undefined {
+export const readAssignment = oncePerText((text): Assignment | undefined => {
   const [all, before, isLet, name, operator] = ASSIGNMENT.exec(text.slice(0, 200)) ?? [];
   if (all === undefined) return undefined;
   const found = { name: foldKeyword(name.replaceAll('"', "")), nameAt: before.length, formulaAt: all.length };
   return { ...found, isLet: isLet !== undefined, operator: operator.replace("−", "-") };
-}
+});
 
 export function letName(step: Step): string | undefined {
   const assignment = typeof step === "string" ? readAssignment(step) : undefined;
   return assignment?.isLet ? assignment.name : undefined;
+}
+
+/** Whether some step is `{ event: … }`. */
+export function raisesEvents(steps: Steps | undefined): boolean {
+  if (typeof steps !== "object") return false;
+  if (Array.isArray(steps)) return steps.some(raisesEvents);
+  const block = steps as Block;
+  return block.event !== undefined || raisesEvents(block.then) || raisesEvents(block.else) || raisesEvents(block.do);
 }
 
 /** `hit` and `on_hit` are one event. */

@@ -2,6 +2,7 @@ import { leaves, valueAt } from "../diagnostics/data.js";
 import { unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
 import type { Code } from "./code.js";
+import type { Lookup } from "./lookup.js";
 
 /** How generated source names the one whose value is meant, and the other one. `target.NAME` swaps them. */
 export interface Whose {
@@ -73,7 +74,9 @@ export function tablesOf(tables: Readonly<Record<string, Readonly<Record<string,
 /** Everything that a formula may name. Names are folded keywords, and may hold dots. */
 export interface Vocabulary<M> {
   /** The one named `round` is watched, to find the last round that matters. */
-  readonly variables: ReadonlyMap<string, Variable<M>>;
+  readonly variables: Lookup<Variable<M>>;
+  /** If given, no other variable has a scale. */
+  readonly scaled?: readonly string[];
   readonly queries?: ReadonlyMap<string, Query<M>>;
   readonly tables?: ReadonlyMap<string, Table>;
   /** What `rules.PATH` reads. */
@@ -102,12 +105,13 @@ export function findVariable<M>(name: string, { variables, rules }: Vocabulary<M
 
 /** The first scale that has this word, and how the word is used. */
 export function findWord<M>(word: string, vocabulary: Vocabulary<M>): { scale: Scale; usage: string } | undefined {
-  for (const [name, { scale }] of vocabulary.variables) {
+  const { variables, scaled = variables.keys(), queries } = vocabulary;
+  for (const name of scaled) {
+    const scale = variables.get(name)?.scale;
     if (scale?.words.has(word)) return { scale, usage: `${name} == ${word}` };
   }
-  for (const [name, { takes, scale: gives }] of vocabulary.queries ?? []) {
-    const scale = takes.find((one) => one?.words.has(word));
-    if (scale) return { scale, usage: `${name}(${word})` };
+  for (const [name, { takes, scale: gives }] of queries ?? []) {
+    for (const scale of takes) if (scale?.words.has(word)) return { scale, usage: `${name}(${word})` };
     if (gives?.words.has(word)) return { scale: gives, usage: `${name}(…) == ${word}` };
   }
   return undefined;

@@ -1,6 +1,7 @@
 import type { GradeTable } from "../../../chance/chance.js";
 import { gradeTable } from "../../../chance/chance.js";
 import type { Dice } from "../../../chance/dice.js";
+import { reusing } from "../../../diagnostics/reuse.js";
 import type { Compilation } from "../../../kernel/compilation.js";
 import { Conditions } from "../../../kernel/conditions.js";
 import type { Slot } from "../../../kernel/counts.js";
@@ -33,36 +34,52 @@ export const MAGIC = USUAL_KINDS.indexOf("magic");
 
 const USUAL_TAGS = ["undead", "humanoid", "ogre_sized", "large", "enchanted", "dwarf", "elf", "halfling"];
 
+const kindsOfMagic = reusing((spellbook: Rules["spellbook"], powers: Rules["powers"]): string[] => {
+  const effects = [...Object.values(spellbook), ...Object.values(powers)].flatMap((magic) => magic.effects);
+  return [...USUAL_KINDS, ...effects.flatMap(({ kind }) => kind ?? [])];
+});
+
+const scaleOfKinds = reusing(
+  (ofMagic: string[], weapons: Rules["weapons"], conditions: Rules["conditions"], ...ofAttacks: string[]): Scale => {
+    const ofWeapons = Object.values(weapons).flatMap(({ kind }) => kind ?? []);
+    const guarded = Object.values(conditions).flatMap((rule) => [
+      ...(rule.deflects ?? []),
+      ...(rule.regeneration_except ?? []),
+    ]);
+    return scaleOf("kind of damage", [...new Set([...ofMagic, ...ofAttacks, ...ofWeapons, ...guarded])]);
+  },
+);
+
 /** Every kind of damage that anything here names. */
-function kindsIn({ rules }: Context, sheets: readonly Sheet[]): string[] {
-  const effects = [...Object.values(rules.spellbook), ...Object.values(rules.powers)].flatMap((magic) => magic.effects);
-  const attacks = sheets.flatMap((sheet) => sheet.attacks ?? []).filter((attack) => typeof attack === "object");
-  const guarded = Object.values(rules.conditions).flatMap((rule) => [
-    ...(rule.deflects ?? []),
-    ...(rule.regeneration_except ?? []),
-  ]);
-  const dealt = [...effects, ...attacks, ...Object.values(rules.weapons)].flatMap(({ kind }) => kind ?? []);
-  return [...new Set([...USUAL_KINDS, ...dealt, ...guarded])];
+function kindsIn({ spellbook, powers, weapons, conditions }: Rules, stats: readonly Stats[]): Scale {
+  const ofAttacks = new Set<string>();
+  for (const { sheet } of stats) {
+    for (const attack of sheet.attacks ?? []) if (typeof attack === "object" && attack.kind) ofAttacks.add(attack.kind);
+  }
+  return scaleOfKinds(kindsOfMagic(spellbook, powers), weapons, conditions, ...ofAttacks);
 }
 
-function withRegeneration({ conditions, traits }: Rules): Rules["conditions"] {
+const withRegeneration = reusing((conditions: Rules["conditions"], traits: Rules["traits"]): Rules["conditions"] => {
   const ours = REGENERATION_TRAITS.filter((name) => Object.hasOwn(traits, name));
   const withTraits = (rule: ConditionRule): ConditionRule =>
     rule.regeneration ? { ...rule, traits: [...(rule.traits ?? []), ...ours] } : rule;
   return Object.fromEntries(Object.entries(conditions).map(([name, rule]) => [name, withTraits(rule)]));
-}
+});
+
+const groupInitiativeOf = reusing((die: number) =>
+  gradeTable(die ** 2, (face) => {
+    const [first, second] = [0, 1].map((side) => initiativeFace(face, die, side));
+    return first === second ? TIE : first > second ? 0 : 1;
+  }),
+);
+
+const spellsIn = reusing((spellbook: Rules["spellbook"]) => scaleOf("spell", Object.keys(spellbook)));
 
 /** The rules as the fight loop reads them: flat, and with no text to compare. */
 export class Rulebook {
   readonly rules: Rules = this.context.rules;
   readonly counted: Readonly<Record<Counted, Slot>> = this.context.coverage(COUNTED);
-  readonly kinds: Scale = scaleOf(
-    "kind of damage",
-    kindsIn(
-      this.context,
-      this.stats.map(({ sheet }) => sheet),
-    ),
-  );
+  readonly kinds: Scale = kindsIn(this.rules, this.stats);
   readonly kindOf = (kind: string): number => this.kinds.words.get(kind) as number;
   readonly defences: readonly Defences[] = this.stats.map((own) =>
     defencesOf(own, this.kinds, (message) => this.context.warn(message, own.sheet.name)),
@@ -76,16 +93,13 @@ export class Rulebook {
     this.tags.map((own) => own.some((tag) => tags.includes(tag)));
   readonly tags: readonly (readonly string[])[] = this.stats.map((own) => own.tags());
   readonly conditions: Conditions<ConditionRule, Omit<Effects, "bits">> = new Conditions(
-    withRegeneration(this.rules),
+    withRegeneration(this.rules.conditions, this.rules.traits),
     (borne) => combineConditions(borne, this.kindOf, this.tagged),
     this.context.complain,
   );
   readonly individual: boolean = this.rules.initiative.mode === "individual";
   /** Both sides' dice as one, since only the order matters. The grade is the winning side, or `TIE`. */
-  readonly groupInitiative: GradeTable = gradeTable(this.rules.initiative.die ** 2, (face) => {
-    const [first, second] = [0, 1].map((side) => initiativeFace(face, this.rules.initiative.die, side));
-    return first === second ? TIE : first > second ? 0 : 1;
-  });
+  readonly groupInitiative: GradeTable = groupInitiativeOf(this.rules.initiative.die);
   readonly plateau: number = this.rules.attack.plateau;
   readonly extraDamage: boolean = this.rules.attack.extra_damage;
   readonly minDamage: number = this.rules.attack.min_damage;
@@ -99,7 +113,7 @@ export class Rulebook {
     this.rules.missiles.into_melee === "friendly_fire" ? this.rules.missiles.friendly_fire_on : 0;
   readonly anyDeathShakes: boolean = this.rules.morale.first_death === "either_side";
   readonly moraleDice: Dice = this.context.dice(this.rules.morale.dice, ["rules", "morale", "dice"]);
-  readonly spells: Scale = scaleOf("spell", Object.keys(this.rules.spellbook));
+  readonly spells: Scale = spellsIn(this.rules.spellbook);
   readonly tagScale: Scale = scaleOf("tag", [...new Set([...USUAL_TAGS, ...this.tags.flat()])]);
   private readonly perRound = new Map<string, Dice>();
 
@@ -107,6 +121,7 @@ export class Rulebook {
     readonly context: Context,
     readonly stats: readonly Stats[],
   ) {
+    if (context.areShipped("weapons", "traits")) return;
     for (const [name, { range, traits }] of Object.entries(context.rules.weapons)) {
       const path = ["rules", "weapons", name];
       if (range?.some((end, band) => end < range[band - 1]))

@@ -56,6 +56,26 @@ function withBestiary(sheet: Sheet, rules: Rules): Sheet {
   };
 }
 
+type Reader = readonly [name: string, read: (stats: Stats) => number];
+
+/** What a formula can read of a sheet. */
+export const SHEET_NUMBERS: ReadonlyMap<string, Reader[1]> = new Map<string, Reader[1]>([
+  ["level", ({ level }) => level],
+  ["hd", ({ hitDice }) => hitDice.dice],
+  ["ac", (stats) => stats.armourClass()],
+  ["thac0", (stats) => stats.thac0()],
+  ["speed", (stats) => stats.speed()],
+  ["turned_as", (stats) => stats.turnedAs()],
+  ["turning_level", ({ characterClass, level }) => (characterClass?.turns_undead ? level : 0)],
+  ["unnoticed", ({ sheet }) => Number(sheet.unnoticed ?? false)],
+  ...(["morale", "cover", "attack_bonus", "damage_bonus"] as const).map(
+    (key): Reader => [key, ({ sheet }) => sheet[key] ?? 0],
+  ),
+  ...ABILITIES.flatMap((ability) =>
+    [ability, `abilities.${ability}`].map((name): Reader => [name, (stats) => stats.score(ability)]),
+  ),
+]);
+
 /** A sheet's numbers, as it states them or as the tables give them. It notes the rules that it reads. */
 export class Stats {
   readonly sheet: Sheet;
@@ -166,27 +186,7 @@ export class Stats {
 
   /** What a formula can read of it. */
   numbers(): [name: string, value: number][] {
-    const { sheet } = this;
-    const given = (["morale", "cover", "attack_bonus", "damage_bonus"] as const).map((key): [string, number] => [
-      key,
-      sheet[key] ?? 0,
-    ]);
-    const scores = ABILITIES.flatMap((name): [string, number][] => [
-      [name, this.score(name)],
-      [`abilities.${name}`, this.score(name)],
-    ]);
-    return [
-      ["level", this.level],
-      ["hd", this.hitDice.dice],
-      ["ac", this.armourClass()],
-      ["thac0", this.thac0()],
-      ["speed", this.speed()],
-      ["turned_as", this.turnedAs()],
-      ["turning_level", this.characterClass?.turns_undead ? this.level : 0],
-      ["unnoticed", Number(sheet.unnoticed ?? false)],
-      ...given,
-      ...scores,
-    ];
+    return Array.from(SHEET_NUMBERS, ([name, read]) => [name, read(this)]);
   }
 
   thac0(): number {

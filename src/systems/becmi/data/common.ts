@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Value, valueAt } from "../../../diagnostics/data.js";
+import { oncePer } from "../../../diagnostics/reuse.js";
 import type { Note } from "../../../kernel/ledger.js";
 import { choice, whole } from "../../../kernel/schemas.js";
 
@@ -21,10 +22,12 @@ export function table(columns?: number): z.ZodType<Table> {
   return z.array(columns === undefined ? row.min(1) : row.length(columns + 1)).min(1);
 }
 
+const inOrder = oncePer((rows: Table) => rows.toSorted((a, b) => a[0] - b[0]));
+
 /** The values in force at a level or score. Below every row, the lowest serves. */
 export function rowAt(rows: Table, at: number): readonly number[] {
-  const ordered = rows.toSorted((a, b) => a[0] - b[0]);
-  return (ordered.findLast(([from]) => from <= at) ?? ordered[0]).slice(1);
+  const ordered = inOrder(rows);
+  return (ordered.findLast((row) => row[0] <= at) ?? ordered[0]).slice(1);
 }
 
 /** A small number that is added to a roll. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { oncePerText } from "../../../diagnostics/reuse.js";
 
 /** A monster's Hit Dice: `4+1` is four dice plus one, and `1/2` is half a die. */
 export interface HitDice {
@@ -23,11 +24,15 @@ function isRange(notation: string | number): boolean {
 }
 
 export function parseHitDice(notation: string | number): HitDice | undefined {
+  return readHitDice(String(notation));
+}
+
+const readHitDice = oncePerText((notation): HitDice | undefined => {
   const [, dice, sign, plus, part, parts, fraction] = NOTATION.exec(tight(notation)) ?? [];
   if (fraction || Number(part) < Number(parts)) return { dice: Number(fraction ?? +part / +parts), plus: 0 };
   if (!(Number(dice) > 0) || isRange(notation)) return undefined;
   return { dice: Number(dice), plus: plus ? Number(sign + plus) : 0 };
-}
+});
 
 /** Puts Hit Dice in order: 4 < 4+1 < 4+2 < 5. */
 export function hitDiceOrder({ dice, plus }: HitDice): number {

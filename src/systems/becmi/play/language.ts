@@ -1,15 +1,17 @@
 /** What BECMI adds to formulas and steps. */
 
+import { reusing } from "../../../diagnostics/reuse.js";
 import type { Condition } from "../../../kernel/conditions.js";
 import { wound } from "../../../kernel/effects.js";
 import { Status } from "../../../kernel/fight.js";
-import type { GameLanguage } from "../../../kernel/names.js";
+import type { GameLanguage, SheetValue } from "../../../kernel/names.js";
 import { shareLeft } from "../../../kernel/targets.js";
 import { plural } from "../../../kernel/words.js";
+import { LazyLookup } from "../../../language/lookup.js";
 import { whole } from "../../../language/runtime.js";
 import type { Variable } from "../../../language/vocabulary.js";
 import type { Rulebook } from "../compile/rulebook.js";
-import { Stats } from "../compile/stats.js";
+import { SHEET_NUMBERS, Stats } from "../compile/stats.js";
 import { D20 } from "../data/common.js";
 import type { ConditionRule } from "../data/conditions.js";
 import { COUNTED } from "../data/coverage.js";
@@ -77,7 +79,7 @@ function swallowDamage({ profile, fight }: Member): number {
 }
 
 /** In most scenarios these can never hold, and the entries that ask cost nothing. */
-function prospects({ hasProofs, stats }: Rulebook): Record<string, Variable<Member>> {
+function prospects(hasProofs: boolean, hasUndead: boolean): Record<string, Variable<Member>> {
   const shared = { yields: true, constant: hasProofs ? undefined : 0 };
   return {
     outmatched: {
@@ -93,7 +95,7 @@ function prospects({ hasProofs, stats }: Rulebook): Record<string, Variable<Memb
     faces_undead: {
       meaning: "An enemy who is listed for this fight is undead.",
       yields: true,
-      constant: stats.some((one) => one.turnedAs() > 0) ? undefined : 0,
+      constant: hasUndead ? undefined : 0,
       read: (self) => self.fight.stage.sides[1 - self.side].hasUndead,
     },
   };
@@ -282,30 +284,31 @@ const damageShare = (self: Member, _other: Member, kind: number): number => self
 
 const weaponTraits = (self: Member): readonly number[] => (self.blow ?? self.held).traits;
 
+const variablesOf = reusing((hasProofs: boolean, hasUndead: boolean) => ({
+  ...VARIABLES,
+  ...prospects(hasProofs, hasUndead),
+}));
+const eventsWith = reusing(eventsOf);
+
 export function languageOf(
   book: Rulebook,
   usable: GameLanguage<Member>["usable"],
   actions: readonly string[],
 ): GameLanguage<Member> {
   const { stats, kinds } = book;
-  const numbers: Map<string, number>[] = [];
+  const copies: Stats[] = [];
   // Asking the sheets themselves would note their tables as used.
-  const numbersOf = (entry: number): Map<string, number> =>
-    (numbers[entry] ??= new Map(new Stats(stats[entry].sheet, book.rules).numbers()));
-  const sheet = Array.from(
-    numbersOf(0).keys(),
-    (name) =>
-      [
-        name,
-        {
-          meaning: SHEET_MEANINGS[name] ?? `Its sheet's ${name}.`,
-          of: (entry: number) => numbersOf(entry).get(name) as number,
-        },
-      ] as const,
-  );
+  const copyOf = (entry: number): Stats => (copies[entry] ??= new Stats(stats[entry].sheet, book.rules));
+  const sheetValue = (name: string): SheetValue | undefined => {
+    const read = SHEET_NUMBERS.get(name);
+    return read && { meaning: SHEET_MEANINGS[name] ?? `Its sheet's ${name}.`, of: (entry) => read(copyOf(entry)) };
+  };
   return {
     state: STATE.member,
-    variables: { ...VARIABLES, ...prospects(book) },
+    variables: variablesOf(
+      book.hasProofs,
+      stats.some((one) => one.turnedAs() > 0),
+    ),
     queries: {
       has_spell: { meaning: "It still has this spell.", takes: [book.spells], call: hasSpell },
       has_tag: { meaning: "It has this tag.", takes: [book.tagScale], call: hasTag },
@@ -340,8 +343,8 @@ export function languageOf(
         call: suffer,
       },
     },
-    sheet: new Map(sheet),
-    events: eventsOf(kinds),
+    sheet: new LazyLookup(sheetValue, () => SHEET_NUMBERS.keys()),
+    events: eventsWith(kinds),
     usable,
     reserved: [...actions, ...Object.keys(COUNTED)],
     conditions: book.conditions,

@@ -30,7 +30,7 @@ const NOT_QUICK = {
   sheet: ["hp", "wounds", "armour", "stamina", "energy", "morale", "traits", "target", "policy"],
 } as const;
 
-const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
+const differ = (a: unknown, b: unknown): boolean => a !== b && JSON.stringify(a) !== JSON.stringify(b);
 
 function isChanged({ context, rules }: Rulebook, ...path: string[]): boolean {
   return differ(valueAt(rules, path), valueAt(context.system.rules.defaults, path));
@@ -73,6 +73,7 @@ function ofSheet({ listed, sheet, fights }: Profile, { lines }: Policy, sides: S
 /** A preset has entries for every kind of combatant. */
 function ofEntries({ energy }: Profile, { preset, lines }: Policy): Idle[] {
   return (preset === undefined ? lines : []).flatMap(({ entry, action, conditions }): Idle[] => {
+    if (!entry.energy && !entry.target) return [];
     const isAimless = action.aim === "nobody" && !conditions.some(({ reads }) => reads.readsTarget);
     return [
       [`\`energy\` in ${formatEntry(entry)}`, Boolean(entry.energy) && energy === 0 && "its sheet has no `energy`."],
@@ -89,7 +90,7 @@ function ofRules({ book, stages }: Compiled, weapons: Weapon[], defences: string
     why && isChanged(book, ...path.split(".")) && why,
   ];
   const attackChecks = weapons.map((weapon) => weapon.check.name);
-  const ofChecks = Object.keys(checks).flatMap((name): Idle[] => {
+  const ofChecks = (book.context.areShipped("checks") ? [] : Object.keys(checks)).flatMap((name): Idle[] => {
     const [attacks, defends] = [attackChecks.includes(name), defences.includes(name)];
     const isOnlyRolled = isHeeded(`check(${name})`) && !attacks && !defends && !checks[name].built_in;
     const isAdded = !valueAt(book.context.system.rules.defaults, ["checks", name]);

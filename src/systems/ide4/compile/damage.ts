@@ -3,6 +3,7 @@ import { certain, distributionOf, meanOf } from "../../../chance/distribution.js
 import { attempt } from "../../../diagnostics/problem.js";
 import type { Names } from "../../../kernel/names.js";
 import { compileFormula, spellOut } from "../../../language/compile.js";
+import { layered } from "../../../language/lookup.js";
 import type { Variable } from "../../../language/vocabulary.js";
 import type { Fight, Member } from "../state.js";
 import { Outcome } from "../terms.js";
@@ -27,7 +28,7 @@ export function compileDamage(book: Rulebook, names: Names<Member>, profiles: re
   const own = Object.keys(hit).map((name): [string, Variable<Member>] => [name, { source: () => `line.${name}` }]);
   const vocabulary = {
     ...names.vocabulary,
-    variables: new Map([...names.vocabulary.variables, ...names.sheet, ...own]),
+    variables: layered(names.vocabulary.variables, names.sheet, new Map(own)),
   };
   const formula = attempt(() => compileFormula(text, vocabulary, { rule: "health.damage" }), PATH, context.complain);
   const read = formula?.build() ?? ((): number => 0);

@@ -123,7 +123,7 @@ export function compileGame(context: Context): Game {
   });
   const assembly = new Assembly(context, profiles, policies, written);
   const { names } = assembly.reads;
-  checkRatings(rules, entries, new Set([...names, ...written.mentioned]), context.complain);
+  checkRatings(context, new Set([...names, ...written.mentioned]));
   warnOfIdleKeys(compiled, policies, [...names, ...assembly.uses]);
   const forbids = book.conditions.such(({ forbids: actions }) => actions) !== 0;
   const checksOf = (line: Line): ReturnType<typeof usualChecks<Member>> => {

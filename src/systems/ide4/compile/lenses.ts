@@ -1,4 +1,5 @@
 import { leaves, valueAt } from "../../../diagnostics/data.js";
+import { reusing } from "../../../diagnostics/reuse.js";
 import type { TraitRule } from "../../../kernel/common-rules.js";
 import { when } from "../../../kernel/words.js";
 import type { Step } from "../../../language/steps.js";
@@ -15,7 +16,11 @@ function word(name: string): string {
 }
 
 /** A check's lenses by outcome: its own, laid over those of the check that it is like. */
-export function lensesOf({ checks, lenses }: Rules, check: string): Record<string, LensRule> {
+export function lensesOf(
+  { checks, lenses }: Pick<Rules, "checks" | "lenses">,
+  check: string,
+): Record<string, LensRule> {
+  if (!Object.hasOwn(lenses, check) && checks[check].like === undefined) return {};
   const [under, over] = [completeCheck(checks, check).kind, check].map(
     (name) => (valueAt(lenses, [name]) ?? {}) as Record<string, LensRule | undefined>,
   );
@@ -28,6 +33,7 @@ export function lensesOf({ checks, lenses }: Rules, check: string): Record<strin
 }
 
 function checkLenses(context: Context): void {
+  if (context.areShipped("checks", "conditions", "lenses", "weapons")) return;
   const { checks, conditions, lenses, weapons } = context.rules;
   const borrowed = [
     ...Object.values(weapons).map(({ check }) => check),
@@ -45,7 +51,11 @@ function checkLenses(context: Context): void {
   }
 }
 
-function consequence(whose: string, { stamina, hp, condition = NO_CONDITION }: LensRule, rules: Rules): string[] {
+function consequence(
+  whose: string,
+  { stamina, hp, condition = NO_CONDITION }: LensRule,
+  rules: Pick<Rules, "conditions">,
+): string[] {
   const change = (name: string, by = 0): string[] =>
     when(by !== 0, `${whose}${name} ${by < 0 ? "-" : "+"}= ${Math.abs(by)}`);
   const gives = Object.hasOwn(rules.conditions, condition);
@@ -53,9 +63,14 @@ function consequence(whose: string, { stamina, hp, condition = NO_CONDITION }: L
 }
 
 /** `rules.lenses`, as the trait that they are. */
-export function lensTrait(context: Context): TraitRule {
-  const { rules } = context;
+export function lensTraits(context: Context): Readonly<Record<string, TraitRule>> {
+  const { checks, lenses, conditions } = context.rules;
   checkLenses(context);
+  return asTraits(checks, lenses, conditions);
+}
+
+const asTraits = reusing((checks: Rules["checks"], lenses: Rules["lenses"], conditions: Rules["conditions"]) => {
+  const rules = { checks, lenses, conditions };
   const steps = Object.keys(rules.checks).flatMap((check): Step[] =>
     Object.entries(lensesOf(rules, check)).map(([outcome, lens]) => ({
       if: `outcome == ${outcome} and check == ${word(check)}`,
@@ -66,5 +81,5 @@ export function lensTrait(context: Context): TraitRule {
       ],
     })),
   );
-  return steps.length > 0 ? { on_check: steps } : {};
-}
+  return { lens: steps.length > 0 ? { on_check: steps } : {} };
+});

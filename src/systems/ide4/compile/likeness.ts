@@ -33,6 +33,7 @@ export function traitsKeyedBy(rules: Rules, check: string): string[] {
 /** The context in which written rules are compiled. */
 export function withLikeness(context: Context): Context {
   const { rules } = context;
+  if (Object.values(rules.checks).every(({ like }) => like === undefined)) return context;
   const kinds = Object.keys(rules.checks).flatMap((name) => {
     const { kind } = completeCheck(rules.checks, name);
     return kind === name ? [] : kind;

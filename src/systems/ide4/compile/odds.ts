@@ -1,4 +1,5 @@
 import { type GradeTable, gradeTable } from "../../../chance/chance.js";
+import { oncePer } from "../../../diagnostics/reuse.js";
 import type { Complain } from "../../../kernel/contract.js";
 import type { TableRow } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
@@ -79,6 +80,10 @@ function checkRows(rows: readonly TableRow[], difficulty: number, complain: Comp
   }
 }
 
+const MOST_RATINGS = 200;
+/** By rating, shared by the variants of a scenario. */
+const oddsUnder = oncePer((_: Rules["check"]) => new Map<number, readonly Odds[]>());
+
 /** The d100 core: by targets and margins, or by the designer's table. */
 export class Core {
   private readonly rules: Rules["check"];
@@ -100,9 +105,14 @@ export class Core {
 
   /** Indexed by difficulty less one. */
   oddsFor(rating: number): readonly Odds[] {
-    const odds =
-      this.byRating.get(rating) ??
-      DIFFICULTIES.map((difficulty) => new Odds(this.lowestRolls(rating, difficulty), this.rules));
+    const shared = oddsUnder(this.rules);
+    let odds = this.byRating.get(rating) ?? shared.get(rating);
+    if (!odds) {
+      odds = DIFFICULTIES.map((difficulty) => new Odds(this.lowestRolls(rating, difficulty), this.rules));
+      if (shared.size >= MOST_RATINGS) shared.clear();
+      // A rating that no row serves is complained of in each scenario that has it.
+      if (this.tooLow.size === 0) shared.set(rating, odds);
+    }
     this.byRating.set(rating, odds);
     return odds;
   }

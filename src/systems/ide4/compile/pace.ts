@@ -1,5 +1,6 @@
 /** When to rest and when to manoeuvre, so as to deal the most damage in the turns that are left. */
 
+import { oncePer } from "../../../diagnostics/reuse.js";
 import { Difficulty, has, Outcome } from "../terms.js";
 import { clampDifficulty, type Odds } from "./odds.js";
 import type { Rulebook } from "./rulebook.js";
@@ -104,16 +105,18 @@ export class Pace {
   }
 }
 
-/** By the attack's odds, which all with one rating in a scenario share. */
-const paces = new WeakMap<readonly Odds[], Map<string, Pace>>();
+const MOST_PACES = 500;
+/** By the rules, and then by the attack's odds, which all with one rating share. */
+const pacesUnder = oncePer((_: Rulebook["rules"]) => oncePer((_odds: readonly Odds[]) => new Map<string, Pace>()));
 
-/** A crowd of separate entries has only a few different ones. */
+/** A crowd of separate entries, or the variants of a scenario, have only a few different ones. */
 export function sharedPace(matchup: Matchup, footing: Footing): Pace {
-  const { odds, maxStamina, damage } = matchup;
-  const known = paces.get(odds) ?? new Map<string, Pace>();
+  const { book, odds, maxStamina, damage } = matchup;
+  const known = pacesUnder(book.rules)(odds);
   const key = [maxStamina, footing.sum, footing.rerolls, footing.gain, ...damage].join();
   const pace = known.get(key) ?? new Pace(matchup, footing);
-  paces.set(odds, known.set(key, pace));
+  if (known.size >= MOST_PACES) known.clear();
+  known.set(key, pace);
   return pace;
 }
 

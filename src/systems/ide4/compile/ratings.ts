@@ -1,9 +1,11 @@
 import { nearestName, unknownName } from "../../../diagnostics/names.js";
-import type { Complain, Listed } from "../../../kernel/contract.js";
+import type { Listed } from "../../../kernel/contract.js";
 import type { SheetValue } from "../../../kernel/names.js";
+import { LazyLookup, type Lookup } from "../../../language/lookup.js";
 import { ATTRIBUTES, SKILLS } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
 import { attributeOf, namedInChecks, type Sheet, skillOf } from "../data/sheet.js";
+import type { Context } from "./rulebook.js";
 
 export const RATED = ["attributes", "skills"] as const;
 export type Rated = (typeof RATED)[number];
@@ -24,12 +26,8 @@ export function allRatings(rules: Rules, entries: readonly Listed<Sheet>[], kind
  * A designer may invent attributes and skills, so a misspelling shows only as a name that is never met again:
  * one on a sheet that no rule reads, or one in a check that is on no sheet and is close to a known one.
  */
-export function checkRatings(
-  rules: Rules,
-  entries: readonly Listed<Sheet>[],
-  inFormulas: ReadonlySet<string>,
-  complain: Complain,
-): void {
+export function checkRatings(context: Context, inFormulas: ReadonlySet<string>): void {
+  const { rules, entries, complain } = context;
   for (const kind of RATED) {
     const other = kind === "skills" ? "attributes" : "skills";
     const read = new Set([...OURS[kind], ...namedInChecks(rules, kind)]);
@@ -43,6 +41,7 @@ export function checkRatings(
         complain([...path, kind, name], misplaced(name) ?? unknownName(NOUNS[kind], name, read) + hint);
       }
     }
+    if (context.areShipped("checks")) continue;
     for (const [check, rule] of Object.entries(rules.checks)) {
       for (const [index, name] of (rule[kind] ?? []).entries()) {
         if (given.has(name) || !(misplaced(name) ?? nearestName(name, OURS[kind]))) continue;
@@ -54,17 +53,19 @@ export function checkRatings(
 }
 
 /** By each name that a formula may use. A bare name that is both an attribute and a skill is the attribute. */
-export function sheetValues(rules: Rules, entries: readonly Listed<Sheet>[]): Map<string, SheetValue> {
-  const values = new Map<string, SheetValue>();
-  for (const kind of RATED.toReversed()) {
-    const read = kind === "skills" ? skillOf : attributeOf;
-    for (const name of allRatings(rules, entries, kind)) {
-      const value = { meaning: `Its ${NOUNS[kind]}.`, of: (entry: number) => read(entries[entry].sheet, name, rules) };
-      values.set(name, value).set(`${kind}.${name}`, value);
+export function sheetValues(rules: Rules, entries: readonly Listed<Sheet>[]): Lookup<SheetValue> {
+  const rated = { attributes: allRatings(rules, entries, "attributes"), skills: allRatings(rules, entries, "skills") };
+  const find = (typed: string): SheetValue | undefined => {
+    if (typed === "armour")
+      return { meaning: "Its armour.", of: (entry) => entries[entry].sheet.armour ?? rules.defaults.armour };
+    for (const kind of RATED) {
+      const name = typed.startsWith(`${kind}.`) && !rated[kind].has(typed) ? typed.slice(kind.length + 1) : typed;
+      if (!rated[kind].has(name)) continue;
+      const read = kind === "skills" ? skillOf : attributeOf;
+      return { meaning: `Its ${NOUNS[kind]}.`, of: (entry) => read(entries[entry].sheet, name, rules) };
     }
-  }
-  return values.set("armour", {
-    meaning: "Its armour.",
-    of: (entry) => entries[entry].sheet.armour ?? rules.defaults.armour,
-  });
+    return undefined;
+  };
+  const namesOf = (kind: Rated): string[] => [...rated[kind]].flatMap((name) => [name, `${kind}.${name}`]);
+  return new LazyLookup(find, () => [...RATED.toReversed().flatMap(namesOf), "armour"]);
 }

@@ -1,6 +1,7 @@
 import type { DataPath } from "../../../diagnostics/data.js";
 import { LIMITS } from "../../../diagnostics/limits.js";
 import { unknownName } from "../../../diagnostics/names.js";
+import { reusing } from "../../../diagnostics/reuse.js";
 import { Words } from "../../../diagnostics/words.js";
 import type { Compilation } from "../../../kernel/compilation.js";
 import { type Condition, Conditions } from "../../../kernel/conditions.js";
@@ -37,13 +38,16 @@ export function bonusOf(word: (typeof BONUSES)[number]): Bonus {
   return BONUSES.indexOf(word);
 }
 
+const checksIn = reusing((checks: Rules["checks"]) => scaleOf("check", Object.keys(checks).sort()));
+const weaponsIn = reusing((weapons: Rules["weapons"]) => scaleOf("weapon", Object.keys(weapons).sort()));
+
 /** The rules as the fight loop reads them: flat, and with no text to compare. */
 export class Rulebook {
   readonly rules: Rules = this.context.rules;
   readonly core: Core = new Core(this.rules.check, this.context.complain);
   readonly counted: Readonly<Record<Counted, Slot>> = this.context.coverage(COUNTED);
-  readonly checks: Scale = scaleOf("check", Object.keys(this.rules.checks).sort());
-  readonly weapons: Scale = scaleOf("weapon", Object.keys(this.rules.weapons).sort());
+  readonly checks: Scale = checksIn(this.rules.checks);
+  readonly weapons: Scale = weaponsIn(this.rules.weapons);
   readonly conditions: Conditions<ConditionRule, Omit<Effects, "bits">> = new Conditions(
     this.rules.conditions,
     (borne) => this.combine(borne),
@@ -90,6 +94,7 @@ export class Rulebook {
 
   constructor(readonly context: Context) {
     const { rules, complain } = context;
+    if (context.areShipped("checks", "conditions", "weapons", "traits", "actions")) return;
     for (const [name, { cost, like = UNLIKE }] of Object.entries(rules.checks)) {
       const path = ["rules", "checks", name];
       if (cost !== undefined && isOurCheck(rules.checks, name))

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { valueAt } from "../../../diagnostics/data.js";
+import { oncePer } from "../../../diagnostics/reuse.js";
 import type { Combatant, Setup } from "../../../kernel/contract.js";
 import { choice, expression, keyword, whole } from "../../../kernel/schemas.js";
 import { NO_SIDE, TRIGGERS, UNARMED } from "../terms.js";
@@ -98,21 +99,29 @@ export function usualStamina(sheet: Sheet, rules: Rules): number {
   return rules.stamina.base + rules.stamina.endurance_steps.filter((step) => endurance >= step).length;
 }
 
+const namedIn = oncePer((checks: Rules["checks"]) => {
+  const named = (kind: "attributes" | "skills"): readonly string[] => [
+    ...new Set(Object.values(checks).flatMap((check) => check[kind] ?? [])),
+  ];
+  return { attributes: named("attributes"), skills: named("skills") };
+});
+
 /** The attributes and skills that the rules' checks name. */
-export function namedInChecks(rules: Rules, kind: "attributes" | "skills"): string[] {
-  return [...new Set(Object.values(rules.checks).flatMap((check) => check[kind] ?? []))];
+export function namedInChecks(rules: Rules, kind: "attributes" | "skills"): readonly string[] {
+  return namedIn(rules.checks)[kind];
 }
 
 type Defaulted = Exclude<keyof z.infer<typeof own>, "escape_path" | "morale" | "objective"> | "hp";
 export type FullSheet = Sheet & Required<Pick<Sheet, Defaulted>>;
 
 export function completeSheet(sheet: Sheet, rules: Rules): FullSheet {
-  const filled = (kind: "attributes" | "skills", value: number): Record<string, number> => ({
-    ...Object.fromEntries(namedInChecks(rules, kind).map((name) => [name, value])),
-    ...sheet[kind],
-  });
-  return {
-    ...sheet,
+  const filled = (kind: "attributes" | "skills", value: number): Record<string, number> =>
+    Object.fromEntries([
+      ...namedInChecks(rules, kind).map((name) => [name, value]),
+      ...Object.entries(sheet[kind] ?? {}),
+    ]);
+  // Assigned, since a spread that is added to is many times slower.
+  return Object.assign({}, sheet, {
     attributes: filled("attributes", rules.defaults.attribute),
     skills: filled("skills", rules.defaults.skill),
     hp: sheet.hp ?? rules.defaults.hp,
@@ -129,5 +138,5 @@ export function completeSheet(sheet: Sheet, rules: Rules): FullSheet {
     alert: sheet.alert ?? false,
     pursues: sheet.pursues ?? true,
     policy: sheet.policy ?? DEFAULT_PRESET,
-  };
+  });
 }

@@ -1,12 +1,13 @@
 /** What IDE4 adds to formulas and steps. */
 
+import { reusing } from "../../../diagnostics/reuse.js";
 import { leaveNow } from "../../../kernel/effects.js";
 import { Status } from "../../../kernel/fight.js";
 import type { GameLanguage } from "../../../kernel/names.js";
 import { enemyMeant } from "../../../kernel/targets.js";
 import { type Scale, scaleOf, type Variable } from "../../../language/vocabulary.js";
 import { oddsAt } from "../compile/kit.js";
-import { lensTrait } from "../compile/lenses.js";
+import { lensTraits } from "../compile/lenses.js";
 import { MOST_TURNS, Move } from "../compile/pace.js";
 import { sheetValues } from "../compile/ratings.js";
 import type { Rulebook } from "../compile/rulebook.js";
@@ -154,6 +155,12 @@ function check(self: Member, _other: Member, id: number, base?: number): number 
   return plainCheck(self, made, 0, Math.floor(base ?? made.base) | 0);
 }
 
+const variablesWith = reusing((weapons: Rulebook["weapons"]) => ({
+  ...VARIABLES,
+  weapon: { meaning: "The weapon in hand.", scale: weapons, read: inHand },
+}));
+const eventsWith = reusing(eventsOf);
+
 export function languageOf(
   book: Rulebook,
   { state, usable }: Pick<GameLanguage<Member>, "state" | "usable">,
@@ -161,7 +168,7 @@ export function languageOf(
   const { context, rules } = book;
   return {
     state,
-    variables: { ...VARIABLES, weapon: { meaning: "The weapon in hand.", scale: book.weapons, read: inHand } },
+    variables: variablesWith(book.weapons),
     queries: {
       check: {
         meaning: "Rolls a check, at its own or the given base difficulty, and gives the outcome.",
@@ -173,10 +180,10 @@ export function languageOf(
       },
     },
     sheet: sheetValues(rules, context.entries),
-    events: eventsOf(book.checks),
+    events: eventsWith(book.checks),
     usable,
     reserved: [...usable.keys(), ...Object.keys(COUNTED)],
-    madeTraits: { lens: lensTrait(context) },
+    madeTraits: lensTraits(context),
     conditions: book.conditions,
     setCondition,
     weaponTraits,
