@@ -5,18 +5,23 @@ import { quantileFigure } from "../stats/quantiles.js";
 import { sharedMetrics } from "./pairs.js";
 import type { Book } from "./plan.js";
 import type { Metric } from "./scoreboard.js";
-import type { EndingCell, Tally } from "./tally.js";
+import type { EndingCell, Sums, Tally } from "./tally.js";
+
+const ZEROS: Sums = ["0", "0", "0", "0"];
 
 function sumsOf(plan: Book, tally: Tally, { top, bottom, per }: Metric): RatioSums {
-  const read = (slot: number): bigint[] => tally.counters[plan.slots[slot].name]?.map(BigInt) ?? [0n, 0n, 0n, 0n];
-  const { trials } = tally;
-  const [x, xx, xy] = read(top);
+  const { trials, counters } = tally;
+  const tops = counters[plan.slots[top].name];
+  const x = tops ? BigInt(tops[0]) : 0n;
+  const xx = tops ? BigInt(tops[1]) : 0n;
   if (bottom === NO_SLOT) {
-    const y = BigInt(per) * BigInt(trials);
-    return { trials, x, xx, xy: x * BigInt(per), y, yy: y * BigInt(per), informative: trials };
+    const each = BigInt(per);
+    const y = each * BigInt(trials);
+    return { trials, x, xx, xy: x * each, y, yy: y * each, informative: trials };
   }
-  const [y, yy, , informative] = read(bottom);
-  return { trials, x, xx, xy, y, yy, informative: Number(informative) };
+  const bottoms = counters[plan.slots[bottom].name] ?? ZEROS;
+  const xy = tops ? BigInt(tops[2]) : 0n;
+  return { trials, x, xx, xy, y: BigInt(bottoms[0]), yy: BigInt(bottoms[1]), informative: Number(bottoms[3]) };
 }
 
 /** The weight of the fights that ended in each round. */
@@ -34,7 +39,9 @@ function figureOf(plan: Book, tally: Tally, metric: Metric, z: number): Figure {
 
 /** Every metric, with an interval of z standard errors. */
 export function figuresOf(plan: Book, tally: Tally, z: number): Record<string, Figure> {
-  return Object.fromEntries(plan.metrics.map((metric) => [metric.name, figureOf(plan, tally, metric, z)]));
+  const figures: Record<string, Figure> = {};
+  for (const metric of plan.metrics) figures[metric.name] = figureOf(plan, tally, metric, z);
+  return figures;
 }
 
 /** From one end of each interval to the other: safe whatever the two have in common. */

@@ -59,16 +59,17 @@ export class Recorder {
   private readonly curves: CurveRecorder | undefined;
   private readonly sums: SlotSums;
   private readonly flagCounts = new Float64Array(1 << Flag.Count);
+  private readonly flagsSeen: number[] = [];
   private readonly endingCounts: Float64Array;
   private readonly firstTrials: Float64Array;
   private behind = 0;
   private flags = 0;
   private rounds = 0;
 
-  constructor(plan: FightPlan, curves: boolean) {
+  constructor(plan: FightPlan, curves: boolean, trials: number) {
     this.plan = plan;
     this.curves = curves ? new CurveRecorder(plan) : undefined;
-    this.sums = new SlotSums(plan);
+    this.sums = new SlotSums(plan, trials);
     this.counters = this.sums.counters;
     this.endingCounts = new Float64Array((mostRounds(plan.setup) + 1) * ENDINGS);
     this.firstTrials = new Float64Array(this.endingCounts.length);
@@ -115,7 +116,7 @@ export class Recorder {
     const { rounds } = this;
     this.flags =
       countFates(fight, ending, this.plan.fates, this.counters) | historyFlags(fight.firstMover, this.behind, ending);
-    this.flagCounts[this.flags]++;
+    if (this.flagCounts[this.flags]++ === 0) this.flagsSeen.push(this.flags);
     if (this.endingCounts[rounds * ENDINGS + ending]++ === 0) this.firstTrials[rounds * ENDINGS + ending] = trial;
   }
 
@@ -134,19 +135,20 @@ export class Recorder {
     const endings = occupied(this.endingCounts).map(
       ([cell, trials]): EndingCell => [Math.floor(cell / ENDINGS), cell % ENDINGS, trials, this.firstTrials[cell]],
     );
-    const flagCounts = occupied(this.flagCounts);
-    const counters = this.plan.slots.flatMap(({ name, bottom }, slot) => {
+    const flagCounts = this.flagsSeen.map((flags): [number, number] => [flags, this.flagCounts[flags]]);
+    const counters: Record<string, Sums> = {};
+    this.plan.slots.forEach(({ name, bottom }, slot) => {
       const sums =
         slot < Flag.Count
           ? flagSums(slot, flagCounts, bottom)
           : slot === ROUNDS_SLOT
             ? roundSums(endings)
             : this.sums.of(slot);
-      return sums ? [[name, sums] as const] : [];
+      if (sums) counters[name] = sums;
     });
     return {
       trials: endings.reduce((total, [, , trials]) => total + trials, 0),
-      counters: Object.fromEntries(counters),
+      counters,
       endings,
       curves: this.curves?.tally() ?? {},
       fired: Array.from(this.counters.fired),

@@ -1,7 +1,7 @@
 import type { Combatant, Listed, RuleSystem, Setup } from "../kernel/contract.js";
 import type { EntrySlots, MetricOptions, Scoreboard, Slot } from "../kernel/counts.js";
 import { NO_SLOT } from "../kernel/counts.js";
-import { fightsOf } from "../kernel/setup.js";
+import { fightsOf, sideNames } from "../kernel/setup.js";
 import { Flag } from "./flags.js";
 import type { MetricInfo } from "./metric.js";
 
@@ -41,8 +41,25 @@ interface Declared extends Pick<Metric, "top" | "bottom" | "per"> {
 
 type Definition = Omit<Metric, "name" | "top" | "bottom" | "per">;
 
+/** What every game counts, which follows from little but the names in a fight. */
+interface Common {
+  readonly key: string;
+  readonly slots: readonly SlotInfo[];
+  readonly declared: ReadonlyMap<string, Declared>;
+  readonly fates: FateSlots[];
+  readonly entrySlots: EntrySlots[];
+  readonly came: Slot[];
+}
+
 /** The variants of an experiment mostly count the same things. */
-let latest: { readonly key: string; readonly metrics: Metric[]; readonly slots: SlotInfo[] } | undefined;
+let latest:
+  | {
+      readonly common: Common;
+      readonly declared: Map<string, Declared>;
+      readonly metrics: Metric[];
+      readonly slots: SlotInfo[];
+    }
+  | undefined;
 
 const QUANTILES = [
   ["median", 0.5, "Rounds, median"],
@@ -52,39 +69,60 @@ const QUANTILES = [
 
 /** The metrics of every game, followed by those that a system declares. */
 export class MetricBook implements Scoreboard {
-  readonly slots: SlotInfo[] = [];
   readonly fates: FateSlots[] = [];
   readonly firstLines: number[] = [];
   policyLines = 0;
+  private slots: SlotInfo[] = [];
   private readonly entrySlots: EntrySlots[] = [];
   private readonly came: Slot[] = [];
-  /** By name. Each is described only if no book before has had the same. */
-  private readonly declared = new Map<string, Declared>();
+  private readonly common: Common;
+  /** By name, those that are not common. Each is described only if the book before did not have the same. */
+  private declared = new Map<string, Declared>();
 
   private readonly doors = new Map<string, Slot>();
 
   constructor(
-    private readonly system: RuleSystem,
+    system: RuleSystem,
     private readonly setup: Setup,
     private readonly entries: readonly Listed<Combatant>[],
   ) {
-    this.declareFight(setup);
-    for (const index of entries.keys()) this.declareEntry(index, system.actions);
+    const listed = entries.map(({ sheet, count }) => [sheet.name, count, this.alwaysComes(sheet)]);
+    const fights = setup.fights?.map(({ name }) => name);
+    const key = JSON.stringify([system.id, system.actions, sideNames(setup), fights, listed]);
+    if (latest?.common.key === key) {
+      this.common = latest.common;
+      ({ fates: this.fates, entrySlots: this.entrySlots, came: this.came } = this.common);
+    } else {
+      this.declareFight(setup);
+      for (const index of entries.keys()) this.declareEntry(index, system.actions);
+      const { slots, declared, fates, entrySlots, came } = this;
+      this.common = { key, slots, declared, fates, entrySlots, came };
+      this.declared = new Map();
+    }
+    this.slots = [...this.common.slots];
   }
 
   /** The metrics come by family, and within one in the order declared. The long lists come last. */
   close(): { metrics: Metric[]; slots: SlotInfo[] } {
-    const counts = this.entries.map(({ count }) => count);
-    const key = JSON.stringify([this.system.id, counts, this.slots.map(({ name }) => name)]);
-    if (latest?.key === key) return latest;
+    const { common, slots } = this;
+    if (
+      latest?.common === common &&
+      latest.slots.length === slots.length &&
+      latest.slots.every(({ name }, slot) => name === slots[slot].name)
+    ) {
+      ({ declared: this.declared, slots: this.slots } = latest);
+      return latest;
+    }
     const families = new Map<string, Metric[]>();
-    for (const [name, { describe, top, bottom, per }] of this.declared) {
-      const metric = Object.assign(describe(), { name, top, bottom, per });
-      if (!families.get(metric.family)?.push(metric)) families.set(metric.family, [metric]);
+    for (const declared of [common.declared, this.declared]) {
+      declared.forEach(({ describe, top, bottom, per }, name) => {
+        const metric = Object.assign(describe(), { name, top, bottom, per });
+        if (!families.get(metric.family)?.push(metric)) families.set(metric.family, [metric]);
+      });
     }
     const lateness = (family: string): number => ["action_share", "rule"].indexOf(family);
-    const metrics = [...families].sort(([a], [b]) => lateness(a) - lateness(b)).flatMap(([, own]) => own);
-    latest = { key, metrics, slots: this.slots };
+    const ordered = [...families].sort(([a], [b]) => lateness(a) - lateness(b)).map(([, own]) => own);
+    latest = { common, declared: this.declared, metrics: ([] as Metric[]).concat(...ordered), slots };
     return latest;
   }
 
@@ -130,7 +168,7 @@ export class MetricBook implements Scoreboard {
 
   successRate(entry: number, options: Omit<MetricOptions, "unit">): { tries: Slot; successes: Slot } {
     const name = `${options.family}.${this.entries[entry].sheet.name}`;
-    const tries = this.declared.get(name)?.bottom ?? this.slot(`tries.${name}`);
+    const tries = this.known(name)?.bottom ?? this.slot(`tries.${name}`);
     return { tries, successes: this.counted(name, () => this.owned(entry, { ...options, unit: "share" }), tries) };
   }
 
@@ -139,13 +177,22 @@ export class MetricBook implements Scoreboard {
     return Object.assign({}, options, { label: `${combatant}: ${options.label}`, combatant });
   }
 
+  private known(name: string): Declared | undefined {
+    // There is no `common` while it is being declared.
+    return this.declared.get(name) ?? this.common?.declared.get(name);
+  }
+
+  private alwaysComes(sheet: Combatant): boolean {
+    return typeof sheet.count !== "string" && fightsOf(sheet, this.setup)[0] === 0;
+  }
+
   private slot(name: string, bottom = NO_SLOT, partOfBottom = false): Slot {
     return this.slots.push({ name, bottom, partOfBottom }) - 1;
   }
 
   /** A metric with a slot of its own. Asking twice for one name gives the same slot. */
   private counted(name: string, describe: () => Definition, bottom = NO_SLOT, per = 1, partOfBottom = false): Slot {
-    const known = this.declared.get(name);
+    const known = this.known(name);
     if (known) return known.top;
     const top = this.slot(name, bottom, partOfBottom);
     this.declared.set(name, { describe, top, bottom, per });
@@ -185,8 +232,7 @@ export class MetricBook implements Scoreboard {
   private declareEntry(entry: number, actions: readonly string[]): void {
     const { sheet } = this.entries[entry];
     const { name } = sheet;
-    const alwaysComes = typeof sheet.count !== "string" && fightsOf(sheet, this.setup)[0] === 0;
-    const came = alwaysComes ? NO_SLOT : this.slot(`came.${name}`);
+    const came = this.alwaysComes(sheet) ? NO_SLOT : this.slot(`came.${name}`);
     this.came.push(came);
     this.fates.push({
       down: this.perMember(entry, { family: "down_rate", label: "went down", unit: "share" }),

@@ -23,9 +23,9 @@ export class SlotSums {
   private readonly slots: readonly SlotInfo[];
   private readonly sums: ExactSums;
 
-  constructor(plan: FightPlan) {
+  constructor(plan: FightPlan, trials: number) {
     this.slots = plan.slots;
-    this.counters = plan.newCounts(Math.min(MOST_ROWS, Math.ceil(MOST_CELLS / plan.slots.length)));
+    this.counters = plan.newCounts(Math.min(MOST_ROWS, Math.max(1, trials), Math.ceil(MOST_CELLS / plan.slots.length)));
     this.sums = new ExactSums(plan.slots.length * Sum.Count);
   }
 
@@ -94,7 +94,9 @@ export class SlotSums {
   /** Nothing, if the slot never counted anything. */
   of(slot: number): Sums | undefined {
     if (this.counters.row > 0) this.sumBatch();
-    const total = (sum: number): bigint | number => this.sums.total(slot * Sum.Count + sum);
-    return total(Sum.Trials) > 0 ? Array.from({ length: Sum.Count }, (_, sum) => String(total(sum))) : undefined;
+    const { sums } = this;
+    const at = slot * Sum.Count;
+    if (sums.total(at + Sum.Trials) === 0) return undefined;
+    return [`${sums.total(at)}`, `${sums.total(at + 1)}`, `${sums.total(at + 2)}`, `${sums.total(at + 3)}`];
   }
 }

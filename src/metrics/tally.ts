@@ -61,9 +61,10 @@ function joinRecords<T>(
   b: Readonly<Record<string, T>>,
   join: Join<T>,
 ): Record<string, T> {
-  const joined = new Map(Object.entries(a));
-  for (const [key, value] of Object.entries(b)) joined.set(key, joinEither(joined.get(key), value, join) as T);
-  return Object.fromEntries([...joined].sort(([x], [y]) => (x < y ? -1 : 1)));
+  const keys = Object.keys(a);
+  for (const key of Object.keys(b)) if (!Object.hasOwn(a, key)) keys.push(key);
+  const own = (record: typeof a, key: string): T | undefined => (Object.hasOwn(record, key) ? record[key] : undefined);
+  return Object.fromEntries(keys.sort().map((key) => [key, joinEither(own(a, key), own(b, key), join) as T]));
 }
 
 const addNumbers: Join<number> = (a, b) => a + b;

@@ -5,6 +5,7 @@ import type { Piscina } from "piscina";
 import { InputError } from "../diagnostics/problem.js";
 import { countMembers } from "../kernel/contract.js";
 import type { Tally } from "../metrics/tally.js";
+import { type Parcel, pack } from "../simulate/parcel.js";
 import type { Job, Runner } from "../simulate/runner.js";
 import { playJob } from "../simulate/trials.js";
 import type { Answer } from "./worker.js";
@@ -37,9 +38,9 @@ export class WorkerError extends Error {
 }
 
 /** `report` hears of a death that takes no job with it, after which piscina may leave its queue waiting for ever. */
-async function startThreads(workers: number, report: (cause: unknown) => void): Promise<Piscina<Job, Answer>> {
+async function startThreads(workers: number, report: (cause: unknown) => void): Promise<Piscina<Parcel, Answer>> {
   const { Piscina } = await import("piscina");
-  const threads = new Piscina<Job, Answer>({
+  const threads = new Piscina<Parcel, Answer>({
     filename: new URL("worker.js", import.meta.url).href,
     minThreads: 1,
     maxThreads: workers,
@@ -60,7 +61,7 @@ async function startThreads(workers: number, report: (cause: unknown) => void): 
 
 class ThreadPool implements Pool {
   readonly size: number;
-  private threads: Promise<Piscina<Job, Answer>> | undefined;
+  private threads: Promise<Piscina<Parcel, Answer>> | undefined;
   private stopped: Promise<unknown> = Promise.resolve();
   private ending: Error | undefined;
   private inlineMsLeft: number;
@@ -107,7 +108,7 @@ class ThreadPool implements Pool {
    * Other callers' jobs then give no answer, and are played again on new threads.
    */
   private async playOnThread(job: Job, signal?: AbortSignal): Promise<Answer | undefined> {
-    const threads: Promise<Piscina<Job, Answer>> =
+    const threads: Promise<Piscina<Parcel, Answer>> =
       this.threads ?? startThreads(this.size, (cause) => this.threads === threads && this.end(new WorkerError(cause)));
     this.threads = threads;
     const stop = (): unknown => this.threads === threads && this.stopThreads();
@@ -116,7 +117,7 @@ class ThreadPool implements Pool {
     signal?.addEventListener("abort", stop);
     try {
       const started = await threads;
-      return this.threads === threads ? await started.run(job) : undefined;
+      return this.threads === threads ? await started.run(pack(job)) : undefined;
     } catch (error) {
       if (this.threads === threads) throw new WorkerError(error);
       return undefined;

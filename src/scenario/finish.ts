@@ -11,7 +11,7 @@ import { shapesOf } from "./keys.js";
 import { textAt } from "./library.js";
 import { checkCatalogues } from "./new-names.js";
 import { clipped, grouped, type Problems, quoted } from "./place.js";
-import { keepPlan } from "./plans.js";
+import { keepPlan, newPlan } from "./plans.js";
 import { policyNamer } from "./policies.js";
 import type { Roster, Scenario } from "./scenario.js";
 import { isRoster, pair, rosterMetrics, sheetsOf } from "./subject.js";
@@ -21,6 +21,7 @@ import {
   isNull,
   layOver,
   type Node,
+  type Scalar,
   settled,
   sizeOf,
   type Table,
@@ -43,7 +44,11 @@ function* unsettledSheets(node: Node | undefined, path: DataPath = []): Generato
 
 /** Many sheets may name one large policy or extend one large entry, so their size in all is bounded here. */
 function withPoliciesNamed(draft: Node, system: RuleSystem, problems: Problems): Node {
-  const policyOf = policyNamer(childOf(draft, "policies")?.node, system, problems);
+  let namer: ReturnType<typeof policyNamer> | undefined;
+  const policyOf = (word: Scalar): Node | undefined => {
+    namer ??= policyNamer(childOf(draft, "policies")?.node, system, problems);
+    return namer(word);
+  };
   let [result, size] = [draft, 0];
   for (const [written, path] of unsettledSheets(draft)) {
     const word = written.entries.get("policy")?.node;
@@ -143,7 +148,7 @@ export function finish<T extends Scenario | Roster>(
     const ofSheets: Complain = (path, ...rest) =>
       complain(path.at(-3) === "combatants" && path.at(-1) === "name" ? path.slice(0, -1) : path, ...rest);
     if (isRoster(subject)) checkRoster(subject, system, ofSheets);
-    else plan = planFight(system, subject as Scenario, ofSheets);
+    else plan = newPlan(system, subject as Scenario, ofSheets);
     expect = checkExpectations(subject, plan?.metrics ?? rosterMetrics(subject as Roster), complain);
   }
   // A system has its own word on a name that it knows to be wrong.

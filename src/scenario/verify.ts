@@ -1,5 +1,6 @@
 import { isMapping } from "../diagnostics/data.js";
 import { nearestName } from "../diagnostics/names.js";
+import { oncePer } from "../diagnostics/reuse.js";
 import { innerSlot, itemSlot, optionFor, type Slot } from "./normalise.js";
 import type { Place, Problems } from "./place.js";
 import { explainIssue } from "./scalars.js";
@@ -25,9 +26,11 @@ function typoHint(name: string, defaults: unknown): string {
   return meant ? ` It is a new name: did you mean "${meant}"?` : "";
 }
 
+const neededKeys = oncePer((keys: ShapeOf<"object">["keys"]) => [...keys].filter(([, inner]) => !inner.optional));
+
 /** A mapping that has lost a key to an error is not also blamed for lacking it. */
 function hasAllKeys(source: Table, shape: ShapeOf<"object">, whole: Whole, problems: Problems): boolean {
-  const missing = [...shape.keys].filter(([key, inner]) => !inner.optional && !source.entries.has(key));
+  const missing = neededKeys(shape.keys).filter(([key]) => !source.entries.has(key));
   for (const [key, inner] of source.flawed ? [] : missing) {
     const message = `${whole.label} needs the key "${key}": ${expected(inner)}.${whole.hint?.() ?? ""}`;
     problems.add(whole.place ?? source.place, message);
@@ -45,8 +48,16 @@ function verifyTable(
   let { flawed } = source;
   for (const [key, { node: unverified, place }] of source.entries) {
     if (isNull(unverified)) continue;
+    if (unverified.kind === "scalar" || unverified.kind === "settled") {
+      entries.set(key, { place, node: unverified });
+      continue;
+    }
     const slot = innerSlot(shape, whole.defaults, key);
-    const node = verify(unverified, { ...slot, place, hint: () => typoHint(key, whole.defaults) }, problems);
+    const node = verify(
+      unverified,
+      Object.assign(slot, { place, hint: () => typoHint(key, whole.defaults) }),
+      problems,
+    );
     if (node || slot.defaults !== undefined) entries.set(key, { place, node: node ?? settled(slot.defaults) });
     else if (shape.kind === "record") problems.lostNames.add(key);
     flawed ||= !node;

@@ -8,11 +8,19 @@ export async function breathe(signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();
 }
 
+const MS_BETWEEN_BREATHS = 20;
+let lastBreath = Number.NEGATIVE_INFINITY;
+
 /** Plays trials on the calling thread. */
 export const inlineRunner: Runner = {
   size: 1,
   async play(job: Job, signal?: AbortSignal): Promise<Tally> {
-    await breathe(signal);
+    // A timer takes longer than a short job does.
+    if (performance.now() - lastBreath > MS_BETWEEN_BREATHS) {
+      await breathe(signal);
+      lastBreath = performance.now();
+    }
+    signal?.throwIfAborted();
     return playJob(job);
   },
 };

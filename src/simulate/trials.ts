@@ -34,9 +34,9 @@ class Table {
   private readonly chance: SeededChance;
   private readonly fight: Fight;
 
-  constructor(scenario: Scenario, curves: boolean) {
+  constructor(scenario: Scenario, curves: boolean, trials: number) {
     this.plan = planOf(scenario);
-    this.recorder = new Recorder(this.plan, curves);
+    this.recorder = new Recorder(this.plan, curves, trials);
     this.chance = new SeededChance(scenario.seed);
     this.fight = this.plan.game.createFight(this.chance, this.recorder.counters);
   }
@@ -72,7 +72,7 @@ class Table {
 
 /** Plays a job on this thread. This is all that a worker does. */
 export function playJob({ scenario, base, first, count, curves, paired }: Job): Tally {
-  const table = new Table(scenario, curves);
+  const table = new Table(scenario, curves, count);
   const end = first + count;
   if (!base) {
     for (let trial = first; trial < end; trial++) {
@@ -81,7 +81,7 @@ export function playJob({ scenario, base, first, count, curves, paired }: Job): 
     }
     return table.recorder.tally();
   }
-  const baseTable = new Table(base, curves);
+  const baseTable = new Table(base, curves, count);
   const pairs = new PairRecorder(baseTable.plan, table.plan, paired);
   for (let trial = first; trial < end; trial++) {
     baseTable.play(trial);

@@ -62,12 +62,14 @@ function varianceOf(sums: RatioSums): number {
  */
 export function shareFigure(sums: RatioSums, z: number): Figure {
   if (sums.y === 0n) return UNDEFINED;
-  const [x, y] = [Number(sums.x), Number(sums.y)];
+  const x = Number(sums.x);
+  const y = Number(sums.y);
   if (sums.yy === sums.y) return wilson(x, y, z);
   const value = x / y;
   const variance = sums.informative >= FEW_TRIALS ? varianceOf(sums) : 0;
   const tries = variance > 0 ? (value * (1 - value)) / variance : sums.informative;
-  return { ...wilson(value * tries, tries, z), value };
+  const { low, high } = wilson(value * tries, tries, z);
+  return { value, low, high };
 }
 
 /**
