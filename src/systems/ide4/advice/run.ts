@@ -32,6 +32,8 @@ export class Run {
   /** Whether a condition that was met opens its bearer's flank. */
   isFlankable = false;
   private readonly taken = new Map<string, boolean>();
+  private readonly checked = new Set<Check>();
+  private readonly lensed = new Set<string>();
   private readonly fits: Fit[][] = [];
 
   constructor(
@@ -106,7 +108,11 @@ export class Run {
     this.add(valueAt(listed.sheet, path.split(".")) === undefined, `defaults.${key.replace(/s$/, "")}`);
   }
 
-  check(profile: Profile, { name }: Check): void {
+  check(profile: Profile, check: Check): void {
+    // Those who share a check have the same ratings.
+    if (this.checked.has(check)) return;
+    this.checked.add(check);
+    const { name } = check;
     const { checks } = this.compiled.book.rules;
     const { attributes, skills, kind } = completeCheck(checks, name);
     const borrowed = ["attributes", "skills", "difficulty"].filter((key) => !(key in checks[name]));
@@ -119,6 +125,8 @@ export class Run {
   ownCheck(profile: Profile, check: Check): void {
     const { rules, conditions } = this.compiled.book;
     this.check(profile, check);
+    if (this.lensed.has(check.name)) return;
+    this.lensed.add(check.name);
     this.add(true, `lenses.${check.name}`, `lenses.${completeCheck(rules.checks, check.name).kind}`);
     for (const lens of Object.values(lensesOf(rules, check.name))) {
       for (const name of [lens.condition, lens.target?.condition])

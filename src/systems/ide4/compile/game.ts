@@ -26,7 +26,7 @@ import { canPay, isAllowed, pickFollowed, use } from "../play/turn.js";
 import { Assessment, type Line, type Member, type Policy, STATE } from "../state.js";
 import { compileDamage } from "./damage.js";
 import { withLikeness } from "./likeness.js";
-import { compileProfile, type Profile } from "./profile.js";
+import { compileProfiles, type Profile } from "./profile.js";
 import { checkRatings } from "./ratings.js";
 import { type Context, Rulebook } from "./rulebook.js";
 import { compileStage, type Stage } from "./stage.js";
@@ -92,9 +92,9 @@ function ownTriggerOf(
 }
 
 export function compileGame(context: Context): Game {
-  const { rules, entries, code } = context;
+  const { rules, code } = context;
   const book = new Rulebook(context);
-  const profiles = entries.map((_, entry) => compileProfile(entry, book));
+  const profiles = compileProfiles(book);
   const stages = context.stages(profiles).map((keys) => compileStage(keys, context));
   const compiled: Compiled = { book, profiles, stages };
   for (const name of [...AIMS.keys(), SUBDUE, NO_CONDITION].filter((word) => Object.hasOwn(rules.conditions, word))) {

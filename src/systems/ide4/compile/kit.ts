@@ -50,7 +50,7 @@ export interface Weapon {
   /** By distance, a rough mean damage for choosing between weapons: above 0 wherever it can attack. */
   readonly worth: readonly number[];
   readonly traits: readonly number[];
-  /** Filled as policies ask: by the enemy's entry, and by the mean damage of each outcome. */
+  /** Filled as policies ask: by the enemy's `build`, and by the mean damage of each outcome. */
   readonly paces: (Pace | undefined)[][];
   readonly pacesByDamage: Map<string, (Pace | undefined)[]>;
 }
@@ -62,7 +62,7 @@ export function oddsAt(check: Check, difficulty: number): Odds {
 /** Even a feeble attack is worth more than an impossible one. */
 const LEAST_WORTH = 1e-6;
 
-/** Makes one entry's checks and weapons as they are asked for, so that it has only those that it can use. */
+/** Makes an entry's checks and weapons as they are asked for, so that it has only those that it can use. */
 export class Kit {
   readonly weapons: Weapon[] = [];
   /** The ammunition at the start, by quiver. */

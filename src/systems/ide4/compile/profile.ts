@@ -12,6 +12,8 @@ export interface Profile extends KernelProfile {
   readonly listed: Listed<Sheet>;
   readonly book: Rulebook;
   readonly sheet: FullSheet;
+  /** Entries with the same attributes, skills and armour have the same number here. */
+  readonly build: number;
   readonly kit: Kit;
   readonly stamina: number;
   readonly maxStamina: number;
@@ -40,15 +42,11 @@ export interface Profile extends KernelProfile {
   readonly subduedSlot: Slot;
 }
 
-export function compileProfile(entry: number, book: Rulebook): Profile {
-  const { context, rules } = book;
-  const { sizes, scoreboard } = context;
-  const { sheet: written, side, count, path } = context.entries[entry];
-  const sheet = completeSheet(written, rules);
+type Gear = Pick<Profile, "kit" | "carried" | "unarmed" | "methods">;
+
+function gearOf(sheet: FullSheet, names: readonly string[], book: Rulebook): Gear {
+  const { rules } = book;
   const kit = new Kit(sheet, book);
-  const names = sheet.weapons.filter((name, at) =>
-    context.find("weapon", rules.weapons, name, [...path, "weapons", at]),
-  );
   const carried = [...new Set(names.length > 0 ? names : [UNARMED])].map((name) => kit.weapon(name));
   const unarmed = kit.weapon(UNARMED);
   for (const { weapon } of Object.values(rules.conditions))
@@ -57,6 +55,35 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
     const parts = [...book.weapons.words.keys()].filter((name) => rules.weapons[name].part_of === inHand.name);
     return [...new Set([inHand, ...parts.map((part) => kit.weapon(part)), unarmed])];
   });
+  return { kit, carried, unarmed, methods };
+}
+
+/** A crowd of separate entries has few different kits, and plays faster the fewer it has to keep at hand. */
+export function compileProfiles(book: Rulebook): Profile[] {
+  const builds = new Map<string, number>();
+  const gears = new Map<string, Gear>();
+  return book.context.entries.map(({ sheet: written, path }, entry) => {
+    const { context, rules } = book;
+    const sheet = completeSheet(written, rules);
+    const names = sheet.weapons.filter((name, at) =>
+      context.find("weapon", rules.weapons, name, [...path, "weapons", at]),
+    );
+    const ratings = JSON.stringify([written.attributes, written.skills, written.armour]);
+    const build = builds.get(ratings) ?? builds.size;
+    builds.set(ratings, build);
+    // A policy may add weapons to the kit, and a weapon's paces rest on its owner's stamina.
+    const key = JSON.stringify([build, names, sheet.stamina, sheet.policy]);
+    const gear = gears.get(key) ?? gearOf(sheet, names, book);
+    gears.set(key, gear);
+    return compileProfile(entry, book, sheet, build, gear);
+  });
+}
+
+function compileProfile(entry: number, book: Rulebook, sheet: FullSheet, build: number, gear: Gear): Profile {
+  const { context, rules } = book;
+  const { sizes, scoreboard } = context;
+  const { side, count, path } = context.entries[entry];
+  const { kit, carried, unarmed, methods } = gear;
   const numbers = (): [string, number][] => Object.entries({ ...sheet.skills, ...sheet.attributes });
   const share = (family: string, label: string, sampledOnly: boolean): Slot =>
     scoreboard.perMember(entry, { family, label, unit: "share", sampledOnly });
@@ -70,6 +97,7 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
     {
       book,
       sheet,
+      build,
       kit,
       stamina: sheet.stamina,
       maxStamina: Math.max(sheet.stamina, usualStamina(sheet, rules)),

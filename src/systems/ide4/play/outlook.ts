@@ -13,7 +13,7 @@ function addPace(self: Member, enemy: Member, weapon: Weapon, sum: number, rerol
   const damage = self.fight.damage.means(self, enemy, weapon);
   const paces = weapon.pacesByDamage.get(damage.join()) ?? [];
   weapon.pacesByDamage.set(damage.join(), paces);
-  weapon.paces[enemy.entry] = paces;
+  weapon.paces[enemy.profile.build] = paces;
   const { book, maxStamina, manoeuvre: check } = self.profile;
   const gain = manoeuvre === 0 ? 0 : gainOf(oddsAt(check, manoeuvre), check.lensed);
   const index = indexOf(sum, rerolls, manoeuvre);
@@ -27,7 +27,7 @@ const indexOf = (sum: number, rerolls: number, manoeuvre: number): number => 16 
 function paceOf(self: Member, enemy: Member, weapon: Weapon, sum: number, rerolls: number, manoeuvre: number): Pace {
   const kept = Math.max(0, Math.min(Difficulty.Hardest, sum));
   const rerolled = Math.min(1, rerolls);
-  const known = weapon.paces[enemy.entry]?.[indexOf(kept, rerolled, manoeuvre)];
+  const known = weapon.paces[enemy.profile.build]?.[indexOf(kept, rerolled, manoeuvre)];
   return known ?? addPace(self, enemy, weapon, kept, rerolled, manoeuvre);
 }
 
