@@ -9,6 +9,7 @@ import { licenceNotices } from "./licence-notices.js";
 
 /** Like the worker, the command's bundle lies one folder below dist/, so one relative URL serves them both. */
 const FOLDER = join("dist", "bundle");
+const PROGRAM = join(FOLDER, "program.cjs");
 
 /** Imports each name of an index from the file that defines it, or esbuild would load the whole library at the start. */
 function withoutIndexes(source: string, path: string): string {
@@ -24,12 +25,21 @@ function withoutIndexes(source: string, path: string): string {
   });
 }
 
+/** esbuild runs a module that is required only when that is called, and setting up a game is a fifth of a short run. */
+function withLazyGames(source: string): string {
+  const imports = [...source.matchAll(/^import \{ (\w+) \} from ("\.\/\w+\/system\.js");$/gm)];
+  return imports.reduce(
+    (text, [line, name, file]) => text.replace(line, "").replace(`() => ${name}]`, `() => require(${file}).${name}]`),
+    source,
+  );
+}
+
 const adaptSources: Plugin = {
   name: "adapt-sources",
   setup({ onLoad }): void {
     onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const compiled = `../${relative("src", path).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;
-      const contents = withoutIndexes(readFileSync(path, "utf8"), path)
+      const contents = withoutIndexes(withLazyGames(readFileSync(path, "utf8")), path)
         // Vega can only be imported, which a script that comes with its compiled code cannot do by itself.
         .replace('import("./svg.js")', 'importModule(new URL("svg.js", import.meta.url).href)')
         // A module finds the package's other files from where tsc puts it.
@@ -56,12 +66,21 @@ const built = await Promise.all([
   build({
     ...COMMON,
     entryPoints: ["src/cli/program.ts"],
-    outfile: join(FOLDER, "program.cjs"),
+    outfile: PROGRAM,
     format: "cjs",
     minifyWhitespace: true,
     lineLimit: 200,
     define: { "import.meta.url": "bundleUrl" },
     supported: { "dynamic-import": false },
+    alias: { "csv-stringify/browser/esm/sync": "csv-stringify/sync" },
+  }),
+  build({
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/cli/main.js",
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    metafile: true,
   }),
   build({
     ...COMMON,
@@ -72,6 +91,9 @@ const built = await Promise.all([
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   }),
 ]);
+// Text in ASCII needs no decoding. esbuild has escaped all else but regular expressions, where this means the same.
+const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync(PROGRAM, readFileSync(PROGRAM, "utf8").replace(/[\u0080-\uffff]/g, escaped));
 writeFileSync(join(FOLDER, "LICENSES.txt"), licenceNotices(built.map(({ metafile }) => metafile)));
 chmodSync("dist/cli/main.js", 0o755);
 execFileSync(process.execPath, [fileURLToPath(new URL("write-code-cache.js", import.meta.url))], { stdio: "pipe" });

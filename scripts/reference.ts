@@ -8,7 +8,7 @@ import { SHEET_KEYS } from "../dist/kernel/sheet.js";
 import { COMMON_KEYS, DEFAULTS, storedKey } from "../dist/scenario/keys.js";
 import { planOf } from "../dist/scenario/plans.js";
 import { custom } from "../dist/systems/custom/system.js";
-import { SYSTEMS } from "../dist/systems/registry.js";
+import { allSystems } from "../dist/systems/registry.js";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 type Values = Readonly<Record<string, unknown>>;
@@ -141,10 +141,10 @@ function nameTables(names: readonly KnownName[]): string[] {
 
 /** The keys of `rules` that every game has, with what all of them allow in each. */
 const WRITTEN = Object.entries(cataloguesOf(custom))
-  .filter(([key]) => SYSTEMS.every((system) => key in system.rules.defaults))
+  .filter(([key]) => allSystems().every((system) => key in system.rules.defaults))
   .map(([key, schema]) => {
     const isCommon = ([name]: [string, Schema]): boolean =>
-      SYSTEMS.every((system) => name in entryKeys(cataloguesOf(system)[key]));
+      allSystems().every((system) => name in entryKeys(cataloguesOf(system)[key]));
     return { key, schema, keys: Object.fromEntries(Object.entries(entryKeys(schema)).filter(isCommon)) };
   });
 
@@ -248,10 +248,10 @@ async function commandsPart(): Promise<string[]> {
 }
 
 export async function referencePage(): Promise<string> {
-  const names = await Promise.all(SYSTEMS.map(namesOf));
+  const names = await Promise.all(allSystems().map(namesOf));
   const isCommon = ({ name, kind }: KnownName): boolean =>
     name !== "distance" && names.every((own) => own.some((other) => other.name === name && other.kind === kind));
-  const links = ["Commands", "Every game", ...SYSTEMS.map(({ title }) => title)].map(
+  const links = ["Commands", "Every game", ...allSystems().map(({ title }) => title)].map(
     (title) =>
       `[${title}](#${title
         .toLowerCase()
@@ -264,8 +264,8 @@ export async function referencePage(): Promise<string> {
     "`npm run reference` writes this page from the program's own declarations. `fairfight rules SYSTEM` prints every value in\n" +
       "full, those of the catalogues too. An entry marked † came after release 0.1: [to change it](installing.md#new-built-in-names), add `built_in: true`.",
     ...(await commandsPart()),
-    ...commonPart(names[SYSTEMS.indexOf(custom)].filter(isCommon)),
-    ...SYSTEMS.flatMap((system, index) =>
+    ...commonPart(names[allSystems().indexOf(custom)].filter(isCommon)),
+    ...allSystems().flatMap((system, index) =>
       gamePart(
         system,
         names[index].filter((name) => !isCommon(name)),

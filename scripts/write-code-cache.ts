@@ -3,11 +3,11 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CODE_CACHE, loadProgram } from "../dist/cli/bundle.js";
-import { SYSTEMS } from "../dist/systems/registry.js";
+import { allSystems } from "../dist/systems/registry.js";
 
 const { main, script } = loadProgram();
 const folder = mkdtempSync(join(tmpdir(), "fairfight-build-"));
-for (const { id, starter } of SYSTEMS) {
+for (const { id, starter } of allSystems()) {
   const file = join(folder, `${id}.yaml`);
   writeFileSync(file, starter);
   process.exitCode ||= await main(["run", file, "--trials", "50", "--no-report"]);

@@ -17,7 +17,7 @@ export { type TacticsOptions, type TacticsResult, tactics } from "./experiments/
 export { type Fix, type Target, type TuneOptions, type TuneResult, tune } from "./experiments/tune.js";
 export type { ExperimentOptions } from "./experiments/variants.js";
 export type { CurvePoint, RunResult } from "./metrics/result.js";
-export { COMMON_OPTIONS, SYSTEM_IDS } from "./records/common.js";
+export { COMMON_OPTIONS } from "./records/common.js";
 export { choicesOf, optionsFor, perform } from "./records/form.js";
 export { type Option, type Options, type OptionValues, option, readOptions } from "./records/options.js";
 export type { Experiment, Played, Proposal } from "./records/record.js";
@@ -39,3 +39,4 @@ export { type Replay, type ReplayOptions, replay } from "./simulate/replay.js";
 export { type RunOptions, run } from "./simulate/run.js";
 export type { PlayOptions, Runner } from "./simulate/runner.js";
 export type { Figure } from "./stats/figure.js";
+export { SYSTEM_IDS } from "./systems/registry.js";

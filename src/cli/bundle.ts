@@ -1,8 +1,5 @@
 // An old Node must be able to read this file, since `main.ts` imports it before it can say that it is too old.
-import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { fileURLToPath } from "node:url";
-import { Script } from "node:vm";
+import type { Script } from "node:vm";
 
 const BUNDLE = new URL("../bundle/program.cjs", import.meta.url);
 
@@ -17,10 +14,14 @@ export interface Program {
 
 /** `program.ts` with all that it imports. */
 export function loadProgram(): Program {
-  const script = new Script(
-    `(function (module, require, bundleUrl, importModule) {${readFileSync(BUNDLE, "utf8")}\n})`,
+  // To import these would load all that they offer, streams and promises included.
+  const { existsSync, readFileSync } = process.getBuiltinModule("node:fs");
+  const { createRequire } = process.getBuiltinModule("node:module");
+  const source = readFileSync(BUNDLE, "latin1");
+  const script = new (process.getBuiltinModule("node:vm").Script)(
+    `(function (module, require, bundleUrl, importModule) {${source}\n})`,
     {
-      filename: fileURLToPath(BUNDLE),
+      filename: process.getBuiltinModule("node:url").fileURLToPath(BUNDLE),
       cachedData: existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined,
     },
   );

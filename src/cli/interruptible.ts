@@ -1,4 +1,6 @@
-import { runInNewContext } from "node:vm";
+import { createContext, runInContext } from "node:vm";
+
+let context: { work?: () => unknown } | undefined;
 
 /**
  * Runs work that may hold this thread for seconds, such as measuring 10,000 points. A signal's listener would have
@@ -6,7 +8,9 @@ import { runInNewContext } from "node:vm";
  */
 export function interruptible<T>(work: () => T): T {
   try {
-    return runInNewContext("work()", { work }, { breakOnSigint: true, displayErrors: false });
+    context ??= createContext();
+    context.work = work;
+    return runInContext("work()", context, { breakOnSigint: true, displayErrors: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_INTERRUPTED") process.emit("SIGINT");
     throw error;

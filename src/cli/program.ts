@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { InputError, option, readOptions, VERSION } from "../index.js";
 import { createPool } from "../node/index.js";
 import { type Line, parseArguments, splitLine } from "./arguments.js";
@@ -29,7 +28,7 @@ async function findCommand(args: readonly string[]): Promise<{ name?: string; co
 
 /** Tallies pass through this thread and die young, which V8 would answer by growing its nursery as a run goes on. */
 function onProgress(played: number, planned: number): void {
-  if (played < planned) setFlagsFromString("--semi-space-growth-factor=1");
+  if (played < planned) process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1");
   showProgress(played, planned);
 }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { hasFormula, parseDice } from "../chance/notation.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { NotationError } from "../diagnostics/problem.js";
+import { oncePerText } from "../diagnostics/reuse.js";
 
 /**
  * Schemas accept only the usual spelling of a value. The scenario reader first brings what was typed to that
@@ -18,8 +19,19 @@ export interface Spelling {
 }
 
 export function whole(min: number = -LIMITS.amount, max: number = LIMITS.amount): z.ZodNumber {
-  return z.number().int().min(min).max(max);
+  return wholeWithin(`${min} ${max}`);
 }
+
+// Making schemas is most of what loading a game costs, and none is ever changed.
+const wholeWithin = oncePerText((range): z.ZodNumber => {
+  const [min, max] = range.split(" ").map(Number);
+  return z.number().int().min(min).max(max);
+});
+const KEYWORD = z
+  .string()
+  .min(1)
+  .meta({ spelling: "keyword" } satisfies Spelling);
+const EXPRESSION = z.string().meta({ spelling: "expression" } satisfies Spelling);
 
 export function share(): z.ZodNumber {
   return z
@@ -31,10 +43,7 @@ export function share(): z.ZodNumber {
 
 /** The name of something in the rules, such as a weapon. The system checks that it exists. */
 export function keyword(): z.ZodString {
-  return z
-    .string()
-    .min(1)
-    .meta({ spelling: "keyword" } satisfies Spelling);
+  return KEYWORD;
 }
 
 export function choice<const T extends readonly [string, ...string[]]>(
@@ -61,5 +70,5 @@ export function dice(least: number = -LIMITS.amount): z.ZodType<string | number>
 
 /** A condition or a formula. The system compiles it against its own names. */
 export function expression(): z.ZodString {
-  return z.string().meta({ spelling: "expression" } satisfies Spelling);
+  return EXPRESSION;
 }

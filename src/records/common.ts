@@ -1,5 +1,4 @@
 import { LIMITS } from "../diagnostics/limits.js";
-import { SYSTEMS } from "../systems/registry.js";
 import { option } from "./options.js";
 
 /** What is laid over a file before any experiment: its `Overrides`. */
@@ -15,9 +14,6 @@ export const METRIC = option.text(
   "The metric to follow (default: the first side's win rate, or a roster's spread)",
   "metric",
 );
-
-/** The first is the one to start with. */
-export const SYSTEM_IDS: readonly string[] = SYSTEMS.map(({ id }) => id);
 
 export const BUILD = {
   ...option.text("Build", "Of a roster: the build to set against all the others", "build"),

@@ -8,7 +8,7 @@ import { parseScenario } from "../scenario/read.js";
 import { blankFight } from "../scenario/rule-file.js";
 import { parseNumber } from "../scenario/scalars.js";
 import { parseVary, type Variation } from "../scenario/vary.js";
-import { SYSTEMS } from "../systems/registry.js";
+import { SYSTEM_IDS } from "../systems/registry.js";
 import { option } from "./options.js";
 import { defineExperiment } from "./record.js";
 
@@ -31,7 +31,7 @@ function statOf(text: string): Stat {
 async function variationOf(typed: string): Promise<Variation> {
   const [path, listed] = split("--vary", typed);
   try {
-    const { values } = parseVary(`description=${listed}`, await parseScenario(blankFight(SYSTEMS[0].id)));
+    const { values } = parseVary(`description=${listed}`, await parseScenario(blankFight(SYSTEM_IDS[0])));
     return { path, values: values.map((value) => statOf(String(value))) };
   } catch (error) {
     throw error instanceof InputError

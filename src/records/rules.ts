@@ -2,7 +2,7 @@ import { foldKeyword } from "../diagnostics/names.js";
 import type { Report } from "../report/document.js";
 import { ownRulesReport, rulesReport } from "../report/views/rules.js";
 import type { Subject } from "../scenario/subject.js";
-import { findSystem, SYSTEMS } from "../systems/registry.js";
+import { allSystems, findSystem } from "../systems/registry.js";
 import { defineExperiment } from "./record.js";
 
 /** A system's name, or anything that has rules of its own. */
@@ -19,8 +19,8 @@ export default defineExperiment({
   operands: "SYSTEM|FILE",
   options: {},
   examples: [
-    ...SYSTEMS.map(({ id, title }) => [`rules ${id}`, `List every rule of ${title}, with its default`] as const),
-    [`rules ${SYSTEMS[0].id} --format csv`, "The same for a spreadsheet"],
+    ...allSystems().map(({ id, title }) => [`rules ${id}`, `List every rule of ${title}, with its default`] as const),
+    [`rules ${allSystems()[0].id} --format csv`, "The same for a spreadsheet"],
     ["rules game.yaml", "Check a rule file, or a scenario's rules, and sum them up"],
   ],
   play: async (input: RulesInput) => report(input).json,

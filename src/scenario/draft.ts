@@ -2,7 +2,7 @@ import type { Mapping } from "../diagnostics/data.js";
 import { nearestName, unknownName } from "../diagnostics/names.js";
 import { isSlipOf, loosely, Words } from "../diagnostics/words.js";
 import type { RuleSystem } from "../kernel/contract.js";
-import { SYSTEMS } from "../systems/registry.js";
+import { findSystem, SYSTEM_IDS } from "../systems/registry.js";
 import { Cast } from "./combatants.js";
 import { Files, type Reading } from "./files.js";
 import { finish } from "./finish.js";
@@ -29,17 +29,16 @@ export function looseEntry(file: Table, key: string): Entry | undefined {
 
 /** A mistyped system is reported, and then stands for the one that was meant. */
 function readSystem(file: Table, problems: Problems): RuleSystem {
-  const ids = SYSTEMS.map(({ id }) => id);
   const node = looseEntry(file, "system")?.node;
-  const lines = ids.map((id) => `\`system: ${id}\``).join(" or ");
+  const lines = SYSTEM_IDS.map((id) => `\`system: ${id}\``).join(" or ");
   if (node?.kind !== "scalar" || isNull(node)) {
     throw problems.fatal(node?.place ?? file.place, `the file must say which game it is for: ${lines}.`);
   }
-  const id = Words.of(ids).find(node.text);
-  if (id === undefined) problems.add(node.place, unknownName("system", clipped(node.text), ids));
-  const system = SYSTEMS.find((known) => known.id === (id ?? nearestName(node.text, ids)));
-  if (!system) throw problems.error();
-  return system;
+  const id = Words.of(SYSTEM_IDS).find(node.text);
+  if (id === undefined) problems.add(node.place, unknownName("system", clipped(node.text), SYSTEM_IDS));
+  const meant = id ?? nearestName(node.text, SYSTEM_IDS);
+  if (meant === undefined) throw problems.error();
+  return findSystem(meant);
 }
 
 function nameOfFile(file: string): string {

@@ -1,7 +1,7 @@
 import { Document, isMap, visit } from "yaml";
 import type { Mapping } from "../diagnostics/data.js";
 import { InputError, type Problem } from "../diagnostics/problem.js";
-import { SYSTEMS } from "../systems/registry.js";
+import { allSystems } from "../systems/registry.js";
 import { readRows, TABLE_FILE } from "./printed.js";
 import { type Table, toValue } from "./tree.js";
 
@@ -38,7 +38,7 @@ function libraryText(system: string, combatants: readonly Mapping[]): string {
 
 /** Throws an `InputError` only if nothing in the file can be read. */
 export async function importPrinted({ file, text }: PrintedFile): Promise<Imported> {
-  const system = SYSTEMS.find(({ printed }) => printed) ?? SYSTEMS[0];
+  const system = allSystems().find(({ printed }) => printed) ?? allSystems()[0];
   const read = async (isTable: boolean): Promise<(Table | Problem)[]> =>
     (await readRows(file, text, system, isTable)).map((row) => row.read());
   let rows = await read(TABLE_FILE.test(file));

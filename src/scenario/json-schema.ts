@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { RuleSystem } from "../kernel/contract.js";
 import { fightsSchema } from "../kernel/sheet.js";
-import { SYSTEMS } from "../systems/registry.js";
+import { allSystems } from "../systems/registry.js";
 import { COMMON_KEYS } from "./keys.js";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -121,8 +121,8 @@ export function scenarioJsonSchema(): string {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "fairfight scenario",
     description: "A fight for fairfight to play, or a roster of combatants.",
-    oneOf: SYSTEMS.map(({ id }) => ({ $ref: `#/definitions/${id}_scenario` })),
-    definitions: Object.assign({}, ...SYSTEMS.map(definitionsOf)),
+    oneOf: allSystems().map(({ id }) => ({ $ref: `#/definitions/${id}_scenario` })),
+    definitions: Object.assign({}, ...allSystems().map(definitionsOf)),
   };
   return `${JSON.stringify(schema, null, 2)}\n`;
 }

@@ -2,7 +2,7 @@
 
 import { unknownName } from "../diagnostics/names.js";
 import { InputError, type Problem } from "../diagnostics/problem.js";
-import { SYSTEMS } from "../systems/registry.js";
+import { SYSTEM_IDS } from "../systems/registry.js";
 import { fileKind, readScenario, readSubjectFile } from "./read.js";
 import type { Overrides, Scenario, Source } from "./scenario.js";
 import type { Subject } from "./subject.js";
@@ -26,7 +26,7 @@ function misfit(problems: readonly Problem[]): number {
 /** A file that does not say its `system` is taken for the first game that it suits, or else the one that it suits best. */
 async function readRuleFile(file: string, source: Source, overrides: Overrides): Promise<Scenario> {
   const refusals: (readonly Problem[])[] = [];
-  for (const { id } of SYSTEMS) {
+  for (const id of SYSTEM_IDS) {
     const read = async (name: string): Promise<string> => (name === BLANK ? blankFight(id, file) : source.read(name));
 
     try {
@@ -41,12 +41,14 @@ async function readRuleFile(file: string, source: Source, overrides: Overrides):
     }
   }
   const [likeliest] = refusals.sort((a, b) => misfit(a) - misfit(b));
-  const ids = SYSTEMS.map(({ id }) => id);
   throw new InputError(
     likeliest.map(({ message, position }) => {
       if (position?.file === BLANK) return { message, position: { file, line: 1, column: 1 } };
       const [, system] = OTHER_SYSTEM.exec(message) ?? [];
-      return { message: system && !ids.includes(system) ? unknownName("system", system, ids) : message, position };
+      return {
+        message: system && !SYSTEM_IDS.includes(system) ? unknownName("system", system, SYSTEM_IDS) : message,
+        position,
+      };
     }),
   );
 }

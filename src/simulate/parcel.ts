@@ -3,10 +3,10 @@
  * and what was worked out from them is reused only if they are the very same objects.
  */
 
-import { isMapping, type Mapping, valueAt } from "../diagnostics/data.js";
+import { isMapping, valueAt } from "../diagnostics/data.js";
 import { oncePer } from "../diagnostics/reuse.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { SYSTEMS } from "../systems/registry.js";
+import { findSystem, SYSTEM_IDS } from "../systems/registry.js";
 import type { Job } from "./runner.js";
 
 /** A value beside the shipped one: the same, another, or a mapping with all its keys in their order. */
@@ -35,8 +35,8 @@ function patched(shipped: unknown, patch: Patch): unknown {
   return Object.fromEntries(patch.map(([key, inner]) => [key, patched(valueAt(shipped, [key]), inner)]));
 }
 
-function shippedRules(system: string): Mapping | undefined {
-  return SYSTEMS.find(({ id }) => id === system)?.rules.defaults;
+function shippedRules(system: string): unknown {
+  return SYSTEM_IDS.includes(system) ? findSystem(system).rules.defaults : undefined;
 }
 
 const packed = oncePer(

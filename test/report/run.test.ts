@@ -12,7 +12,7 @@ import { verdictOf } from "../../src/report/views/verdict.js";
 import { replay } from "../../src/simulate/replay.js";
 import { exactly, Z_95 } from "../../src/stats/figure.js";
 import { wilson } from "../../src/stats/intervals.js";
-import { SYSTEMS } from "../../src/systems/registry.js";
+import { allSystems } from "../../src/systems/registry.js";
 import { HOSTILE_NAMES, unescapeMarkup } from "./hostile.js";
 import { play, reference, swordFight } from "./runs.js";
 
@@ -168,7 +168,7 @@ it("links each fight from the index", async () => {
   expect(html).toContain(spear.report.verdict);
 });
 
-it.each(SYSTEMS)("lists every rule and procedure of $id in every format", (system) => {
+it.each(allSystems())("lists every rule and procedure of $id in every format", (system) => {
   const report = rulesReport(system);
   const names = [...system.rules.ledger.map(({ path }) => `rules.${path}`), ...system.procedures.map(({ id }) => id)];
   for (const format of ["text", "json", "csv", "markdown"] as const) {

@@ -8,7 +8,7 @@ import { parseVary } from "../../src/scenario/settings.js";
 import { listValues } from "../../src/scenario/values.js";
 import { toYaml } from "../../src/scenario/write.js";
 import { run } from "../../src/simulate/run.js";
-import { SYSTEMS } from "../../src/systems/registry.js";
+import { allSystems } from "../../src/systems/registry.js";
 import { duel, encounter, read } from "./support.js";
 
 /** FUZZ_RUNS and FUZZ_SEED search further than the suite does. */
@@ -22,7 +22,7 @@ const SAMPLES = [
   ...readdirSync("test/reference")
     .filter((file) => file.endsWith(".yaml"))
     .map((file) => readFileSync(`test/reference/${file}`, "utf8")),
-  ...SYSTEMS.map(({ starter }) => starter),
+  ...allSystems().map(({ starter }) => starter),
   duel(
     "<<: *a, from: Guard, weapons: [pike]",
     `x-a: &a { hp: 9 }

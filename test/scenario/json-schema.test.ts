@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { scenarioJsonSchema } from "../../src/scenario/json-schema.js";
 import { fileKind } from "../../src/scenario/read.js";
-import { SYSTEMS } from "../../src/systems/registry.js";
+import { allSystems } from "../../src/systems/registry.js";
 import { duel, encounter } from "./support.js";
 
 const schema = JSON.parse(scenarioJsonSchema());
@@ -23,7 +23,7 @@ const shipped = ["scenarios", "test/reference"]
 
 it.each([
   ...shipped,
-  ...SYSTEMS.map(({ id, starter }) => [`the ${id} starter`, starter]),
+  ...allSystems().map(({ id, starter }) => [`the ${id} starter`, starter]),
   ["a patch of rules", duel("", "rules: [house.yaml, { weapons: { axe: null, spear: { long: false } } }]")],
   ["a percentage", duel("", "expect: [{ metric: draw_rate, max: 5% }]")],
   ["a bestiary entry with no name", encounter("{ from: goblin, count: 6 }")],
@@ -42,7 +42,7 @@ it.each([
 });
 
 it("describes each key of a scenario and of a combatant", () => {
-  for (const name of SYSTEMS.flatMap(({ id }) => [`${id}_scenario`, `${id}_combatant`])) {
+  for (const name of allSystems().flatMap(({ id }) => [`${id}_scenario`, `${id}_combatant`])) {
     const keys = Object.entries<{ description?: string }>(schema.definitions[name].properties);
     expect(keys.filter(([, key]) => !key.description)).toEqual([]);
   }

@@ -5,7 +5,7 @@ import { readText } from "../../node/files.js";
 import { shippedGames } from "../../node/games.js";
 import { type Offered, workbenchPage } from "../../report/workbench-page.js";
 import { fileKind } from "../../scenario/read.js";
-import { SYSTEMS, systemOf } from "../../systems/registry.js";
+import { allSystems, systemOf } from "../../systems/registry.js";
 import { defineCommand, type Overrides } from "../command.js";
 import { packDraft, SCHEMA_LINE } from "../workbench-draft.js";
 
@@ -35,7 +35,7 @@ async function examples(): Promise<Offered[]> {
 
 /** What `init` can write. The page lists those that have a summary under New. */
 async function starters(): Promise<(Offered & { summary: string })[]> {
-  const blank = SYSTEMS.map(({ title, starter }) => ({
+  const blank = allSystems().map(({ title, starter }) => ({
     title,
     description: "",
     text: starter,

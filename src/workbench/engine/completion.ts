@@ -20,7 +20,7 @@ import {
   shapeOf,
 } from "../../scenario/shape.js";
 import type { Subject } from "../../scenario/subject.js";
-import { SYSTEMS, systemOf } from "../../systems/registry.js";
+import { allSystems, systemOf } from "../../systems/registry.js";
 import type { Files } from "../files.js";
 import { type Cursor, cursorAfter } from "../yaml/cursor.js";
 import { namesInFormula, raisedEvents, type Suggestion } from "./formula-names.js";
@@ -54,7 +54,7 @@ function fileShape({ sheetSchema, fieldSchema, rules }: RuleSystem, isScenario: 
   const scenario = z.object({
     ...COMMON_KEYS,
     ...fieldSchema.shape,
-    system: z.enum(SYSTEMS.map(({ id }) => id)).describe("The game."),
+    system: z.enum(allSystems().map(({ id }) => id)).describe("The game."),
     rules: rules.schema,
     library: library.describe("Files of named combatants and policies."),
     fights: fightsSchema(fieldSchema),
@@ -161,7 +161,8 @@ async function suggestionsFor(shape: Shape, context: Context): Promise<Suggestio
 
 /** With no text that has ever played, the game that this one names. */
 async function lastGood(files: Files): Promise<Subject> {
-  const named = SYSTEMS.find(({ id }) => new RegExp(`^system: *${id}`, "im").test(files[0].text)) ?? SYSTEMS[0];
+  const named =
+    allSystems().find(({ id }) => new RegExp(`^system: *${id}`, "im").test(files[0].text)) ?? allSystems()[0];
   return (await readFiles(files)).subject ?? parseScenario(blankFight(named.id));
 }
 
