@@ -32,7 +32,7 @@ function merged(all: Fork, meaning: (answer: number) => number): Fork {
 
 function gradeFork({ faces, grades }: GradeTable): Fork {
   const counts = new Map<number, number>();
-  for (const grade of grades.subarray(1)) counts.set(grade, (counts.get(grade) ?? 0) + 1);
+  for (const grade of grades.slice(1)) counts.set(grade, (counts.get(grade) ?? 0) + 1);
   return forkOf(new Map(Array.from(counts, ([grade, count]) => [grade, count / faces])));
 }
 

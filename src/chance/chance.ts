@@ -3,13 +3,13 @@ import type { Dice } from "./dice.js";
 /** What each face of one die means. Build it once per scenario, with `gradeTable`. */
 export interface GradeTable {
   readonly faces: number;
-  /** The grade, 0 to 255, of each face. Index 0 is unused. */
-  readonly grades: Uint8Array;
+  /** The grade of each face. Index 0 is unused. */
+  readonly grades: readonly number[];
 }
 
 export function gradeTable(faces: number, gradeOf: (face: number) => number): GradeTable {
-  const grades = new Uint8Array(faces + 1);
-  for (let face = 1; face <= faces; face++) grades[face] = gradeOf(face);
+  const grades = [0];
+  for (let face = 1; face <= faces; face++) grades.push(gradeOf(face));
   return { faces, grades };
 }
 

@@ -3,34 +3,48 @@ export type Slot = number;
 
 export const NO_SLOT = -1;
 
+/** A plain array without holes, whose items are found sooner than those of any other kind, typed ones included. */
+export function listOf(length: number, value: number): number[] {
+  const list: number[] = [];
+  while (list.length < length) list.push(value);
+  return list;
+}
+
+const UNTOUCHED = Number.NEGATIVE_INFINITY;
+
 /** What one trial has counted so far. A slot costs time only once it has been touched. */
 export class Counts {
-  /** One row of slots for each of a batch of trials. This trial's starts at `row`. */
-  readonly values: Float64Array;
+  /** One row of slots for each of a batch of trials. */
+  readonly values: number[];
+  /** Where this trial's row starts. */
   row = 0;
-  /** The slots that have been added to since `clear`. */
+  /** The places in `values` that have been added to since they were cleared. Any other holds less than 0. */
   readonly touched: Int32Array;
   touchedCount = 0;
   /** Running totals of policy lines taken, which need no per-trial spread. */
-  readonly fired: Float64Array;
-  private readonly isTouched: Uint8Array;
+  readonly fired: number[];
 
   constructor(slots: number, policyLines: number, rows = 1) {
-    this.values = new Float64Array(slots * rows);
-    this.touched = new Int32Array(slots);
-    this.isTouched = new Uint8Array(slots);
-    this.fired = new Float64Array(policyLines);
+    this.values = listOf(slots * rows, UNTOUCHED);
+    this.touched = new Int32Array(slots * rows);
+    this.fired = listOf(policyLines, 0);
   }
 
   /** The amount is a whole number, and leaves the trial's count at 0 or more. */
   add(slot: Slot, amount: number): void {
-    if (this.isTouched[slot] === 0) this.touch(slot);
-    this.values[this.row + slot] += amount;
+    const { values } = this;
+    const place = this.row + slot;
+    let value = values[place];
+    if (value < 0) {
+      value = 0;
+      this.touched[this.touchedCount++] = place;
+    }
+    values[place] = value + amount;
   }
 
-  private touch(slot: Slot): void {
-    this.isTouched[slot] = 1;
-    this.touched[this.touchedCount++] = slot;
+  /** What a slot has come to in this trial. */
+  of(slot: Slot): number {
+    return Math.max(0, this.values[this.row + slot]);
   }
 
   /** Notes that a policy line was taken. */
@@ -39,10 +53,7 @@ export class Counts {
   }
 
   clear(): void {
-    for (let index = 0; index < this.touchedCount; index++) {
-      this.values[this.row + this.touched[index]] = 0;
-      this.isTouched[this.touched[index]] = 0;
-    }
+    for (let index = 0; index < this.touchedCount; index++) this.values[this.touched[index]] = UNTOUCHED;
     this.touchedCount = 0;
   }
 }

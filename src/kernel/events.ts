@@ -1,6 +1,6 @@
 /** The events of every game, and raising those that have no target. */
 
-import type { GameEvent, Handler } from "../language/program.js";
+import type { GameEvent, Handler, Listener } from "../language/program.js";
 import { whole } from "../language/runtime.js";
 import { Status } from "./fight.js";
 import { type Group, lot } from "./group.js";
@@ -25,33 +25,25 @@ export function raise<M extends Member>(handler: Handler<M> | undefined, member:
 }
 
 /** Takes one of those who lie above `start` on the stack of the gathered, by lot. */
-export function drawGathered<M extends Member>(
-  { gathered, chance }: Fight<M>,
-  start: number,
-  byLot = true,
-): M | undefined {
+export function drawGathered<M extends Member>({ gathered, chance }: Fight<M>, start: number): M | undefined {
   const { items, size } = gathered;
   if (size === start) return undefined;
-  const index = byLot ? start + lot(chance, size - start) : size - 1;
+  const index = start + lot(chance, size - start);
   const member = items[index];
   items[index] = items[--gathered.size];
   return member;
 }
 
 /** For several at once. Their order goes by lot wherever it can matter. */
-export function raiseForAll<M extends Member>(
-  fight: Fight<M>,
-  event: string,
-  handler: Handler<M>,
-  { items, size }: Group<M>,
-): void {
+export function raiseForAll<M extends Member>(fight: Fight<M>, listener: Listener<M>, { items, size }: Group<M>): void {
+  if (!listener.reachesOthers) {
+    for (let index = 0; index < size; index++) raise(listener, items[index]);
+    return;
+  }
   const start = fight.gathered.size;
   for (let index = size - 1; index >= 0; index--)
-    if (fight.on[event]?.isHeardBy(items[index])) fight.gathered.add(items[index]);
-  const byLot = fight.needs.reachOthers.has(event);
-  for (let member = drawGathered(fight, start, byLot); member; member = drawGathered(fight, start, byLot)) {
-    raise(handler, member);
-  }
+    if (listener.isHeardBy(items[index])) fight.gathered.add(items[index]);
+  for (let member = drawGathered(fight, start); member; member = drawGathered(fight, start)) raise(listener, member);
 }
 
 /** Runs on_start for those of `order` who have just come. */

@@ -39,8 +39,8 @@ export interface Parts<M extends Member> {
   readonly stages: readonly Stage[];
   /** What the game adds to `needs`, to the fight and to each team. The same keys every time. */
   readonly needs?: object;
-  fixed(): object;
-  fixedTeam?(): object;
+  fixed(newGroup: () => Group<M>): object;
+  fixedTeam?(newGroup: () => Group<M>): object;
   /** Makes each entry's `choose`. It is put off until a fight is wanted, since many scenarios are only checked. */
   chooser(entry: number): Policy<M>["choose"];
   readonly gauges?: readonly { read(member: M): number; max(entry: number): number }[];
@@ -112,7 +112,6 @@ export class Assembly<M extends Member> {
         written.names.reads.names.has("hp") ||
         ["max_hp", "hp_fraction"].some((name) => reads.names.has(name)) ||
         policies.some(({ lines }) => lines.some(({ aim }) => aim > Aim.Self)),
-      reachOthers: this.compiled.reachOthers,
     });
     const plan: Plan<M> = {
       stages: parts.stages,
@@ -232,14 +231,42 @@ export class Assembly<M extends Member> {
     const on = record(Object.keys(written.game.events).map((event) => [event, events.get(event)]));
     const chance = narrator?.chance ?? dice;
     const values = new Float64Array(written.valueCount);
-    const shared = { stage: plan.stages[0], narrator, chance, counts, needs, mechanics, values, on, bodies, plan };
-    const fight = createHolder<PlayedFight<M>>(state.fight, { ...shared, ...parts.fixed() }, PlayedFight);
-    const { teams, members } = fight;
-    for (const [side, { name }] of context.setup.sides.entries()) {
-      teams.push(
-        createHolder<Team<M>>(state.team, { name, side, members: [], standing: new Group(), ...parts.fixedTeam?.() }),
-      );
-    }
+    const newGroup = (): Group<M> => new Group(context.sizes[0] + context.sizes[1]);
+    const teams = context.setup.sides.map(({ name }, side) =>
+      createHolder<Team<M>>(state.team, {
+        name,
+        side,
+        members: [],
+        standing: newGroup(),
+        ...parts.fixedTeam?.(newGroup),
+      }),
+    );
+    const fight = createHolder<PlayedFight<M>>(
+      state.fight,
+      {
+        stage: plan.stages[0],
+        narrator,
+        chance,
+        counts,
+        needs,
+        mechanics,
+        values,
+        on,
+        bodies,
+        plan,
+        gauges: plan.gauges,
+        teams,
+        first: teams[0],
+        second: teams[1],
+        candidates: newGroup(),
+        equals: newGroup(),
+        gathered: newGroup(),
+        veterans: newGroup(),
+        ...parts.fixed(newGroup),
+      },
+      PlayedFight,
+    );
+    const { members } = fight;
     for (const profile of profiles) {
       const { side, count, sheet } = profile.listed;
       const { entry } = profile;
@@ -260,11 +287,13 @@ export class Assembly<M extends Member> {
           side,
           index,
           seat,
+          ordinal,
           firstFight: profile.fights[0],
           name,
           hpParts,
           firstEffects,
           running,
+          next: undefined,
         };
         const member = createHolder<M>(state.member, fixed);
         sizeLists(state.member, member);

@@ -7,8 +7,13 @@ export function lot(chance: Chance, among: number): number {
 
 /** Some members, in order. Emptying and refilling one allocates nothing. */
 export class Group<M> {
-  readonly items: M[] = [];
+  readonly items: M[];
   size = 0;
+
+  /** A list that never has to grow is quicker to add to. */
+  constructor(room: number) {
+    this.items = [...new Array(room)];
+  }
 
   add(member: M): void {
     this.items[this.size++] = member;

@@ -11,7 +11,7 @@ import type { Runtime } from "../language/runtime.js";
 import type { Body } from "../language/steps.js";
 import type { Counts, EntrySlots, Slot } from "./counts.js";
 import { Ending, type Layout, NEITHER_SIDE, type Progress, Status } from "./fight.js";
-import { Group } from "./group.js";
+import type { Group } from "./group.js";
 import type { Narrator } from "./narrator.js";
 import type { PolicyEntry } from "./policy-entry.js";
 import type { Listed } from "./setup.js";
@@ -79,15 +79,14 @@ export interface Needs {
   /** Whether anyone picks the nearest of several enemies, so that it matters who is fighting whom. */
   readonly pairsOff: boolean;
   readonly readsMaxHp: boolean;
-  /** The events whose traits may read or touch anyone but their own member. */
-  readonly reachOthers: ReadonlySet<string>;
 }
 
 export interface FixedMember {
   readonly name: string;
-  /** Its place among all members, and among those of its side. */
+  /** Its place among all members, among those of its side, and among those of its entry. */
   readonly index: number;
   readonly seat: number;
+  readonly ordinal: number;
   /** The number of the first fight that it is in. */
   readonly firstFight: number;
   readonly entry: number;
@@ -147,6 +146,8 @@ export interface Member extends FixedMember, Values<typeof MEMBER_STATE> {
   readonly allies: Team<this>;
   readonly enemies: Team<this>;
   readonly policy: Policy<this>;
+  /** The next in `fight.present`. */
+  next: this | undefined;
   lastTarget: this | undefined;
 }
 
@@ -237,8 +238,10 @@ export interface Mechanics<M> {
   readonly state: { readonly member: Fields; readonly team: Fields; readonly fight: Fields };
   /** Before round 1, once everyone has come. */
   open(fight: Fight<M>): void;
+  /** Gives how the step ends, or nothing if it goes on with `play`. */
+  beginRound(fight: Fight<M>): Progress | undefined;
   /** Plays one turn or one member's act: little enough for the exact solver to walk all its branches. */
-  play(fight: Fight<M>, isNewRound: boolean): Progress;
+  play(fight: Fight<M>): Progress;
   /** How far apart two are, and how far the nearest enemy is. */
   gap(self: M, other: M): number;
   nearestGap(self: M): number;
@@ -296,15 +299,20 @@ export abstract class Fight<M = Member> implements Runtime<M & FixedMember> {
   declare readonly needs: Needs;
   declare readonly mechanics: Mechanics<M>;
   declare readonly values: Float64Array;
+  declare readonly gauges: readonly { read(member: M): number }["read"][];
   /** The traits that listen to each of the game's events, if any do. */
   declare readonly on: Readonly<Record<string, Listener<M> | undefined>>;
   /** The steps of the designer's actions, and of each fight's `rest`. */
   declare readonly bodies: readonly Handler<M>[];
   /** In the order of the entries. The lists and their objects last as long as the fight does. */
   readonly members: M[] = [];
-  readonly teams: Team<M>[] = [];
+  declare readonly teams: readonly Team<M>[];
+  declare readonly first: Team<M>;
+  declare readonly second: Team<M>;
   /** The members of this fight's entries, whatever their status. */
   present: readonly M[] = [];
+  /** The first of them. Following `next` from it takes half the time of a loop over the list. */
+  head: M | undefined = undefined;
   round = 1;
   /** Valid once `step` has said `FightOver`. Never `Timeout`. */
   ending = Ending.Draw;
@@ -319,23 +327,27 @@ export abstract class Fight<M = Member> implements Runtime<M & FixedMember> {
   readonly settled: (M | undefined)[] = [undefined, undefined, undefined, undefined];
   settledAims = 0;
   /** Scratch space: possible targets, equally good ones, and a stack of those whom an `each` has yet to reach. */
-  readonly candidates = new Group<M>();
-  readonly equals = new Group<M>();
-  readonly gathered = new Group<M>();
+  declare readonly candidates: Group<M>;
+  declare readonly equals: Group<M>;
+  declare readonly gathered: Group<M>;
 
   /** Whether a side has nobody left. `setLeft` keeps it. */
   over = false;
 
+  /** The system's gauge of this index. */
+  gauge(index: number, member: M): number {
+    return this.gauges[index](member);
+  }
+
   setLeft(team: Team<M>, left: number): void {
     team.left = left;
-    this.over = left === 0 || this.teams[1 - team.side].left === 0;
+    this.over = this.first.left === 0 || this.second.left === 0;
   }
 
   /** Sets up all the state of a new trial, so that nothing survives from the last. */
   abstract start(): void;
-  abstract step(): Progress;
-  /** The system's gauge of this index. */
-  abstract gauge(index: number, member: FixedMember): number;
+  /** With `toRoundEnd`, it takes steps for as long as they would say `Playing`. */
+  abstract step(toRoundEnd?: boolean): Progress;
   /**
    * All that bears on the rest of the fight, and no more: the fewer states, the larger a fight can be solved. Counts and
    * the round number stay out. With `merged`, states that differ only in which member of an entry is which may come out

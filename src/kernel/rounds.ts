@@ -4,7 +4,7 @@ import type { Dice } from "../chance/dice.js";
 import type { Slot } from "./counts.js";
 import { drawGathered, raise, raiseForAll } from "./events.js";
 import { Ending, hpLeft, isIn, type Layout, NEITHER_SIDE, Progress, Status } from "./fight.js";
-import { Group } from "./group.js";
+import type { Group } from "./group.js";
 import { Fight, type Member, Phase, type Profile, type Stage, type Team } from "./model.js";
 import { Saving } from "./saving.js";
 import { resetOf } from "./state.js";
@@ -37,7 +37,7 @@ export class PlayedFight<M extends Member> extends Fight<M> {
   private resetTeam: Reset<Team<M>> = () => {};
   private resetOwn: Reset<Fight<M>> = () => {};
   private saving: Saving | undefined = undefined;
-  private readonly veterans = new Group<M>();
+  declare private readonly veterans: Group<M>;
 
   /** Once the members and the teams are there. */
   prepare(): void {
@@ -63,29 +63,25 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     this.enter();
   }
 
-  step(): Progress {
+  step(toRoundEnd?: boolean): Progress {
     const { phase, mechanics } = this;
     if (phase > Phase.BeforeRound) return this.moveOn();
+    let progress: Progress | undefined;
     if (phase === Phase.BeforeRound) {
       this.phase = Phase.InRound;
       if (this.needs.hasArrivals) this.letArrive();
+      if (this.over === false) progress = mechanics.beginRound(this);
     }
-    const progress = this.over ? Progress.Playing : mechanics.play(this, phase === Phase.BeforeRound);
+    while (this.over === false && (progress === undefined || (progress === Progress.Playing && toRoundEnd === true)))
+      progress = mechanics.play(this);
     if (progress === Progress.FightOver) return this.finish(this.ending);
     if (progress === Progress.RoundOver) {
       this.phase = Phase.BeforeRound;
-      if (this.on.round_end !== undefined && !this.over)
-        raiseForAll(this, "round_end", this.on.round_end, this.everyone());
+      if (this.on.round_end !== undefined && !this.over) raiseForAll(this, this.on.round_end, this.everyone());
     }
-    if (!this.over) return progress;
+    if (!this.over) return progress as Progress;
     mechanics.finish?.(this);
-    return this.finish(
-      this.teams[0].left > 0 ? Ending.FirstSide : this.teams[1].left > 0 ? Ending.SecondSide : Ending.Draw,
-    );
-  }
-
-  gauge(index: number, member: M): number {
-    return this.plan.gauges[index](member);
+    return this.finish(this.first.left > 0 ? Ending.FirstSide : this.second.left > 0 ? Ending.SecondSide : Ending.Draw);
   }
 
   /** For a step's `each`: stacks up enemies, allies or others, and says where they start. */
@@ -145,25 +141,26 @@ export class PlayedFight<M extends Member> extends Fight<M> {
   private setStage(index: number): void {
     this.stageIndex = index;
     this.stage = this.plan.stages[index];
-    this.present = this.stageMembers[index];
+    if (this.present === this.stageMembers[index]) return;
+    const present = this.stageMembers[index];
+    this.present = present;
+    this.head = present[0];
+    for (let place = 0; place < present.length; place++) present[place].next = present.at(place + 1);
   }
 
   private everyone(): Group<M> {
-    const { candidates, present } = this;
+    const { candidates } = this;
     candidates.size = 0;
-    for (let index = 0; index < present.length; index++)
-      if (present[index].status === Status.Fighting) candidates.add(present[index]);
+    for (let member = this.head; member !== undefined; member = member.next)
+      if (member.status === Status.Fighting) candidates.add(member);
     return candidates;
   }
 
   /** Lists who is standing, and counts who is left. */
   private muster(): void {
-    const { teams, present } = this;
-    const first = teams[0];
-    const second = teams[1];
+    const { first, second } = this;
     first.standing.size = second.standing.size = first.left = second.left = 0;
-    for (let index = 0; index < present.length; index++) {
-      const member = present[index];
+    for (let member = this.head; member !== undefined; member = member.next) {
       if (member.status === Status.Fighting) member.allies.standing.add(member);
       if (isIn(member)) member.allies.left++;
     }
@@ -179,43 +176,48 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     return dice.min === dice.max ? dice.min : this.chance.sum(dice);
   }
 
-  /** An entry's members, in the first fight that it is in. */
-  private come({ first, listed, rolledCount, wounds, slots }: Profile): void {
+  /** How many of an entry's members come. */
+  private turnout({ listed, rolledCount, slots }: Profile): number {
     const count = rolledCount === undefined ? listed.count : Math.max(0, this.roll(rolledCount));
     if (slots.came >= 0) this.counts.add(slots.came, count);
-    for (let ordinal = 0; ordinal < listed.count; ordinal++) {
-      const member = this.members[first + ordinal];
+    return count;
+  }
+
+  /** Those for whom this is the first fight. */
+  private come(): void {
+    let count = 0;
+    for (let member = this.head; member !== undefined; member = member.next) {
+      if (member.firstFight !== this.stageIndex) continue;
+      const { ordinal, hpParts, profile } = member;
+      if (ordinal === 0) count = this.turnout(profile);
       if (ordinal >= count) {
         this.stayAway(member);
         continue;
       }
-      const { hpParts } = member;
       let hp = 0;
       for (let part = 0; part < hpParts.length; part++) hp += Math.max(1, this.roll(hpParts[part]));
       member.status = Status.Fighting;
       member.maxHp = hp;
-      member.hp = wounds === undefined ? hp : Math.max(1, hp - Math.max(0, this.roll(wounds)));
+      member.hp = profile.wounds === undefined ? hp : Math.max(1, hp - Math.max(0, this.roll(profile.wounds)));
       this.resetMember(member);
     }
   }
 
   private enter(): void {
-    const { stage, teams, stageIndex } = this;
-    const { profiles } = stage;
+    const { stage, first, second } = this;
     this.firstMover = NEITHER_SIDE;
     this.resetOwn(this);
-    this.resetTeam(teams[0]);
-    this.resetTeam(teams[1]);
+    this.resetTeam(first);
+    this.resetTeam(second);
     if (stage.name !== undefined)
       this.narrator?.headline("fight", undefined, `The fight: ${stage.name}`, { fight: stage.name });
     this.distance = this.roll(stage.distance);
-    for (let index = 0; index < profiles.length; index++)
-      if (profiles[index].fights[0] === stageIndex) this.come(profiles[index]);
+    this.come();
     if (stage.slots !== undefined) this.passDoor(stage.slots.reached);
     if (this.needs.hasArrivals) this.keepWaiting();
     this.muster();
-    teams[0].size = teams[0].left;
-    teams[1].size = teams[1].left;
+    first.size = first.left;
+    second.size = second.left;
     this.mechanics.open(this);
   }
 
@@ -291,8 +293,8 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     }
     this.setStage(this.stageIndex + 1);
     this.resetOwn(this);
-    this.resetTeam(this.teams[0]);
-    this.resetTeam(this.teams[1]);
+    this.resetTeam(this.first);
+    this.resetTeam(this.second);
     this.phase = Phase.AtDoor;
     const { present } = this;
     for (let index = 0; index < present.length; index++) {

@@ -51,7 +51,11 @@ export interface Host<M> {
 /** Declared as a method, so that a game's fight can stand where any fight is wanted. */
 export type Handler<M> = { run(self: M, target: M): void }["run"];
 
-export type Listener<M> = Handler<M> & { isHeardBy(self: M): boolean };
+export type Listener<M> = Handler<M> & {
+  isHeardBy(self: M): boolean;
+  /** Its traits may read or touch anyone but their own member, so that the order of members can matter. */
+  readonly reachesOthers: boolean;
+};
 
 export interface Linked<M> {
   /** One for each body that was asked for. */
@@ -64,8 +68,6 @@ export interface Compiled<M> {
   readonly reads: Reads;
   /** The game's own actions that each body may use, through any others. */
   readonly uses: ReadonlyMap<Body, ReadonlySet<string>>;
-  /** The events whose traits may read or touch anyone but their own member, so that the order of members can matter. */
-  readonly reachOthers: ReadonlySet<string>;
   link(): Linked<M>;
 }
 
@@ -268,7 +270,9 @@ export class Program<M> {
         ...heard.map((event) => define(nameOf(event), this.listening(event, listeners(event), done))),
         `return [[${wanted.map((body) => `action${[...actions].indexOf(body)}`)}], [${own.map(
           (event) =>
-            `Object.assign(${this.entry(event, nameOf(event))}, { isHeardBy: (self) => ${listeners(event)
+            `Object.assign(${this.entry(event, nameOf(event))}, { reachesOthers: ${reachOthers.has(event)}, isHeardBy: (self) => ${listeners(
+              event,
+            )
               .map(([trait]) => host.has(trait))
               .join(" || ")} })`,
         )}]];`,
@@ -276,7 +280,7 @@ export class Program<M> {
       const [bodies, handlers] = host.code.build<Listener<M>[][]>(source.join("\n"));
       return { bodies, events: new Map(own.map((event, index) => [event, handlers[index]])) };
     };
-    return { reads, reachOthers, uses: new Map(Array.from(done.keys(), (body) => [body, usesOf(body)])), link };
+    return { reads, uses: new Map(Array.from(done.keys(), (body) => [body, usesOf(body)])), link };
   }
 
   private register(name: string): string {

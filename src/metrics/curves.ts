@@ -1,3 +1,4 @@
+import { listOf } from "../kernel/counts.js";
 import { hpLeft, isIn } from "../kernel/fight.js";
 import type { Fight, Member } from "../kernel/model.js";
 import { mostRounds } from "../kernel/setup.js";
@@ -100,43 +101,57 @@ export function gatherCurves(
 /** Histograms of hp and of each gauge, round by round. */
 export class CurveRecorder {
   private readonly tracks: readonly Track[];
-  private readonly offsets: readonly number[];
+  private readonly offsets: number[] = [];
   private readonly sharesBins: boolean;
   private readonly perEntry: number;
   private readonly rowLength: number;
-  private readonly counts: Float64Array;
+  /** By round, as far as any trial has come. */
+  private readonly counts: number[][] = [];
   /** Kept as it goes only where bins are shared: elsewhere the histogram gives the sum. */
   private readonly sums: ExactSums;
-  private lastRound = 0;
 
   constructor(plan: FightPlan) {
     const { tracks, perEntry, rowLength } = layOutCurves(plan);
-    const rows = Math.min(mostRounds(plan.setup), CURVE_ROUNDS) + 1;
     this.tracks = tracks;
-    this.offsets = tracks.map(({ offset, least }) => offset - least);
+    for (const { offset, least } of tracks) this.offsets.push(offset - least);
     this.sharesBins = tracks.some(({ shift }) => shift > 0);
     this.perEntry = perEntry;
     this.rowLength = rowLength;
-    this.counts = new Float64Array(rows * rowLength);
-    this.sums = new ExactSums(rows * tracks.length);
+    this.sums = new ExactSums((Math.min(mostRounds(plan.setup), CURVE_ROUNDS) + 1) * tracks.length);
   }
 
-  /** Counts one member, if it is still in the fight and the round is one that curves cover. */
-  sample(fight: Fight, member: Member, round: number): void {
-    if (!isIn(member) || round > CURVE_ROUNDS) return;
-    if (round > this.lastRound) this.lastRound = round;
-    const { perEntry, counts, offsets } = this;
-    const row = round * this.rowLength;
-    for (let curve = 0, track = member.entry * perEntry; curve < perEntry; curve++, track++) {
-      const value = curveValue(fight, member, curve);
-      counts[row + offsets[track] + (this.sharesBins === true ? this.sharedBin(round, track, value) : value)]++;
+  /** A round's histograms, if curves cover it. */
+  rowOf(round: number): number[] | undefined {
+    return round < this.counts.length ? this.counts[round] : this.addRows(round);
+  }
+
+  private addRows(round: number): number[] | undefined {
+    if (round > CURVE_ROUNDS) return undefined;
+    while (this.counts.length <= round) this.counts.push(listOf(this.rowLength, 0));
+    return this.counts[round];
+  }
+
+  /** Counts one member in a round's row, if it is still in the fight. */
+  sample(member: Member, hp: number, row: number[], round: number): void {
+    if (!isIn(member)) return;
+    if (this.sharesBins) {
+      this.sampleShared(member, row, round);
+      return;
     }
+    const { perEntry, offsets } = this;
+    const track = member.entry * perEntry;
+    row[offsets[track] + hp]++;
+    for (let curve = 1; curve < perEntry; curve++)
+      row[offsets[track + curve] + member.fight.gauges[curve - 1](member)]++;
   }
 
-  private sharedBin(round: number, track: number, value: number): number {
-    const { least, shift } = this.tracks[track];
-    this.sums.add(round * this.tracks.length + track, value - least, 1);
-    return least + ((value - least) >> shift);
+  private sampleShared(member: Member, row: number[], round: number): void {
+    for (let curve = 0, track = member.entry * this.perEntry; curve < this.perEntry; curve++, track++) {
+      const { offset, least, shift } = this.tracks[track];
+      const value = curveValue(member.fight, member, curve) - least;
+      this.sums.add(round * this.tracks.length + track, value, 1);
+      row[offset + (value >> shift)]++;
+    }
   }
 
   /** Once, when all trials are in. */
@@ -147,19 +162,14 @@ export class CurveRecorder {
   }
 
   private rows({ offset, bins: length }: Track, index: number): CurveRow[] {
-    const rows: CurveRow[] = [];
-    for (let start = offset; start <= offset + this.lastRound * this.rowLength; start += this.rowLength) {
-      let end = length;
-      while (end > 0 && this.counts[start + end - 1] === 0) end--;
-      const bins: number[] = [];
-      const total = rows.length * this.tracks.length + index;
-      for (let bin = 0; bin < end; bin++) {
-        bins.push(this.counts[start + bin]);
-        if (!this.sharesBins) this.sums.add(total, bins[bin], bin);
-      }
-      const sum = this.sums.total(total);
-      rows.push({ sum: String(sum), bins });
-    }
+    const rows = this.counts.map((row, round): CurveRow => {
+      let end = offset + length;
+      while (end > offset && row[end - 1] === 0) end--;
+      const bins = row.slice(offset, end);
+      const total = round * this.tracks.length + index;
+      for (let bin = 0; bin < bins.length && !this.sharesBins; bin++) this.sums.add(total, bins[bin], bin);
+      return { sum: String(this.sums.total(total)), bins };
+    });
     return rows.slice(0, rows.findLastIndex(({ bins }) => bins.length > 0) + 1);
   }
 }

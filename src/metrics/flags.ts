@@ -17,14 +17,12 @@ export const enum Flag {
   Count = 12,
 }
 
-/** How far behind, in share of hp left, a winner must have been for its win to be a comeback. */
-const COMEBACK_GAP = 0.25;
-
-/** The side that is far enough behind just now for a comeback, as a bit: 1 for the first, 2 for the second, or 0. */
+/** The side that is behind by a quarter or more in share of hp left, as a bit: 1 for the first, 2 for the second, or 0. */
 export function sideBehind(left0: number, full0: number, left1: number, full1: number): number {
-  const lead = left0 * full1 - left1 * full0;
-  const gap = COMEBACK_GAP * full0 * full1;
-  return lead <= -gap ? 1 : lead >= gap ? 2 : 0;
+  const lead = 4 * (left0 * full1 - left1 * full0);
+  const gap = full0 * full1;
+  // Without a branch, which the processor could not predict.
+  return +(lead <= -gap) | (+(lead >= gap) << 1);
 }
 
 /** The flags that can be read from how a fight ends. `down` and `standing` are the sides with such a member, as bits. */
@@ -35,6 +33,6 @@ export function endingFlags(ending: Ending, down: number, standing: number): num
 
 /** The flags that rest on how the fight went. `behind` gathers `sideBehind` over its rounds. */
 export function historyFlags(firstMover: number, behind: number, ending: Ending): number {
-  const moved = firstMover < 0 ? 0 : (1 << Flag.HadFirstMover) | (firstMover === ending ? 1 << Flag.FirstMoverWon : 0);
+  const moved = firstMover < 0 ? 0 : (1 << Flag.HadFirstMover) | (+(firstMover === ending) << Flag.FirstMoverWon);
   return moved | (((behind >> ending) & 1) << Flag.Comeback);
 }

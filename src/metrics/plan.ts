@@ -51,7 +51,7 @@ export function planFight(anyRules: RuleSystem, setup: Setup, complain: Complain
     fates,
     firstLines,
     newCounts: (rows) => new Counts(slots.length, policyLines, rows),
-    counted: ({ values }) =>
-      Object.fromEntries(slots.flatMap(({ name }, slot) => (values[slot] ? [[name, values[slot]]] : []))),
+    counted: (counts) =>
+      Object.fromEntries(slots.flatMap(({ name }, slot) => (counts.of(slot) ? [[name, counts.of(slot)]] : []))),
   };
 }

@@ -79,36 +79,41 @@ export class Recorder {
   started(fight: Fight): void {
     this.behind = 0;
     if (fight.stageIndex === 0) this.rounds = 0;
-    const { present, stageIndex } = fight;
-    for (let index = 0; index < present.length; index++)
-      if (present[index].firstFight === stageIndex) this.curves?.sample(fight, present[index], 0);
+    this.sampleNewcomers(fight, 0);
   }
 
   /** A round has ended, whether or not the fight goes on. */
   roundEnded(fight: Fight, goesOn: boolean): void {
+    const { curves } = this;
+    const rounds = ++this.rounds;
+    // Those of the first fight have a curve over all the rounds. Anyone else has one of its own first fight.
+    const row = curves?.rowOf(rounds);
+    if (fight.stageIndex > 0) this.sampleNewcomers(fight, fight.round);
     let left0 = 0;
     let full0 = 0;
     let left1 = 0;
     let full1 = 0;
-    const { present: members, stageIndex } = fight;
-    const { curves } = this;
-    const rounds = ++this.rounds;
-    for (let index = 0; index < members.length; index++) {
-      const member = members[index];
+    for (let member = fight.head; member !== undefined; member = member.next) {
       if (member.status === Status.Absent) continue;
-      const { firstFight } = member;
-      // Those of the first fight have a curve over all the rounds. Anyone else has one of its own first fight.
-      if (curves !== undefined && (firstFight === 0 || firstFight === stageIndex))
-        curves.sample(fight, member, firstFight === 0 ? rounds : fight.round);
+      const hp = hpLeft(member);
+      if (row !== undefined && member.firstFight === 0) (curves as CurveRecorder).sample(member, hp, row, rounds);
       if (member.side === 0) {
-        left0 += hpLeft(member);
+        left0 += hp;
         full0 += member.maxHp;
       } else {
-        left1 += hpLeft(member);
+        left1 += hp;
         full1 += member.maxHp;
       }
     }
-    if (goesOn) this.behind |= sideBehind(left0, full0, left1, full1);
+    if (goesOn === true) this.behind |= sideBehind(left0, full0, left1, full1);
+  }
+
+  private sampleNewcomers(fight: Fight, round: number): void {
+    const { curves } = this;
+    const row = curves?.rowOf(round);
+    if (curves === undefined || row === undefined) return;
+    for (let member = fight.head; member !== undefined; member = member.next)
+      if (member.firstFight === fight.stageIndex) curves.sample(member, hpLeft(member), row, round);
   }
 
   /** Follows the last `roundEnded`. Trials must end in rising order of their numbers. */
@@ -151,7 +156,7 @@ export class Recorder {
       counters,
       endings,
       curves: this.curves?.tally() ?? {},
-      fired: Array.from(this.counters.fired),
+      fired: this.counters.fired,
     };
   }
 }

@@ -1,4 +1,4 @@
-import type { Counts } from "../kernel/counts.js";
+import { type Counts, NO_SLOT, type Slot } from "../kernel/counts.js";
 import { ExactSums } from "../stats/sums.js";
 import type { FightPlan } from "./plan.js";
 import type { SlotInfo } from "./scoreboard.js";
@@ -17,11 +17,17 @@ const enum Sum {
 const MOST_ROWS = 64;
 const MOST_CELLS = 8_192;
 
+function addColumn(values: number[], from: Slot, to: Slot, width: number, end: number): void {
+  for (let row = 0; row < end; row += width) values[row + to] += values[row + from];
+}
+
 /** Adds up what each trial counted. Summing a batch of trials a slot at a time is several times faster than one by one. */
 export class SlotSums {
   readonly counters: Counts;
   private readonly slots: readonly SlotInfo[];
   private readonly sums: ExactSums;
+  /** The slots that have ever been touched, and their bottoms. */
+  private readonly inUse = new Set<Slot>();
 
   constructor(plan: FightPlan, trials: number) {
     this.slots = plan.slots;
@@ -31,10 +37,9 @@ export class SlotSums {
 
   /** What a slot has come to in the trial that has just ended. */
   latest(slot: number): number {
-    const { values, row } = this.counters;
-    let value = values[row + slot];
+    let value = this.counters.of(slot);
     for (let part = slot + 1; this.slots[part]?.partOfBottom && this.slots[part].bottom === slot; part++)
-      value += values[row + part];
+      value += this.counters.of(part);
     return value;
   }
 
@@ -44,51 +49,58 @@ export class SlotSums {
     if (counters.row === counters.values.length) this.sumBatch();
   }
 
-  private sumBatch(): void {
-    const { counters } = this;
-    const { values, touched, row: end } = counters;
-    const width = this.slots.length;
-    counters.row = 0;
-    for (let index = counters.touchedCount - 1; index >= 0; index--) {
-      const slot = touched[index];
-      const { bottom, partOfBottom } = this.slots[slot];
-      if (!partOfBottom) continue;
-      counters.add(bottom, 0);
-      for (let row = 0; row < end; row += width) values[row + bottom] += values[row + slot];
-    }
-    for (let index = 0; index < counters.touchedCount; index++) this.sumSlot(touched[index], end);
-    values.fill(0);
+  /** From now on the slot is 0 in every row where nothing is counted, and so is not noted as touched again. */
+  private takeUp(slot: Slot): void {
+    if (slot === NO_SLOT || this.inUse.has(slot)) return;
+    const { values } = this.counters;
+    this.inUse.add(slot);
+    for (let place = slot; place < values.length; place += this.slots.length) if (values[place] < 0) values[place] = 0;
+    this.takeUp(this.slots[slot].bottom);
   }
 
-  private sumSlot(slot: number, end: number): void {
+  private sumBatch(): void {
+    const { counters, slots, inUse } = this;
+    const { values, touched, row: end } = counters;
+    const width = slots.length;
+    while (counters.touchedCount > 0) this.takeUp(touched[--counters.touchedCount] % width);
+    counters.row = 0;
+    for (const slot of inUse) if (slots[slot].partOfBottom) addColumn(values, slot, slots[slot].bottom, width, end);
+    for (const slot of inUse) if (slots[slot].bottom !== NO_SLOT) this.sumProducts(slot, slots[slot].bottom, end);
+    for (const slot of inUse) this.sumSlot(slot, end);
+  }
+
+  private sumProducts(slot: Slot, bottom: Slot, end: number): void {
     const { values } = this.counters;
     const width = this.slots.length;
-    // The flags' slots stay empty here, so the first stands in for a bottom of 0.
-    const bottom = Math.max(this.slots[slot].bottom, 0);
+    const at = slot * Sum.Count + Sum.WithBottom;
+    let products = 0;
+    for (let row = 0; row < end; row += width) products += values[row + slot] * values[row + bottom];
+    if (products <= Number.MAX_SAFE_INTEGER) this.sums.add(at, products, 1);
+    else for (let row = 0; row < end; row += width) this.sums.add(at, values[row + slot], values[row + bottom]);
+  }
+
+  /** Leaves the slot at 0 in every row. */
+  private sumSlot(slot: Slot, end: number): void {
+    const { sums } = this;
+    const { values } = this.counters;
+    const width = this.slots.length;
+    const at = slot * Sum.Count;
+    // Below this, a whole batch of squares adds up exactly.
+    const most = Math.sqrt(Number.MAX_SAFE_INTEGER / MOST_ROWS);
     let total = 0;
     let squares = 0;
-    let withBottom = 0;
     let trials = 0;
-    for (let row = 0; row < end; row += width) {
-      const value = values[row + slot];
+    for (let place = slot | 0; place < (end | 0); place += width) {
+      const value = values[place];
+      values[place] = 0;
       total += value;
-      squares += value * value;
-      trials += Number(value > 0);
+      trials += +(value > 0);
+      if (value < most) squares += value * value;
+      else sums.add(at + Sum.Squares, value, value);
     }
-    for (let row = 0; bottom > 0 && row < end; row += width) withBottom += values[row + slot] * values[row + bottom];
-    const { sums } = this;
-    const at = slot * Sum.Count;
     sums.add(at + Sum.Total, total, 1);
     sums.add(at + Sum.Trials, trials, 1);
-    if (squares + withBottom <= Number.MAX_SAFE_INTEGER) {
-      sums.add(at + Sum.Squares, squares, 1);
-      sums.add(at + Sum.WithBottom, withBottom, 1);
-      return;
-    }
-    for (let row = 0; row < end; row += width) {
-      sums.add(at + Sum.Squares, values[row + slot], values[row + slot]);
-      sums.add(at + Sum.WithBottom, values[row + slot], values[row + bottom]);
-    }
+    sums.add(at + Sum.Squares, squares, 1);
   }
 
   /** Nothing, if the slot never counted anything. */

@@ -56,7 +56,7 @@ class Table {
     fight.start();
     recorder.started(fight);
     for (;;) {
-      const progress = fight.step();
+      const progress = fight.step(true);
       if (progress === Progress.Playing) continue;
       if (progress === Progress.Begun) {
         recorder.started(fight);

@@ -104,7 +104,8 @@ function checkBounds({ fight, plan, counters }: Table) {
       within(`${member.name}'s gauge ${index}`, fight.gauge(index, member), min, max);
     }
   }
-  for (const count of counters.values) within("A counter", count, 0, Number.MAX_SAFE_INTEGER);
+  for (const slot of counters.touched.subarray(0, counters.touchedCount))
+    within("A counter", counters.values[slot], 0, Number.MAX_SAFE_INTEGER);
   // This throws at any value outside its declared range.
   fight.save();
 }

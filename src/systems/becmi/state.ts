@@ -81,6 +81,8 @@ export interface Line<M = Member> extends kernel.Line<M>, Aiming {
   readonly isWary: boolean;
   /** The condition of a spell or power, if it asks who stands in the area. */
   readonly holds: ((self: M, target: M, line: unknown) => number) | undefined;
+  /** Its action's own, which is quicker to find here, since each action's record has a shape of its own. */
+  perform(self: M, target: M | undefined, line: Line<M>): void;
   /** A designer's action approaches if its steps turn out to make an attack. */
   movement: Movement;
 }
@@ -108,7 +110,11 @@ export interface Needs extends kernel.Needs {
   /** Whether anyone starts with a weapon that only shoots, and whether a condition can change initiative. */
   readonly hasBows: boolean;
   readonly shiftsInitiative: boolean;
+  /** Whether conditions or traits may have something to do as a turn begins, and traits as it ends. */
+  readonly hasTurnStart: boolean;
   readonly hasTurnEnd: boolean;
+  /** Whether anyone can run away or have a spell disrupted, which last until the round ends. */
+  readonly hasRoundEnd: boolean;
   /** Whether anyone can meet one who comes into reach. */
   readonly hasReactions: boolean;
   /** Whether hp below the dead line can matter. */
@@ -212,6 +218,7 @@ const OWN_STATE = {
   }),
   able: derived<boolean>("It is in the fight, and not helpless.", true),
   disabled: derived<boolean>("It is helpless for the rest of the fight.", false),
+  nextActor: derived<unknown>("The next of those whose turn is beginning.", undefined),
   blow: derived<Blow | undefined>("The attack that it is making, where a trait may ask.", undefined),
 };
 
@@ -227,6 +234,7 @@ export interface Member extends kernel.Member, Values<typeof OWN_STATE> {
   target: this | undefined;
   lockedOn: this | undefined;
   afflictedBy: this | undefined;
+  nextActor: this | undefined;
 }
 
 const plain = fieldsOf();
@@ -257,6 +265,7 @@ const FIGHT_STATE = {
   next: plain.whole({ meaning: "The initiative of the next turn in this round, or 0 if there is none.", max: 0xffff }),
   pending: plain.whole({ meaning: "The steps of this turn that have yet to be played, as bits.", max: 255 }),
   simultaneous: plain.flag({ meaning: "Both sides are acting at once, so that nothing lands until the turn's end." }),
+  sides: plain.derived<number>("The sides of those whose turn is beginning, as bits.", 0),
   smashing: plain.flag({ meaning: "Someone has chosen a smash in this round." }),
 };
 
@@ -264,7 +273,9 @@ export interface Fight<M = Member> extends kernel.Fight<M>, Values<typeof FIGHT_
   readonly book: Rulebook;
   readonly counted: Rulebook["counted"];
   readonly needs: Needs;
-  readonly teams: Team<M>[];
+  readonly teams: readonly Team<M>[];
+  readonly first: Team<M>;
+  readonly second: Team<M>;
   /** By `TurnStep`: who has yet to act in it. */
   readonly queues: readonly Queue<M>[];
   /** Scratch space: those whose turn it is, those of them who have yet to choose, and those caught by a spell. */

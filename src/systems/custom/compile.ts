@@ -10,7 +10,6 @@ import { leaveNow } from "../../kernel/effects.js";
 import { COMMON_EVENTS } from "../../kernel/events.js";
 import { Status } from "../../kernel/fight.js";
 import { Assembly } from "../../kernel/game.js";
-import { Group } from "../../kernel/group.js";
 import type { Action } from "../../kernel/model.js";
 import { isFreeName } from "../../kernel/names.js";
 import type { Narrator } from "../../kernel/narrator.js";
@@ -192,7 +191,7 @@ export function compileGame(context: Context): Game {
     {
       mechanics: MECHANICS,
       stages,
-      fixed: () => ({ frame, order: new Group(), initiative }),
+      fixed: (newGroup) => ({ frame, order: newGroup(), initiative }),
       chooser: (entry) =>
         chooserOf(policies[entry].lines, code, (line) => {
           const { least } = uses.get(line.action.name) as { least: number };

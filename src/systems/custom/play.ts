@@ -35,17 +35,19 @@ function act(self: Member): boolean {
   if (line === undefined) return false;
   const target = fight.target as Member;
   const uses = countOf(line.uses, self);
-  if (uses < 1) fight.taken[line.free] = 1;
-  else fight.actionsLeft -= uses;
+  if (uses < 1) {
+    fight.taken[line.free] = 1;
+    fight.mayHaveTaken = true;
+  } else fight.actionsLeft -= uses;
   countAction(self, line);
-  if (fight.narrator) tellAction(self, target, line);
+  if (fight.narrator !== undefined) tellAction(self, target, line);
   engage(self, target);
   line.action.perform(self, target, line);
   return true;
 }
 
 function canGoOn({ status, fight }: Member): boolean {
-  return status === Status.Fighting && !fight.over;
+  return status === Status.Fighting && fight.over === false;
 }
 
 /** Plays the turn up to the end of its next action. Says whether it is over. */
@@ -59,11 +61,12 @@ function playAction(self: Member): boolean {
     if (!canGoOn(self)) return true;
     fight.actionsLeft = Math.max(0, countOf(fight.frame.actions, self));
   }
-  const acted = fight.actionsLeft > 0 && act(self);
-  if (acted && fight.actionsLeft > 0 && canGoOn(self)) return false;
-  if (begins && !acted) fight.narrator?.headline("turn_lost", self, `${self.name} can do nothing`);
+  if (fight.actionsLeft > 0 && act(self) === true) {
+    if (fight.actionsLeft > 0 && canGoOn(self)) return false;
+  } else if (begins) fight.narrator?.headline("turn_lost", self, `${self.name} can do nothing`);
   fight.actionsLeft = 0;
-  for (let free = 0; free < fight.taken.length; free++) fight.taken[free] = 0;
+  if (fight.mayHaveTaken) for (let free = 0; free < fight.taken.length; free++) fight.taken[free] = 0;
+  fight.mayHaveTaken = false;
   if (fight.on.turn_end !== undefined && canGoOn(self)) raise(fight.on.turn_end, self);
   return true;
 }
@@ -79,10 +82,8 @@ export const MECHANICS: Mechanics<Member> = {
     }
     rollOrder(fight);
   },
-  play(fight: Fight, isNewRound: boolean): Progress {
-    const progress = isNewRound ? beginRound(fight) : undefined;
-    return progress ?? (playAction(fight.order.items[fight.cursor]) ? nextTurn(fight) : Progress.Playing);
-  },
+  beginRound,
+  play: (fight: Fight) => (playAction(fight.order.items[fight.cursor]) === true ? nextTurn(fight) : Progress.Playing),
   gap,
   nearestGap,
   hpChanged(): void {},

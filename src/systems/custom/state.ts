@@ -36,7 +36,7 @@ export interface Member extends Placed, Values<typeof OWN_STATE> {
   readonly policy: kernel.Policy<this, Line<this>>;
 }
 
-const { whole, list } = fieldsOf<{ readonly frame: Frame }>();
+const { whole, list, derived } = fieldsOf<{ readonly frame: Frame }>();
 
 const FIGHT_STATE = {
   edge: whole({
@@ -49,6 +49,7 @@ const FIGHT_STATE = {
     length: ({ frame }) => frame.freeActions,
     max: 1,
   }),
+  mayHaveTaken: derived<boolean>("False if none of them was.", true),
 };
 
 export interface Fight<M = Member> extends Ordered<M>, Values<typeof FIGHT_STATE> {

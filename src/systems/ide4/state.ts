@@ -11,7 +11,9 @@ import type { Effects, Rulebook } from "./compile/rulebook.js";
 import type { Stage } from "./compile/stage.js";
 import { Bonus, D100, DISTANCES, Distance, TRIGGERS } from "./terms.js";
 
-const { whole, flag, member, option, list, derived } = fieldsOf<{ readonly profile: Profile }>();
+const { whole, flag, member, option, list, derived } = fieldsOf<
+  Pick<kernel.FixedMember, "side" | "seat"> & { readonly profile: Profile; readonly fight: { readonly width: number } }
+>();
 
 const OWN_STATE = {
   stamina: whole({
@@ -79,6 +81,9 @@ const OWN_STATE = {
   striking: derived<Weapon | undefined>(
     "What it is attacking with, while that is not the weapon in its hand.",
     undefined,
+  ),
+  pairPart: derived<number>("Added to an enemy's, it gives the place of their distance.", ({ side, seat, fight }) =>
+    side === 0 ? seat * fight.width : seat,
   ),
   besiegers: derived<number>("Enemies at long or nearer whose last attack was at it.", 0),
   helpEasier: derived<number>("Helpers who lower its difficulty.", 0),

@@ -68,7 +68,7 @@ function perform(self: Member, chosen: Member | undefined, line: Line): void {
     }
     if (self.spoiled) {
       counts.add(counted.spell_disrupted, 1);
-      if (narrator) tell.disrupted(self, true);
+      if (narrator !== undefined) tell.disrupted(self, true);
       return;
     }
     if (magic.aim === "enemy") breakTruce(self);

@@ -6,7 +6,7 @@ import { spoken } from "../../../kernel/words.js";
 import type { Action } from "../action.js";
 import { NO_FIGHTER_OPTIONS, WITH_HURT, weaponsFor } from "../action.js";
 import type { Profile } from "../compile/profile.js";
-import { D20 } from "../data/common.js";
+import { Die } from "../data/common.js";
 import { land } from "../play/landing.js";
 import { isAtFront, isInRank, meleeWeapon } from "../play/line.js";
 import { attackInMelee, targetInReach } from "../play/melee.js";
@@ -99,7 +99,7 @@ export const disarm: Action = {
     const { chance, counts, counted, narrator } = self.fight;
     const { profile, held, stock, name } = target;
     const least = profile.dexterity + profile.dexterityModifier - self.profile.dexterityModifier + 1;
-    const dropped = chance.reaches(D20, least) && stock[held.index] > 0;
+    const dropped = chance.reaches(Die.D20, least) && stock[held.index] > 0;
     const text =
       narrator &&
       `${name} loses its grip on ${least} or more, rolls ${chance.face}: ${dropped ? "drops" : "keeps"} its ${spoken(held.name)}.`;

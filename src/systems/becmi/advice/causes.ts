@@ -1,6 +1,6 @@
 import type { Observed, Symptom } from "../../../kernel/contract.js";
 import type { Profile } from "../compile/profile.js";
-import { REACH } from "../data/common.js";
+import { Feet } from "../data/common.js";
 import { CASTER } from "../data/presets.js";
 import type { Line, Policy } from "../state.js";
 import { Movement, TurnStep } from "../state.js";
@@ -9,7 +9,7 @@ import type { Compiled } from "./compiled.js";
 function whyNeverFired({ profiles, stages }: Compiled, profile: Profile, { action, magic }: Line): string | undefined {
   const startsInMelee =
     profile.behind === 0 &&
-    profile.fights.every((index) => stages[index].distance.max <= REACH && !stages[index].narrow);
+    profile.fights.every((index) => stages[index].distance.max <= Feet.Reach && !stages[index].narrow);
   if (startsInMelee && ["shoot", "set_spear", "advance"].includes(action.name)) {
     return "It cannot be done with an enemy in reach, and the fight starts in melee: give a distance, or put it behind.";
   }
@@ -46,7 +46,7 @@ function whyTimeouts({ policies, stages }: Compiled, observed: Observed): string
     lines.some(({ movement, owner }) => owner.speed > 0 && movement !== Movement.None && movement !== Movement.Back),
   );
   if (!closes && observed("rule.out_of_ammunition") > 0) return "The missiles ran out, and no policy closes to melee.";
-  if (!closes && stages.some(({ distance }) => distance.max > REACH))
+  if (!closes && stages.some(({ distance }) => distance.max > Feet.Reach))
     return "Nobody closes the distance: no policy has attack or advance.";
   return observed("rule.regeneration") > 0 ? "Wounds regenerate about as fast as they are dealt." : undefined;
 }

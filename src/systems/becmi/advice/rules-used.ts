@@ -4,7 +4,7 @@ import { when } from "../../../kernel/words.js";
 import { ACTIONS } from "../actions/list.js";
 import type { Profile } from "../compile/profile.js";
 import { magicOf } from "../compile/profile.js";
-import { REACH } from "../data/common.js";
+import { Feet } from "../data/common.js";
 import type { Counted } from "../data/coverage.js";
 import { type Policy, TurnStep } from "../state.js";
 import type { Compiled } from "./compiled.js";
@@ -65,7 +65,7 @@ export function rulesUsed(
   const leaves = routs || anyone("retreat", "flee");
   const spread =
     narrow ||
-    stages.some(({ distance }) => distance.max > REACH) ||
+    stages.some(({ distance }) => distance.max > Feet.Reach) ||
     profiles.some(({ behind }) => behind > 0) ||
     anyone("withdraw", "retreat");
   const shoots = anyone("shoot") && (spread || leaves || helpless !== 0);

@@ -1,7 +1,6 @@
 import { foldKeyword } from "../../../diagnostics/names.js";
 import type { Game } from "../../../kernel/contract.js";
 import { Assembly } from "../../../kernel/game.js";
-import { Group } from "../../../kernel/group.js";
 import { Aim } from "../../../kernel/model.js";
 import type { Checks, Draft } from "../../../kernel/priority-list.js";
 import { chooserOf, PolicyReader } from "../../../kernel/priority-list.js";
@@ -15,7 +14,7 @@ import type { Compiled } from "../advice/compiled.js";
 import { repertoire } from "../advice/repertoire.js";
 import { rulesUsed } from "../advice/rules-used.js";
 import { warnOfInput } from "../advice/warnings.js";
-import { REACH } from "../data/common.js";
+import { Feet } from "../data/common.js";
 import { CASTER } from "../data/presets.js";
 import { hasWeapon } from "../play/choice.js";
 import { ammunition, languageOf, spellsLeft } from "../play/language.js";
@@ -55,10 +54,11 @@ function linesOf(draft: Draft<Member, Action>, profile: Profile): Line[] | strin
       stance: action.stance ?? Stance.None,
       movement: action.movement ?? Movement.None,
       keepsWeapon: entry.keep_weapon === true,
-      stopAt: Math.max(REACH, (entry.stop_at as number | undefined) ?? 0),
+      stopAt: Math.max(Feet.Reach, (entry.stop_at as number | undefined) ?? 0),
       disarms: action.name === "disarm",
       spares: entry.must_hurt ? (action.step === TurnStep.Missile ? weapon?.missile : weapon)?.wastedOn : undefined,
       isWary: entry.wary === true,
+      perform: action.perform,
       holds: magic && area?.build(),
     }),
   );
@@ -153,7 +153,7 @@ export function compileGame(context: Context): Game {
     ({ wards_off = [], out_of_reach }) => out_of_reach || book.tagged(wards_off).includes(true),
   );
   const hasWards = (bonds | wards) !== 0 || names.has("locked_on");
-  for (const profile of profiles) finishProfile(profile, names.has("drain"));
+  for (const profile of profiles) finishProfile(profile, names.has("drain"), actions.has("disarm"));
   const setsApart =
     conditions.possible !== 0 || heals || hasTraits || actions.has("disarm") || written.wanted.length > 0;
   const isAlike = ({ sides, narrow }: Stage): boolean =>
@@ -166,7 +166,10 @@ export function compileGame(context: Context): Game {
     hasTraits,
     hasBows: profiles.some(({ firstHeld }) => firstHeld.missile && firstHeld.blows.length === 0),
     shiftsInitiative: conditions.such((rule) => rule.initiative) !== 0,
+    hasTurnStart: conditions.possible !== 0 || assembly.hears("turn") || assembly.hears("turn_end"),
     hasTurnEnd: assembly.hears("turn_end"),
+    hasRoundEnd:
+      actions.has("flee") || profiles.some(({ morale, spells, powers }) => morale + spells.length + powers.length > 0),
     hasReactions: actions.has("set_spear") || actions.has("withdraw"),
     readsHp: heals || assembly.compiled.reads.names.has("hp"),
     readsFace: book.hasCriticals || book.friendlyFireOn > 0 || names.has("natural"),
@@ -178,15 +181,15 @@ export function compileGame(context: Context): Game {
       mechanics: MECHANICS,
       stages,
       needs,
-      fixed: () => ({
+      fixed: (newGroup) => ({
         book,
         counted: book.counted,
-        queues: Array.from({ length: TurnStep.None }, () => new Queue()),
-        actors: new Group(),
-        choosing: new Group(),
-        caught: new Group(),
+        queues: Array.from({ length: TurnStep.None }, () => new Queue(newGroup().items)),
+        actors: newGroup(),
+        choosing: newGroup(),
+        caught: newGroup(),
       }),
-      fixedTeam: () => ({ targets: new Group(), rank: new Group(), ownTargets: new Group(), ownRank: new Group() }),
+      fixedTeam: (newGroup) => ({ targets: newGroup(), rank: newGroup(), ownTargets: newGroup(), ownRank: newGroup() }),
       chooser: (entry) => {
         const policy = policies[entry];
         const usual = (line: Line): Checks<Member, Line> => checksOf(line, hasWards);

@@ -3,7 +3,7 @@ import { repeated } from "../../../chance/dice.js";
 import type { DataPath } from "../../../diagnostics/data.js";
 import type { Condition } from "../../../kernel/conditions.js";
 import type { Amount } from "../../../kernel/setup.js";
-import { named, REACH, rowAt, SAVES } from "../data/common.js";
+import { Feet, named, rowAt, SAVES } from "../data/common.js";
 import type { ConditionRule } from "../data/conditions.js";
 import { hitDiceOrder, parseHitDice } from "../data/hit-dice.js";
 import type { EffectRule, PowerRule, SpellRule } from "../data/magic.js";
@@ -131,7 +131,7 @@ function compileMagic(
     level: rule.level ?? 0,
     aim,
     purpose: aim === "enemy" ? "attack" : effects.some(({ heal, cures }) => heal || cures) ? "healing" : "boon",
-    range: Math.max(REACH, rule.range ?? (shape === "cone" ? area : 0)),
+    range: Math.max(Feet.Reach, rule.range ?? (shape === "cone" ? area : 0)),
     area,
     shape: SHAPES[shape],
     targets: rule.targets ?? (area > 0 || rule.hit_dice !== undefined ? Number.POSITIVE_INFINITY : 1),

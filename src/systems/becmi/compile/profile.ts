@@ -35,6 +35,8 @@ export interface Profile extends KernelProfile {
   readonly hitDice: number;
   /** Only the first is there, unless levels can be drained. */
   readonly byLevelsLost: { readonly thac0: number; readonly saves: readonly number[] }[];
+  /** That first one's. */
+  readonly thac0: number;
   readonly ac: number;
   readonly shield: number;
   /** By attacking entry: how much better its AC is. */
@@ -64,6 +66,8 @@ export interface Profile extends KernelProfile {
   readonly turnedAs: number;
   readonly weapons: readonly Weapon[];
   readonly firstHeld: Weapon;
+  /** Its favourite melee weapon, if it can be neither thrown nor knocked away in this fight. */
+  sureWeapon: Weapon | undefined;
   readonly spells: readonly Magic[];
   readonly powers: readonly Magic[];
   /** What it starts with of each weapon, then of each spell, then of each power. */
@@ -119,6 +123,7 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
   const dodges = stats.byClass("dodges");
   const halves = { spells: stats.byClass("half_damage_from_spells"), breath: stats.byClass("half_damage_from_breath") };
   const { hp, morale = 0 } = sheet;
+  const thac0 = stats.thac0();
   const flags = weapons.flatMap(({ blows, traits }) => [traits, ...blows.map((blow) => blow.traits)]);
   const own = (family: string, label: string, unit: "share" | "amount"): Slot =>
     scoreboard.perMember(entry, { family, label, unit });
@@ -143,7 +148,8 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
       book,
       deadAt: characterClass ? rules.death.dead_at : 0,
       hitDice: hitDiceOrder(stats.hitDice),
-      byLevelsLost: [{ thac0: stats.thac0(), saves: stats.saves() }],
+      byLevelsLost: [{ thac0, saves: stats.saves() }],
+      thac0,
       ac: stats.armourClass(),
       shield: stats.shieldBonus(),
       dodges: dodges && book.tagged(dodges.tags).map((dodged) => (dodged ? dodges.ac_bonus : 0)),
@@ -167,6 +173,7 @@ export function compileProfile(entry: number, book: Rulebook): Profile {
       turnedAs: stats.turnedAs(),
       weapons,
       firstHeld: weapons.find(({ stock }) => stock > 0) ?? weapons[0],
+      sureWeapon: undefined,
       spells,
       powers,
       stock: [...weapons.map(({ stock }) => stock), ...magic.map(({ uses }) => (Number.isFinite(uses) ? uses : 1))],
@@ -186,8 +193,10 @@ export function magicOf({ spells, powers, weapons }: Profile): Magic[] {
 }
 
 /** What can be worked out only when all the rules in play are known. */
-export function finishProfile(profile: Profile, drains: boolean): void {
-  const { book, defences, stats, byLevelsLost } = profile;
+export function finishProfile(profile: Profile, drains: boolean, disarms: boolean): void {
+  const { book, defences, stats, byLevelsLost, weapons } = profile;
+  const favourite = weapons.find(({ stock, blows }) => stock > 0 && blows.length > 0);
+  if (!disarms && !favourite?.missile) profile.sureWeapon = favourite;
   for (const { name, bit } of book.conditions.known) if (defences.immunities.has(name)) profile.immuneTo |= bit;
   for (let lost = 1; drains && lost < stats.hitDice.dice; lost++) {
     const [whole, left] = [stats.drained(0), stats.drained(lost)];

@@ -32,6 +32,7 @@ export interface Stage extends KernelStage {
   readonly rollsSurprise: boolean;
   /** The side that the scenario says is surprised, or -1. */
   readonly surprised: number;
+  readonly hasSurprise: boolean;
 }
 
 export function compileStage({ field, stage, pathOf }: StageKeys<Field>, { rules, setup, complain }: Context): Stage {
@@ -65,13 +66,15 @@ export function compileStage({ field, stage, pathOf }: StageKeys<Field>, { rules
   });
   const largest = Math.max(sides[0].size, sides[1].size);
   const frontage = Math.min(field.frontage ?? largest, largest);
+  const [rollsSurprise, surprised] = [foldKeyword(field.surprise) === "roll", sideNamed(field.surprise)];
   return merge(stage, {
     sides,
     frontage,
     narrow: frontage < largest,
     wayOut: field.escape_path,
     healing: field.healing,
-    rollsSurprise: foldKeyword(field.surprise) === "roll",
-    surprised: sideNamed(field.surprise),
+    rollsSurprise,
+    surprised,
+    hasSurprise: rollsSurprise || surprised >= 0,
   });
 }

@@ -3,7 +3,7 @@ import type { DataPath } from "../../../diagnostics/data.js";
 import type { Amount } from "../../../kernel/setup.js";
 import type { Term } from "../../../kernel/words.js";
 import { when } from "../../../kernel/words.js";
-import { D20, named } from "../data/common.js";
+import { Die, named } from "../data/common.js";
 import type { WeaponRule } from "../data/equipment.js";
 import type { AttackRule } from "../data/stat-block.js";
 import type { Magic, Owner } from "./magic.js";
@@ -100,7 +100,7 @@ function makeBlow({ stats, book }: Owner, name: string, rule: BlowRule, toHitTer
     swallow:
       rule.swallow === undefined
         ? undefined
-        : { dice: diceOf(rule.swallow), on: rule.swallow_on ?? D20, by: rule.swallow_by ?? D20 },
+        : { dice: diceOf(rule.swallow), on: rule.swallow_on ?? Die.D20, by: rule.swallow_by ?? Die.D20 },
     isPlainSilver: isSilver && !isMagic,
     glancesOff: glancesOff.includes(true) ? glancesOff : undefined,
     extra: false,

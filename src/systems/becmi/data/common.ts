@@ -39,9 +39,15 @@ export function feet(): z.ZodNumber {
   return whole(0, 100_000);
 }
 
-/** Feet between two who are in melee, and between one rank and the next. */
-export const REACH = 5;
-export const D20 = 20;
+/** Enums, which the compiler writes out as the numbers that they are. */
+export const enum Feet {
+  /** Between two who are in melee, and between one rank and the next. */
+  Reach = 5,
+}
+
+export const enum Die {
+  D20 = 20,
+}
 
 /** Looks a name up without finding `constructor` by accident. */
 export function named<T>(items: Readonly<Record<string, T>>, name: string): T | undefined {

@@ -4,14 +4,14 @@
  */
 
 import type { Action } from "../action.js";
-import { REACH } from "../data/common.js";
+import { Feet } from "../data/common.js";
 import type { Fight, Line, Member, Team } from "../state.js";
 import { Movement } from "../state.js";
 import { speedOf } from "./line.js";
 
 function reachOfLine(self: Member, line: Line): number {
   const { weapon, magic, movement } = line;
-  if (movement === Movement.Approach) return speedOf(self) + REACH;
+  if (movement === Movement.Approach) return speedOf(self) + Feet.Reach;
   if (magic !== undefined) return magic.aim === "enemy" && self.stock[magic.index] > 0 ? magic.range : 0;
   const shoots = line.action.name === "shoot" && self.stock[weapon?.index ?? 0] > 0;
   return shoots && (line.action as Action).isReady?.(self, line) ? (weapon?.missile?.range[2] ?? 0) : 0;
@@ -36,7 +36,7 @@ function reachOf({ standing, front }: Team, gap: number): number {
 
 function hasShooters({ standing }: Team): boolean {
   for (let index = 0; index < standing.size; index++)
-    if (reachOfMember(standing.items[index]) > speedOf(standing.items[index]) + REACH) return true;
+    if (reachOfMember(standing.items[index]) > speedOf(standing.items[index]) + Feet.Reach) return true;
   return false;
 }
 

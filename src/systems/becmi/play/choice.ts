@@ -5,7 +5,7 @@ import { Aim } from "../../../kernel/model.js";
 import { canFlee } from "../actions/moves.js";
 import type { Magic } from "../compile/magic.js";
 import type { Weapon } from "../compile/weapons.js";
-import { REACH } from "../data/common.js";
+import { Feet } from "../data/common.js";
 import type { Line, Member } from "../state.js";
 import { Movement, TurnStep } from "../state.js";
 import { countPlaces, isAtFront, meleeWeapon } from "./line.js";
@@ -26,7 +26,7 @@ function passOverSpells(self: Member, first: Line): Line | undefined {
   const { fight, policy } = self;
   if (!isDisrupted(self, first) || fight.book.rules.spells.disruption_spends_spell) return first;
   fight.counts.add(fight.counted.spell_disrupted, 1);
-  if (fight.narrator) tell.disrupted(self, false);
+  if (fight.narrator !== undefined) tell.disrupted(self, false);
   let line: Line | undefined = first;
   while (line !== undefined && isDisrupted(self, line))
     line = policy.choose(self, policy.lines, policy.lines.indexOf(line) + 1);
@@ -38,7 +38,7 @@ function walkUp(self: Member): Line | undefined {
   const { fight, policy } = self;
   const line = canStrike(self) ? undefined : policy.chooseWalk(self, policy.attacks, 0);
   if (line !== undefined && !hasPlace(self)) fight.counts.add(fight.counted.kept_out_of_melee, 1);
-  return line !== undefined && canComeNearer(self, REACH) ? line : undefined;
+  return line !== undefined && canComeNearer(self, Feet.Reach) ? line : undefined;
 }
 
 /** Leaves its line and its target on it. */
@@ -50,8 +50,8 @@ export function choose(self: Member): void {
   }
   let line = policy.choose(self, policy.lines, 0);
   if (line !== undefined && line.magic !== undefined) line = passOverSpells(self, line);
-  line ??= walkUp(self);
-  self.line = line ?? policy.wait;
+  if (line === undefined) line = walkUp(self);
+  self.line = line === undefined ? policy.wait : line;
   if (line === undefined) return;
   // One who is its own target may only be waiting to pick an enemy as it strikes.
   if (line.step !== TurnStep.None && (fight.target !== self || line.aim >= Aim.Self)) self.target = fight.target;

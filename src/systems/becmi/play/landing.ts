@@ -42,7 +42,7 @@ function release(source: Member): void {
 
 /** Poison, or the like, has run its course. */
 export function succumb(member: Member): void {
-  if (member.fight.narrator) tell.succumbs(member);
+  if (member.fight.narrator !== undefined) tell.succumbs(member);
   member.hp = Math.min(member.hp, member.profile.deadAt);
 }
 
@@ -61,7 +61,7 @@ export function takeOut(member: Member, status: Status): void {
   leave(member, dead ? Status.Down : status);
   strikeOff(member);
   complete(member);
-  if (fight.narrator) tell.leaves(member);
+  if (fight.narrator !== undefined) tell.leaves(member);
   if (fight.needs.bonds !== 0 && member.status === Status.Down) release(member);
 }
 
@@ -108,11 +108,10 @@ export function land(member: Member): void {
 
 /** The end of a time in which several acted at once. */
 export function landAll(fight: Fight): void {
-  const { present } = fight;
   fight.simultaneous = false;
   // The fallen go first, so that nobody who recovers makes room for them.
-  for (let index = 0; index < present.length; index++) if (present[index].hp <= 0) land(present[index]);
-  for (let index = 0; index < present.length; index++) land(present[index]);
+  for (let member = fight.head; member !== undefined; member = member.next) if (member.hp <= 0) land(member);
+  for (let member = fight.head; member !== undefined; member = member.next) land(member);
 }
 
 /** When the fighting stops, the poisoned die, and those who are helpless for good count as down. */
@@ -130,7 +129,7 @@ export function settleFates({ present, narrator, needs }: Fight): void {
 
 export function hpChanged(member: Member, before: number): void {
   const { fight } = member;
-  if (fight.narrator) tell.hpChanged(member, before);
+  if (fight.narrator !== undefined) tell.hpChanged(member, before);
   if (member.hp >= before) return;
   shake(member.allies, Trigger.FirstDamage);
   member.hurtThisRound = true;

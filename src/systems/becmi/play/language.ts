@@ -12,7 +12,7 @@ import { whole } from "../../../language/runtime.js";
 import type { Variable } from "../../../language/vocabulary.js";
 import type { Rulebook } from "../compile/rulebook.js";
 import { SHEET_NUMBERS, Stats } from "../compile/stats.js";
-import { D20 } from "../data/common.js";
+import { Die } from "../data/common.js";
 import type { ConditionRule } from "../data/conditions.js";
 import { COUNTED } from "../data/coverage.js";
 import { eventsOf, SAVE_SCALE } from "../events.js";
@@ -68,7 +68,7 @@ function hitChance(self: Member, other: Member, weighed?: Line): number {
   const missile = line?.step === TurnStep.Missile ? line.weapon?.missile : undefined;
   const blow = missile?.blow ?? (line?.weapon ?? meleeWeapon(self)).blows.at(0);
   const manner = missile ? mannerOf(missile) : line?.step === TurnStep.Smash ? Manner.Smash : Manner.Plain;
-  return blow ? (D20 + 1 - neededRoll(self, target, blow, manner, missile, 0)) / D20 : 0;
+  return blow ? (Die.D20 + 1 - neededRoll(self, target, blow, manner, missile, 0)) / Die.D20 : 0;
 }
 
 const rowOf = ({ profile }: Member): number => 1 << Math.min(30, profile.turnedAs);
@@ -191,9 +191,9 @@ const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
   swallow_on: {
     meaning: "The `swallow_on` of the attack that it is making; more than any roll if that does not swallow.",
     yields: true,
-    read: ({ blow }) => blow?.swallow?.on ?? D20 + 1,
+    read: ({ blow }) => blow?.swallow?.on ?? Die.D20 + 1,
   },
-  swallow_by: { meaning: "The same for `swallow_by`.", yields: true, read: ({ blow }) => blow?.swallow?.by ?? D20 },
+  swallow_by: { meaning: "The same for `swallow_by`.", yields: true, read: ({ blow }) => blow?.swallow?.by ?? Die.D20 },
   swallow_damage: { meaning: "Rolls its attack's `swallow`.", yields: true, rolls: true, read: swallowDamage },
   hug_damage: {
     meaning: "Rolls the `hug` of the attack that it is making.",

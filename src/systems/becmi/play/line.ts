@@ -2,24 +2,24 @@
 
 import { Status } from "../../../kernel/fight.js";
 import type { Weapon } from "../compile/weapons.js";
-import { REACH } from "../data/common.js";
+import { Feet } from "../data/common.js";
 import type { Fight, Member, Team } from "../state.js";
 import { Movement } from "../state.js";
 
 /** Farther than anyone can stand, and still a small integer. */
 const FAR = 1 << 28;
 
-export function foeOf({ side }: Team, { teams }: Fight): Team {
-  return teams[1 - side];
+export function foeOf({ side }: Team, fight: Fight): Team {
+  return side === 0 ? fight.second : fight.first;
 }
 
-export function areInContact({ teams }: Fight): boolean {
-  return teams[0].front + teams[1].front <= REACH;
+export function areInContact({ first, second }: Fight): boolean {
+  return first.front + second.front <= Feet.Reach;
 }
 
 /** Whether the enemy's front rank is in reach. */
 export function isAtFront(self: Member): boolean {
-  return self.back + self.enemies.front <= REACH;
+  return self.back + self.enemies.front <= Feet.Reach;
 }
 
 /** Whether an enemy who can fight is in reach. */
@@ -29,11 +29,11 @@ export function isEngaged(self: Member): boolean {
 
 /** One who lies helpless behind the enemy's front counts as in reach of it. */
 export function distanceTo(self: Member, other: Member): number {
-  return other.side === self.side ? Math.abs(self.back - other.back) : Math.max(REACH, self.back + other.back);
+  return other.side === self.side ? Math.abs(self.back - other.back) : Math.max(Feet.Reach, self.back + other.back);
 }
 
 export function distanceToFront(self: Member): number {
-  return Math.max(REACH, self.back + self.enemies.front);
+  return Math.max(Feet.Reach, self.back + self.enemies.front);
 }
 
 export function speedOf({ profile, effects }: Member): number {
@@ -41,7 +41,12 @@ export function speedOf({ profile, effects }: Member): number {
 }
 
 /** Its favourite of the melee weapons that it still has. */
-export function meleeWeapon({ profile: { weapons }, stock }: Member): Weapon {
+export function meleeWeapon(self: Member): Weapon {
+  const { sureWeapon } = self.profile;
+  return sureWeapon !== undefined ? sureWeapon : firstMeleeWeapon(self);
+}
+
+function firstMeleeWeapon({ profile: { weapons }, stock }: Member): Weapon {
   for (let index = 0; index < weapons.length; index++)
     if (stock[index] > 0 && weapons[index].blows.length > 0) return weapons[index];
   return weapons[0];
@@ -57,7 +62,7 @@ export function weaponAgainst({ profile, stock }: Member, { entry }: Member): We
 /** Whether an enemy may pick it. The helpless are left for last, unless the rules say otherwise. */
 export function isTarget(member: Member): boolean {
   return (
-    member.able ||
+    member.able === true ||
     (member.status === Status.Fighting && (member.fight.book.targetsHelpless || member.allies.able === 0))
   );
 }
@@ -86,12 +91,13 @@ export function survey(team: Team, fight: Fight): void {
     const { back, able: isAble, disabled } = items[index];
     if (!disabled) left++;
     if (back > rear) rear = back;
-    if (isAble) able++;
-    if (isAble) front = Math.min(front, back);
-    else helplessFront = Math.min(helplessFront, back);
+    if (isAble === true) {
+      able++;
+      front = Math.min(front, back);
+    } else helplessFront = Math.min(helplessFront, back);
   }
   team.able = team.holding = able;
-  fight.setLeft(team, left + countWaiting(team, fight));
+  fight.setLeft(team, fight.needs.hasArrivals ? left + countWaiting(team, fight) : left);
   team.front = able > 0 ? front : helplessFront;
   team.rear = Math.max(team.front, rear);
   if (able < size || rear > front) listRanks(team);
@@ -113,18 +119,23 @@ function listRanks(team: Team): void {
   }
 }
 
+/** It is not in the fight, and so has no turn. */
+export function sitOut(member: Member): void {
+  member.able = false;
+  member.initiative = 0;
+}
+
 /** A member has gone out of the fight. */
 export function strikeOff(member: Member): void {
   const { allies } = member;
-  member.able = false;
-  member.initiative = 0;
+  sitOut(member);
   if (allies.rank === allies.standing && allies.standing.size > 0) allies.able = allies.holding = allies.standing.size;
   else survey(allies, member.fight);
 }
 
 /** One whom the enemy has stepped over, or gone past the place of, stands in front of them. */
 export function standClear(member: Member): void {
-  if (member.enemies.able > 0) member.back = Math.max(member.back, REACH - member.enemies.front);
+  if (member.enemies.able > 0) member.back = Math.max(member.back, Feet.Reach - member.enemies.front);
 }
 
 /** Those who were there keep their places, then come those who attack, and last those who only ran up. */
@@ -145,8 +156,8 @@ function fitRank(team: Team, fight: Fight, afterMove: boolean): void {
     }
     for (; extra > 0 && equals.size > 0; extra--) {
       const member = extra >= equals.size ? equals.items[--equals.size] : equals.draw(chance);
-      member.back += REACH;
-      member.ran -= REACH;
+      member.back += Feet.Reach;
+      member.ran -= Feet.Reach;
     }
   }
   survey(team, fight);

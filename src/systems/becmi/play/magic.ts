@@ -13,7 +13,7 @@ import type { Term } from "../../../kernel/words.js";
 import { spoken, term } from "../../../kernel/words.js";
 import type { Effect, Magic } from "../compile/magic.js";
 import { MAGIC } from "../compile/rulebook.js";
-import { D20, SAVES } from "../data/common.js";
+import { Die, SAVES } from "../data/common.js";
 import type { ConditionRule } from "../data/conditions.js";
 import { Value } from "../events.js";
 import type { Fight, Member } from "../state.js";
@@ -49,13 +49,13 @@ export function savingThrow(self: Member, save: number, bonus: number, source = 
     term(terms, "spell", self.effects.saves) -
     term(terms, "this effect", bonus) -
     term(terms, "traits", isHeard ? wholeValue(fight, Value.Bonus) : 0);
-  const made = isSure || chance.reaches(D20, needed);
+  const made = isSure || chance.reaches(Die.D20, needed);
   counts.add(saveRate.tries, 1);
   if (made) {
     counts.add(saveRate.successes, 1);
     counts.add(savesMade, 1);
   }
-  if (narrator) tell.save(self, save, isSure ? undefined : needed, made, terms);
+  if (narrator !== undefined) tell.save(self, save, isSure ? undefined : needed, made, terms);
   return made;
 }
 

@@ -4,12 +4,12 @@ import { raiseStarts } from "../../../kernel/events.js";
 import { Ending, Progress, Status } from "../../../kernel/fight.js";
 import type { Mechanics } from "../../../kernel/model.js";
 import { shuffleTies, sortByInitiative } from "../../../kernel/turn-order.js";
-import { REACH } from "../data/common.js";
+import { Feet } from "../data/common.js";
 import type { Fight, Member, Team } from "../state.js";
 import { STATE, Stance, Trigger, TurnStep } from "../state.js";
 import { rollInitiative } from "./initiative.js";
 import { applyConditions, hpChanged, land, landAll, settleFates, takeOut } from "./landing.js";
-import { areInContact, fitFrontage, isEngaged, meleeWeapon, standClear, survey } from "./line.js";
+import { areInContact, fitFrontage, isEngaged, meleeWeapon, sitOut, standClear, survey } from "./line.js";
 import { castHealing } from "./magic.js";
 import { chargeFeet } from "./melee.js";
 import { QUARTER } from "./morale.js";
@@ -24,31 +24,33 @@ function settleSurprise(team: Team, fight: Fight): void {
     ? !chance.reaches(SURPRISE_DIE, stage.sides[team.side].surprisedOn + 1)
     : team.side === stage.surprised;
   if (team.surprised) fight.counts.add(fight.counted.surprise, 1);
-  if (fight.narrator) tell.surprise(team, fight);
+  if (fight.narrator !== undefined) tell.surprise(team, fight);
+}
+
+function muster(team: Team, fight: Fight): void {
+  const { group, alone } = fight.stage.sides[team.side];
+  team.triggers = team.told = team.size > 1 ? group : alone;
+  survey(team, fight);
 }
 
 function open(fight: Fight): void {
-  const { present, teams, stage } = fight;
-  const distance = Math.max(REACH, fight.distance);
-  for (let index = 0; index < present.length; index++) {
-    const member = present[index];
+  const { stage } = fight;
+  const distance = Math.max(Feet.Reach, fight.distance);
+  for (let member = fight.head; member !== undefined; member = member.next) {
     member.back = member.profile.behind + member.side * distance;
-    if (member.status !== Status.Fighting) member.able = false;
+    if (member.status !== Status.Fighting) sitOut(member);
     else if (member.landed !== 0) applyConditions(member);
     if (fight.stageIndex > 0 && member.stock[member.held.index] === 0) member.held = meleeWeapon(member);
   }
-  for (let side = 0; side < 2; side++) {
-    const team = teams[side];
-    team.triggers = team.told = team.size > 1 ? stage.sides[side].group : stage.sides[side].alone;
-    survey(team, fight);
+  muster(fight.first, fight);
+  muster(fight.second, fight);
+  if (stage.narrow) fitFrontage(fight, false);
+  if (fight.needs.hasBows) {
+    for (const member of fight.present)
+      if (member.able && member.held.blows.length === 0 && isEngaged(member)) member.held = meleeWeapon(member);
   }
-  fitFrontage(fight, false);
-  for (let index = 0; fight.needs.hasBows && index < present.length; index++) {
-    const member = present[index];
-    if (member.able && member.held.blows.length === 0 && isEngaged(member)) member.held = meleeWeapon(member);
-  }
-  if (fight.narrator) tell.opening(fight);
-  if (stage.rollsSurprise || stage.surprised >= 0) for (const team of teams) settleSurprise(team, fight);
+  if (fight.narrator !== undefined) tell.opening(fight);
+  if (stage.hasSurprise) for (const team of fight.teams) settleSurprise(team, fight);
 }
 
 /** A side that may evade slips away before a surprised enemy notices it. Says whether one did. */
@@ -68,23 +70,18 @@ function startNewcomers(fight: Fight): void {
   actors.size = 0;
   for (const member of present) if (member.isNew && member.status === Status.Fighting) actors.add(member);
   sortByInitiative(actors);
-  if (fight.needs.reachOthers.has("start")) shuffleTies(actors);
+  if (fight.on.start?.reachesOthers) shuffleTies(actors);
   raiseStarts(fight, actors);
 }
 
 /** The round's special results: those who fled are out. */
-function endRound({ teams }: Fight): void {
-  for (let side = 0; side < 2; side++) {
-    const team = teams[side];
-    const { standing } = team;
-    team.surprised = team.hasActed = false;
-    for (let index = 0; index < standing.size; index++) {
-      const member = standing.items[index];
-      member.hurtThisRound = false;
-      if (member.stance !== Stance.Fleeing) continue;
-      takeOut(member, Status.Fled);
-      index--;
-    }
+function endRound(fight: Fight): void {
+  const { first, second } = fight;
+  first.surprised = first.hasActed = second.surprised = second.hasActed = false;
+  if (!fight.needs.hasRoundEnd) return;
+  for (let member = fight.head; member !== undefined; member = member.next) {
+    member.hurtThisRound = false;
+    if (member.stance === Stance.Fleeing && member.status === Status.Fighting) takeOut(member, Status.Fled);
   }
 }
 
@@ -101,13 +98,14 @@ function endTurn(fight: Fight): Progress {
   return Progress.RoundOver;
 }
 
-function play(fight: Fight, isNewRound: boolean): Progress {
-  if (isNewRound) {
-    if (fight.teams[0].surprised !== fight.teams[1].surprised && slipsAway(fight)) return Progress.FightOver;
-    rollInitiative(fight);
-    if (fight.needs.hasStartEvent) startNewcomers(fight);
-    if (fight.over) return Progress.Playing;
-  }
+function beginRound(fight: Fight): Progress | undefined {
+  if (fight.first.surprised !== fight.second.surprised && slipsAway(fight)) return Progress.FightOver;
+  rollInitiative(fight);
+  if (fight.needs.hasStartEvent) startNewcomers(fight);
+  return undefined;
+}
+
+function play(fight: Fight): Progress {
   // A morale roll has many totals and two outcomes. Stopping after it spares the solver a blow for each total.
   if (fight.pending === 0 && fight.next > 0 && beginTurn(fight) && fight.pending !== 0) return Progress.Playing;
   if (fight.pending !== 0) playStep(fight);
@@ -146,7 +144,7 @@ function restore(fight: Fight): void {
   for (let index = 0; index < present.length; index++) {
     const member = present[index];
     if (member.status !== Status.Fighting) {
-      member.able = false;
+      sitOut(member);
       member.queued = 0;
     } else if (member.landed !== 0 || member.effects.bits !== 0) applyConditions(member);
     for (let step = 0; member.queued >> step > 0; step++) if (member.queued & (1 << step)) queues[step].add(member);
@@ -158,6 +156,7 @@ function restore(fight: Fight): void {
 export const MECHANICS: Mechanics<Member> = {
   state: STATE,
   open,
+  beginRound,
   play,
   gap: (_self, other) => other.back,
   nearestGap: (self) => self.enemies.front,

@@ -25,12 +25,24 @@ function mayStrikeAgain(self: Member, target: Member, blow: Blow): boolean {
   return isEasy;
 }
 
-/** Every melee attack that it has, the first at `first`. */
-export function attackInMelee(self: Member, first: Member, aiming: Aiming): void {
+/** Every melee attack that it has, the first at `target`. */
+export function attackInMelee(self: Member, target: Member, aiming: Aiming): void {
   const { blows } = self.held;
   const count = blows.length * self.effects.attacksTimes;
+  const face = strike(self, target, blows[0], Manner.Plain);
+  if (count > 1) attackAgain(self, target, face > 0, aiming, blows, count);
+}
+
+function attackAgain(
+  self: Member,
+  first: Member,
+  didHit: boolean,
+  aiming: Aiming,
+  blows: readonly Blow[],
+  count: number,
+): void {
   let target: Member | undefined = first;
-  let lastHit = strike(self, target, blows[0], Manner.Plain) > 0 ? target : undefined;
+  let lastHit = didHit ? first : undefined;
   for (let index = 1; index < count && self.able; index++) {
     const blow = blows[index % blows.length];
     target = targetInReach(self, aiming, target);

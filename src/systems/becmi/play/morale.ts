@@ -45,7 +45,7 @@ function checkEntry(fight: Fight, { first, listed }: Profile): void {
   }
   counts.add(counted.morale_check, 1);
   counts.add(counted.morale_broken, broke);
-  if (narrator) tell.morale(asker, roll, told, broke > 0);
+  if (narrator !== undefined) tell.morale(asker, roll, told, broke > 0);
 }
 
 function noticeTriggers(team: Team, fight: Fight): void {

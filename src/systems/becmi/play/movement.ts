@@ -1,7 +1,7 @@
 import { lot } from "../../../kernel/group.js";
 import { countAction } from "../../../kernel/priority-list.js";
 import type { Action } from "../action.js";
-import { REACH } from "../data/common.js";
+import { Feet } from "../data/common.js";
 import type { Fight, Line, Member, Team } from "../state.js";
 import { Movement, Stance, TurnStep } from "../state.js";
 import { hasYetToAct, safeGap } from "./approach.js";
@@ -38,7 +38,7 @@ export function hasPlace(self: Member): boolean {
 
 /** Whether it is in reach of the enemy, or can get there in this turn. */
 export function canStrike(self: Member): boolean {
-  const short = self.back + self.enemies.front - REACH;
+  const short = self.back + self.enemies.front - Feet.Reach;
   return short <= 0 || (short <= speedOf(self) && hasPlace(self));
 }
 
@@ -47,7 +47,7 @@ export function canComeNearer(self: Member, stopAt: number): boolean {
   return (
     speedOf(self) > 0 &&
     self.enemies.standing.size > 0 &&
-    self.back + self.enemies.front > Math.max(stopAt, hasPlace(self) ? REACH : 2 * REACH)
+    self.back + self.enemies.front > Math.max(stopAt, hasPlace(self) ? Feet.Reach : 2 * Feet.Reach)
   );
 }
 
@@ -56,7 +56,7 @@ export function begin(actor: Member, line: Line): void {
   if (actor.begun) return;
   actor.begun = true;
   countAction(actor, line);
-  if (actor.fight.narrator) tell.action(actor, line);
+  if (actor.fight.narrator !== undefined) tell.action(actor, line);
 }
 
 /** How far a side's front would come forward. Where both sides close, their pace decides where they meet. */
@@ -66,7 +66,10 @@ function pushOf(team: Team, { items, end }: Queue<Member>): number {
     const mover = items[index];
     if (mover.allies !== team || !isComing(mover)) continue;
     const { line } = mover;
-    foremost = Math.min(foremost, stopOf(mover, line) > REACH ? goalOf(mover, line) : mover.back - paceOf(mover, line));
+    foremost = Math.min(
+      foremost,
+      stopOf(mover, line) > Feet.Reach ? goalOf(mover, line) : mover.back - paceOf(mover, line),
+    );
   }
   return team.front - foremost;
 }
@@ -102,10 +105,10 @@ function settleKeepOff(team: Team, foe: Team, fight: Fight, { items, end }: Queu
     if (mover.allies !== team || !mover.line?.isWary) continue;
     const left = goalOf(mover, mover.line) + foe.front;
     soonest = Math.min(soonest, left);
-    if (mover.back <= team.front && mover.line.stopAt === REACH) slowest = Math.max(slowest, left);
+    if (mover.back <= team.front && mover.line.stopAt === Feet.Reach) slowest = Math.max(slowest, left);
     hasAllHeldBack &&= mover.heldBack;
   }
-  if (soonest === Number.POSITIVE_INFINITY || gap <= REACH) return;
+  if (soonest === Number.POSITIVE_INFINITY || gap <= Feet.Reach) return;
   const arrival = Math.max(soonest, slowest);
   team.keepOff = safeGap(team, foe, fight, gap, arrival);
   if (hasAllHeldBack && team.keepOff >= gap) team.keepOff = safeGap(team, foe, fight, gap - 1, arrival);
@@ -123,7 +126,7 @@ function keepClear(fight: Fight, movers: Queue<Member>): void {
       if (mover.side !== caster.side || mover.ran <= 0 || !isInArea(caster, line.magic, target, mover)) continue;
       mover.back += mover.ran;
       mover.ran = 0;
-      if (fight.narrator) tell.keepsClear(mover, caster, line.magic.name);
+      if (fight.narrator !== undefined) tell.keepsClear(mover, caster, line.magic.name);
     }
     survey(caster.allies, fight);
   }
@@ -138,7 +141,7 @@ function regroup(team: Team, { standing }: Team, fight: Fight): void {
 
 function comeForward(fight: Fight, movers: Queue<Member>): void {
   const [first, second] = fight.teams;
-  const room = Math.max(0, first.front + second.front - REACH);
+  const room = Math.max(0, first.front + second.front - Feet.Reach);
   settleKeepOff(first, second, fight, movers);
   settleKeepOff(second, first, fight, movers);
   const isEarly = first.keepOff > 0 ? hasYetToAct(second) : second.keepOff > 0 && hasYetToAct(first);
@@ -177,7 +180,7 @@ export function move(fight: Fight, movers: Queue<Member>): void {
     const { line } = mover;
     if (line === undefined || (mover.ran === 0 && line.movement === Movement.Approach)) continue;
     begin(mover, line);
-    if (fight.narrator)
+    if (fight.narrator !== undefined)
       tell.moves(
         mover,
         line.isWary && mover.ran < paceOf(mover, line) && distanceToFront(mover) <= mover.allies.keepOff,

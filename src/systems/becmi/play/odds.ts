@@ -4,7 +4,7 @@ import type { Term } from "../../../kernel/words.js";
 import { term } from "../../../kernel/words.js";
 import { tableEntry } from "../attack-table.js";
 import type { Blow, Missile } from "../compile/weapons.js";
-import { D20 } from "../data/common.js";
+import { Die } from "../data/common.js";
 import type { Member } from "../state.js";
 import { Stance } from "../state.js";
 import { distanceTo, isAtFront } from "./line.js";
@@ -35,10 +35,9 @@ export function armourClass(attacker: Member, target: Member, manner: Manner): n
 /** The attack table's entry for this attacker against this target. */
 export function entryFor(attacker: Member, target: Member, manner: Manner): number {
   const { book } = attacker.fight;
-  const entry = tableEntry(
-    attacker.profile.byLevelsLost[attacker.levelsLost].thac0 - armourClass(attacker, target, manner),
-    book.plateau,
-  );
+  const { profile, levelsLost } = attacker;
+  const thac0 = levelsLost === 0 ? profile.thac0 : profile.byLevelsLost[levelsLost].thac0;
+  const entry = tableEntry(thac0 - armourClass(attacker, target, manner), book.plateau);
   return entry < 2 && !book.extraDamage ? 2 : entry;
 }
 
@@ -94,5 +93,5 @@ export function neededRoll(
   let needed = entryFor(attacker, target, manner) - blow.toHit - bonus;
   if ((manner | target.stance | attacker.landed | target.landed) !== 0)
     needed -= situation(attacker, target, manner, missile);
-  return Math.max(2, Math.min(needed, D20));
+  return Math.max(2, Math.min(needed, Die.D20));
 }

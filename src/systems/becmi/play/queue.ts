@@ -1,8 +1,10 @@
 /** Those who have yet to act in one step of a turn. They are added in listed order, and stay in it. */
 export class Queue<M> {
-  readonly items: M[] = [];
   first = 0;
   end = 0;
+
+  /** `items` has room for everyone. */
+  constructor(readonly items: M[]) {}
 
   add(member: M): void {
     this.items[this.end++] = member;

@@ -7,7 +7,7 @@ import type { Term } from "../../../kernel/words.js";
 import { term, when } from "../../../kernel/words.js";
 import { extraDamage } from "../attack-table.js";
 import type { Blow, Missile } from "../compile/weapons.js";
-import { D20 } from "../data/common.js";
+import { Die } from "../data/common.js";
 import { Value } from "../events.js";
 import type { Fight, Member } from "../state.js";
 import { breakTruce, deal } from "./landing.js";
@@ -49,19 +49,20 @@ function rollAttack(
   const { slots } = self.profile;
   const { readsFace } = self.needs;
   const needed = neededRoll(self, target, blow, manner, missile, bonus);
-  const face = readsFace ? chance.die(D20) : ANY_FACE;
-  const hit = readsFace ? face >= needed : chance.reaches(D20, needed);
-  fight.values[Value.NeededRoll] = needed;
+  const face = readsFace ? chance.die(Die.D20) : ANY_FACE;
+  const hit = readsFace ? face >= needed : chance.reaches(Die.D20, needed);
+  if (fight.on.hit !== undefined) fight.values[Value.NeededRoll] = needed;
   counts.add(slots.attacks, 1);
   if (hit) counts.add(slots.hits, 1);
-  if (fight.narrator) tell.attack(self, target, blow, manner, missile, bonus, needed, readsFace ? face : chance.face);
+  if (fight.narrator !== undefined)
+    tell.attack(self, target, blow, manner, missile, bonus, needed, readsFace ? face : chance.face);
   if ((target.stance | target.landed | self.conditions) !== 0) afterRoll(self, target, manner);
   return hit ? face : -face;
 }
 
 function hitWithoutRoll(self: Member, target: Member, blow: Blow): number {
   self.fight.values[Value.NeededRoll] = ANY_FACE;
-  if (self.fight.narrator) tell.sureHit(self, target, blow);
+  if (self.fight.narrator !== undefined) tell.sureHit(self, target, blow);
   breakTruce(self);
   return ANY_FACE;
 }
@@ -112,7 +113,7 @@ function damageOf(
   terms: Term[] | undefined,
 ): number {
   const { book } = self.fight;
-  const critical = face === D20 && book.hasCriticals;
+  const critical = face === Die.D20 && book.hasCriticals;
   let damage = rolled + blow.damage;
   if (diceTimes !== 1) damage += term(terms, "multiplied", (rolled - blow.dice.bonus) * (diceTimes - 1));
   if (critical || (manner | self.landed) !== 0 || book.extraDamage)
@@ -164,7 +165,7 @@ export function dealHit(
     if (target.status !== Status.Fighting) return;
   }
   if (damage > 0 || !blow.isHarmless) {
-    if (narrator) narrator.giveAccount(tell.sum(blow.dice, rolled, terms));
+    if (narrator !== undefined) narrator.giveAccount(tell.sum(blow.dice, rolled, terms));
     deal(self, target, damage, blow.kind);
   }
   if (blow.onHit !== undefined && target.hp > 0 && target.status === Status.Fighting) affect(self, blow.onHit, target);
@@ -182,7 +183,8 @@ export function strike(
   const { fight } = self;
   const { on } = fight;
   const outer = self.blow;
-  if (self.needs.hasTraits) self.blow = blow;
+  const { hasTraits } = self.needs;
+  if (hasTraits === true) self.blow = blow;
   let face = 0;
   let diceTimes = 1;
   engage(self, target);
@@ -199,6 +201,6 @@ export function strike(
     noteAttack(fight, blow, -face);
     raisePair(on.miss, on.missed, self, target);
   }
-  if (self.needs.hasTraits) self.blow = outer;
+  if (hasTraits === true) self.blow = outer;
   return face;
 }

@@ -10,7 +10,7 @@ import { listTerms, nonZero, signed, spoken, when } from "../../../kernel/words.
 import { Bracket } from "../compile/profile.js";
 import { initiativeFace, TIE } from "../compile/rulebook.js";
 import type { Blow, Missile } from "../compile/weapons.js";
-import { REACH, SAVES } from "../data/common.js";
+import { Feet, SAVES } from "../data/common.js";
 import { TRIGGERS } from "../data/rules.js";
 import type { Fight, Line, Member, Team } from "../state.js";
 import { Stance } from "../state.js";
@@ -33,9 +33,14 @@ export function opening({ teams, narrator }: Fight): void {
   }
   const feet = teams[0].front + teams[1].front;
   if (teams.some(({ standing }) => standing.size === 0)) return;
-  narrator?.headline("distance", undefined, feet <= REACH ? "They start in melee." : `They start ${feet} ft apart.`, {
-    feet,
-  });
+  narrator?.headline(
+    "distance",
+    undefined,
+    feet <= Feet.Reach ? "They start in melee." : `They start ${feet} ft apart.`,
+    {
+      feet,
+    },
+  );
 }
 
 export function surprise({ name, side, surprised }: Team, { stage, chance, narrator }: Fight): void {
@@ -101,8 +106,8 @@ export function moves(mover: Member, isHeld: boolean): void {
   const { ran, name } = mover;
   const distance = distanceToFront(mover);
   const how = ran === 0 ? "gets no nearer" : `moves ${Math.abs(ran)} ft ${ran > 0 ? "forward" : "back"}`;
-  const why = isHeld && distance > REACH ? ", where it holds back" : "";
-  const where = distance > REACH ? `${distance} ft from the enemy` : "in melee";
+  const why = isHeld && distance > Feet.Reach ? ", where it holds back" : "";
+  const where = distance > Feet.Reach ? `${distance} ft from the enemy` : "in melee";
   deed("move", mover, `${name} ${how}${mover.enemies.standing.size > 0 ? `, and is ${where}${why}` : ""}.`, {
     feet: ran,
     distance,
@@ -114,7 +119,7 @@ export function keepsClear({ name, fight }: Member, caster: Member, magic: strin
 }
 
 export function noTarget(actor: Member): void {
-  if (actor.fight.narrator) deed("no_target", actor, `${actor.name} has no target within reach.`);
+  if (actor.fight.narrator !== undefined) deed("no_target", actor, `${actor.name} has no target within reach.`);
 }
 
 export function disrupted(caster: Member, lost: boolean): void {
@@ -247,6 +252,9 @@ export function showGap(a: Member, b: Member): { label: string; share: number } 
     (total, { profiles }) => total + Math.max(...profiles.map(({ behind }) => behind)),
     0,
   );
-  const farthest = Math.max(2 * REACH, stage.distance.max + depth, teams[0].rear + teams[1].rear);
-  return { label: feet <= REACH ? "in melee" : `${feet} ft`, share: (feet - REACH) / (farthest - REACH) };
+  const farthest = Math.max(2 * Feet.Reach, stage.distance.max + depth, teams[0].rear + teams[1].rear);
+  return {
+    label: feet <= Feet.Reach ? "in melee" : `${feet} ft`,
+    share: (feet - Feet.Reach) / (farthest - Feet.Reach),
+  };
 }

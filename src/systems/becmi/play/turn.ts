@@ -5,11 +5,10 @@ import { raiseForAll } from "../../../kernel/events.js";
 import { NEITHER_SIDE, Status } from "../../../kernel/fight.js";
 import { lot } from "../../../kernel/group.js";
 import { spoken } from "../../../kernel/words.js";
-import type { Handler } from "../../../language/program.js";
-import type { Action } from "../action.js";
+import type { Listener } from "../../../language/program.js";
 import { MAGIC } from "../compile/rulebook.js";
 import { SAVES } from "../data/common.js";
-import type { Fight, Line, Member } from "../state.js";
+import type { Fight, Line, Member, Team } from "../state.js";
 import { Movement, Stance, TurnStep } from "../state.js";
 import { choose, isDisrupted, reconsider } from "./choice.js";
 import { complete, deal, endConditions, land, landAll, succumb } from "./landing.js";
@@ -22,26 +21,29 @@ import * as tell from "./tell.js";
 
 const BOTH_SIDES = 3;
 
-/** Gathers those whose turn it is, and gives their sides as bits. */
-function callActors(fight: Fight): number {
-  const { teams, actors, next: now } = fight;
-  let sides = 0;
+/** Links those whose turn it is by `nextActor`, and gives the first. */
+function callActors(fight: Fight): Member | undefined {
+  const { next: now } = fight;
+  let first: Member | undefined;
+  let last: Member | undefined;
   let next = 0;
-  actors.size = 0;
-  for (let side = 0; side < 2; side++) {
-    const { items, size } = teams[side].standing;
-    for (let index = 0; index < size; index++) {
-      const member = items[index];
-      if (member.initiative === now) {
-        member.initiative = 0;
-        member.stance = Stance.None;
-        actors.add(member);
-        sides |= 1 << side;
-      } else next = Math.max(next, member.initiative);
+  let sides = 0;
+  for (let member = fight.head; member !== undefined; member = member.next) {
+    if (member.initiative !== now) {
+      next = Math.max(next, member.initiative);
+      continue;
     }
+    member.initiative = 0;
+    member.stance = Stance.None;
+    member.nextActor = undefined;
+    sides |= 1 << member.side;
+    if (last === undefined) first = member;
+    else last.nextActor = member;
+    last = member;
   }
   fight.next = next;
-  return sides;
+  fight.sides = sides;
+  return first;
 }
 
 /** Its conditions run out, are shaken off or do their damage. */
@@ -62,47 +64,51 @@ function bearConditions(self: Member): void {
   }
 }
 
-/** Conditions, and then on_turn, for all whose turn it is at once. */
-function openTurn(fight: Fight): void {
+/** For all the `actors` at once: what it does to them lands when each has had its part. */
+function raiseAtOnce(fight: Fight, listener: Listener<Member>): void {
+  const { changes } = fight;
+  fight.simultaneous = true;
+  raiseForAll(fight, listener, fight.actors);
+  if (fight.changes === changes) fight.simultaneous = false;
+  else landAll(fight);
+}
+
+/** Conditions, and then on_turn, for all whose turn it is. */
+function openTurn(fight: Fight, first: Member | undefined): void {
   const { actors, on, needs } = fight;
   fight.narrator?.pause();
-  for (let index = 0; index < actors.size; index++) {
-    const actor = actors.items[index];
+  actors.size = 0;
+  for (let actor = first; actor !== undefined; actor = actor.nextActor) {
+    actors.add(actor);
     actor.isInTurn = needs.hasTurnEnd;
     if (actor.conditions === 0) continue;
     fight.simultaneous = true;
     bearConditions(actor);
   }
   if (fight.simultaneous) landAll(fight);
-  if (on.turn === undefined || fight.over) return;
-  fight.simultaneous = true;
-  raiseForAll(fight, "turn", on.turn, actors);
-  landAll(fight);
+  if (on.turn !== undefined && !fight.over) raiseAtOnce(fight, on.turn);
 }
 
 /** on_turn_end, for those whose turn it was. */
 export function closeTurn(fight: Fight): void {
-  const { actors, present } = fight;
+  const { actors } = fight;
   actors.size = 0;
-  for (let index = 0; index < present.length; index++) {
-    if (present[index].isInTurn) actors.add(present[index]);
-    present[index].isInTurn = false;
+  for (let member = fight.head; member !== undefined; member = member.next) {
+    if (member.isInTurn) actors.add(member);
+    member.isInTurn = false;
   }
-  fight.simultaneous = true;
-  raiseForAll(fight, "turn_end", fight.on.turn_end as Handler<Member>, actors);
-  landAll(fight);
+  raiseAtOnce(fight, fight.on.turn_end as Listener<Member>);
 }
 
 /** Where there are more who could fight than places to fight in, those who choose first get them: so draw lots. */
-function chooseInCorridor(fight: Fight, sides: number): void {
-  const { actors, choosing, chance, teams, stage } = fight;
+function chooseInCorridor(fight: Fight, first: Member | undefined, sides: number): void {
+  const { choosing, chance, teams, stage } = fight;
   let contested = false;
   countPlaces(fight);
   for (const team of teams)
     contested ||= (sides & (1 << team.side)) !== 0 && team.places > 0 && team.able > stage.frontage;
   choosing.size = 0;
-  for (let index = 0; index < actors.size; index++) {
-    const actor = actors.items[index];
+  for (let actor = first; actor !== undefined; actor = actor.nextActor) {
     if (actor.able && contested && !isAtFront(actor)) choosing.add(actor);
     else if (actor.able) choose(actor);
   }
@@ -112,65 +118,66 @@ function chooseInCorridor(fight: Fight, sides: number): void {
   }
 }
 
+/** An action with no step of its own in this turn takes hold as it is chosen. */
+function takeStance(self: Member, line: Line): void {
+  begin(self, line);
+  self.stance = line.stance;
+  self.fight.smashing ||= line.step === TurnStep.Smash;
+  if (line.movement === Movement.None) complete(self);
+  if (line.stance === Stance.Surrendering) land(self);
+}
+
 /** Takes up its weapon or its stance, and its place in the steps of the turn. */
 function commit(self: Member, line: Line): void {
-  const { fight } = self;
   const { step, movement, weapon } = line;
-  const held = weapon ?? (movement === Movement.Approach ? meleeWeapon(self) : self.held);
+  const held = weapon !== undefined ? weapon : movement === Movement.Approach ? meleeWeapon(self) : self.held;
   if (held !== self.held) self.held = held;
   if (movement !== Movement.None && (movement !== Movement.Approach || !isAtFront(self)))
-    fight.pending |= 1 << TurnStep.Move;
+    self.fight.pending |= 1 << TurnStep.Move;
   if (line.magic !== undefined) {
     self.hpAtChoice = self.hp;
     self.spoiled = isDisrupted(self, line);
   }
   if (step < TurnStep.Smash) enqueue(self, step);
-  else if (movement !== Movement.Forward) {
-    begin(self, line);
-    self.stance = line.stance;
-    fight.smashing ||= step === TurnStep.Smash;
-    if (movement === Movement.None) complete(self);
-    if (line.stance === Stance.Surrendering) land(self);
-  }
+  else if (movement !== Movement.Forward) takeStance(self, line);
 }
 
 /** If anyone moves, all who attack may have to follow. */
-function callMovers(fight: Fight): void {
-  const { items, size } = fight.actors;
-  for (let index = 0; index < size; index++) if (items[index].line?.movement) enqueue(items[index], TurnStep.Move);
+function callMovers(fight: Fight, first: Member | undefined): void {
+  for (let actor = first; actor !== undefined; actor = actor.nextActor)
+    if (actor.line?.movement) enqueue(actor, TurnStep.Move);
   for (const team of fight.teams) offerFreeAttacks(team, fight);
+}
+
+/** Says whether it checked morale. */
+function rally(team: Team, fight: Fight): boolean {
+  team.hasActed = true;
+  return (team.triggers !== 0 || team.shaken === true) && checkMorale(team, fight);
 }
 
 /** Says whether morale was checked. */
 export function beginTurn(fight: Fight): boolean {
-  const { actors, teams, needs } = fight;
-  const sides = callActors(fight);
-  const { items, size } = actors;
-  if (needs.hasConditions || needs.hasTraits) {
-    openTurn(fight);
+  const first = callActors(fight);
+  const { sides } = fight;
+  if (fight.needs.hasTurnStart) {
+    openTurn(fight, first);
     if (fight.over) return false;
   }
-  if (fight.round === 1 && sides !== 0 && !teams[0].hasActed && !teams[1].hasActed)
+  if (fight.round === 1 && sides !== 0 && fight.first.hasActed === false && fight.second.hasActed === false)
     fight.firstMover = sides === BOTH_SIDES ? NEITHER_SIDE : sides - 1;
-  let checked = false;
-  for (let side = 0; side < 2; side++) {
-    if ((sides & (1 << side)) === 0) continue;
-    teams[side].hasActed = true;
-    if (checkMorale(teams[side], fight)) checked = true;
-  }
+  let checked = first !== undefined && rally(first.allies, fight);
+  if (sides === BOTH_SIDES && rally(fight.second, fight)) checked = true;
   if (checked && fight.over) return false;
   if (sides === BOTH_SIDES) {
     fight.simultaneous = true;
     fight.counts.add(fight.counted.tied_initiative, 1);
   }
   // All choose before any choice shows.
-  if (fight.stage.narrow) chooseInCorridor(fight, sides);
-  else for (let index = 0; index < size; index++) if (items[index].able) choose(items[index]);
-  for (let index = 0; index < size; index++) {
-    const { line } = items[index];
-    if (line !== undefined) commit(items[index], line);
-  }
-  if (fight.pending & (1 << TurnStep.Move)) callMovers(fight);
+  if (fight.stage.narrow) chooseInCorridor(fight, first, sides);
+  else for (let actor = first; actor !== undefined; actor = actor.nextActor) if (actor.able === true) choose(actor);
+  for (let actor = first; actor !== undefined; actor = actor.nextActor)
+    if (actor.line !== undefined) commit(actor, actor.line);
+  if (fight.pending & (1 << TurnStep.Move)) callMovers(fight, first);
   return checked;
 }
 
@@ -189,7 +196,7 @@ export function beginSmashes(fight: Fight): void {
 function carryOut(actor: Member, chosen: Line): void {
   const line = chosen.holds !== undefined ? reconsider(actor, chosen) : chosen;
   begin(actor, line);
-  (line.action as Action).perform(actor, actor.target, line);
+  line.perform(actor, actor.target, line);
   complete(actor);
 }
 
@@ -201,7 +208,7 @@ export function playStep(fight: Fight): void {
   if (step === TurnStep.Move) move(fight, queue);
   else if (queue.end > 0) {
     const actor = queue.take(fight.needs.drawsOrder ? lot(fight.chance, queue.end - queue.first) : 0);
-    if (actor.able) {
+    if (actor.able === true) {
       if (step === TurnStep.FreeAttack) freeAttack(actor);
       else if (step === TurnStep.Reaction) react(actor);
       else if (actor.line !== undefined) carryOut(actor, actor.line);

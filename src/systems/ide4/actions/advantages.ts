@@ -69,7 +69,7 @@ export const help: Action<Bonus> = {
   obstacle: (_means, { book, listed }) => (book.context.sizes[listed.side] > 1 ? undefined : "It has no ally to help."),
   perform(self, ally, { means }): void {
     setHelp(self, ally, means);
-    if (self.fight.narrator) tell.bonus(ally, means, "attack or defence");
+    if (self.fight.narrator !== undefined) tell.bonus(ally, means, "attack or defence");
   },
   tell: (_self, target) => `helps ${target.name}`,
   restsOn(run, _profile, { means, entry }, wasTaken): void {

@@ -2,7 +2,6 @@ import { valueAt } from "../../../diagnostics/data.js";
 import { attempt } from "../../../diagnostics/problem.js";
 import type { Game } from "../../../kernel/contract.js";
 import { Assembly } from "../../../kernel/game.js";
-import { Group } from "../../../kernel/group.js";
 import { chooserOf, type Draft, PolicyReader, usualChecks } from "../../../kernel/priority-list.js";
 import { merge } from "../../../kernel/state.js";
 import { when } from "../../../kernel/words.js";
@@ -137,7 +136,7 @@ export function compileGame(context: Context): Game {
     {
       mechanics,
       stages,
-      fixed: () => {
+      fixed: (newGroup) => {
         starts ??= stages.map((stage) => startsOf(stage, profiles));
         const { counted } = book;
         return {
@@ -148,7 +147,7 @@ export function compileGame(context: Context): Game {
           width: context.sizes[1],
           starts,
           damage,
-          order: new Group(),
+          order: newGroup(),
           initiative: initiativeOf(rules),
         };
       },

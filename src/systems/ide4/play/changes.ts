@@ -103,7 +103,7 @@ export function spendHelp(self: Member): void {
 
 export function hpChanged(self: Member, before: number, by: Member | undefined): void {
   const { counts, counted, narrator } = self.fight;
-  if (narrator) tell.hpChanged(self, before, by);
+  if (narrator !== undefined) tell.hpChanged(self, before, by);
   if (self.hp >= before) return;
   if (isHeavyWound(self, self.hp) && self.hp > 0 && !isHeavyWound(self, before)) counts.add(counted.heavy_wound, 1);
   if (self.helping === undefined) return;
@@ -125,7 +125,7 @@ function isSubdued(self: Member): boolean {
 /** Someone has gone out of the fight. */
 export function left(self: Member): void {
   const subdued = isSubdued(self);
-  if (self.fight.narrator) tell.out(self, subdued);
+  if (self.fight.narrator !== undefined) tell.out(self, subdued);
   if (self.fight.over) return;
   const { leader, objective } = self.profile.sheet;
   if (leader) self.allies.leaderLost = true;

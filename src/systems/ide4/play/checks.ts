@@ -72,7 +72,7 @@ export function rollCheck(
     energy > 0 && self.energy > 0
       ? rollByFace(self, odds, rerolls, 0, energy, false, account)
       : roll(self, odds, rerolls, 0, account);
-  if (account) tell.check(self, check, difficulty, account);
+  if (account !== undefined) tell.check(self, check, difficulty, account);
   return outcome;
 }
 

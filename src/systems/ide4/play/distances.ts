@@ -6,7 +6,7 @@ import type { Member } from "../state.js";
 import { Distance } from "../terms.js";
 
 export function pairOf(a: Member, b: Member): number {
-  return a.side === 0 ? a.seat * a.fight.width + b.seat : b.seat * a.fight.width + a.seat;
+  return a.pairPart + b.pairPart;
 }
 
 export function distanceBetween(a: Member, b: Member): Distance {

@@ -62,9 +62,13 @@ function endAmbush({ present }: Fight): void {
   for (let index = 0; index < present.length; index++) present[index].ambushing = present[index].unaware = false;
 }
 
-function playStep(fight: Fight, isNewRound: boolean): Progress {
-  const begun = isNewRound ? beginRound(fight) : undefined;
-  if (begun !== undefined) return begun;
+/** Passes on how a step has ended. */
+function after<P extends Progress | undefined>(fight: Fight, progress: P): P {
+  if (progress === Progress.RoundOver && fight.stage.ambusher >= 0 && fight.book.ambushLapses) endAmbush(fight);
+  return progress;
+}
+
+function play(fight: Fight): Progress {
   const member = fight.order.items[fight.cursor];
   playTurn(member);
   const progress = nextTurn(fight);
@@ -73,7 +77,7 @@ function playStep(fight: Fight, isNewRound: boolean): Progress {
     (progress === Progress.RoundOver || fight.order.items[fight.cursor].entry !== member.entry)
   )
     fight.groupFace = 0;
-  return progress;
+  return after(fight, progress);
 }
 
 /** More than any difference of positions. */
@@ -116,11 +120,9 @@ function playQuickly(fight: Fight): Progress {
   return Progress.FightOver;
 }
 
-function countEnemies({ teams }: Fight): void {
-  for (let side = 0; side < 2; side++) {
-    const { items, size } = teams[side].standing;
-    for (let index = 0; index < size; index++) countAmongEnemies(items[index], 1);
-  }
+function countEnemies({ head }: Fight): void {
+  for (let member = head; member !== undefined; member = member.next)
+    if (member.status === Status.Fighting) countAmongEnemies(member, 1);
 }
 
 export const MECHANICS: Omit<Mechanics<Member>, "state"> = {
@@ -138,13 +140,8 @@ export const MECHANICS: Omit<Mechanics<Member>, "state"> = {
     rollOrder(fight);
     fight.surprised = NEITHER_SIDE;
   },
-  play(fight: Fight, isNewRound: boolean): Progress {
-    const { quick, ambusher } = fight.stage;
-    if (quick) return playQuickly(fight);
-    const progress = playStep(fight, isNewRound);
-    if (progress === Progress.RoundOver && ambusher !== NEITHER_SIDE && fight.book.ambushLapses) endAmbush(fight);
-    return progress;
-  },
+  beginRound: (fight: Fight) => (fight.stage.quick ? playQuickly(fight) : after(fight, beginRound(fight))),
+  play,
   gap: distanceBetween,
   nearestGap: nearestDistance,
   hpChanged,

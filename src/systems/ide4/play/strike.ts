@@ -25,6 +25,14 @@ export interface Intent {
   readonly needsClinch: boolean;
 }
 
+const COUNTER: Intent = {
+  weapon: undefined,
+  anyMethod: false,
+  subdues: false,
+  inflicts: undefined,
+  needsClinch: false,
+};
+
 /** Counts and uses up whatever made an attack more than a plain one. */
 function spendCircumstances(
   self: Member,
@@ -88,7 +96,7 @@ function rollMeanings(self: Member, target: Member, outcome: Outcome): (roll: nu
 function dealDamage(self: Member, target: Member, weapon: Weapon, outcome: Outcome, subdues: boolean): void {
   const { fight } = self;
   const { on, values, narrator, chance } = fight;
-  if (fight.damage.isFixed) chance.expect?.(rollMeanings(self, target, outcome));
+  if (chance.expect !== undefined && fight.damage.isFixed) chance.expect(rollMeanings(self, target, outcome));
   const rolled = chance.sum(weapon.dice);
   let damage = fight.damage.of(self, target, outcome, rolled);
   const account = narrator && tell.damageSum(self, target, weapon, rolled, outcome, damage);
@@ -117,7 +125,7 @@ function resolve(
 ): void {
   const { fight } = self;
   const { on, values, counts, book } = fight;
-  const account = fight.narrator && new tell.Account();
+  const account = fight.narrator === undefined ? undefined : new tell.Account();
   let { sum, defence, rerolls } = declare(self, target, weapon, exhausted, account);
   let bonus = 0;
   if (line !== undefined) self.attackSeries = Math.min(book.seriesMax, self.attackSeries + book.seriesStep);
@@ -140,7 +148,7 @@ function resolve(
       ? rollByFace(self, odds, rerolls, bonus, energy, isShared, account)
       : roll(self, odds, rerolls, bonus, account);
   counts.add(self.profile.slots.attacks, 1);
-  if (account)
+  if (account !== undefined)
     tell.attack(self, target, weapon, difficulty, Object.assign(account, { bonus, defence }), line === undefined);
   if (line !== undefined) checked(self, target, weapon.check, outcome);
   if (outcome < Outcome.Partial) {
@@ -151,8 +159,8 @@ function resolve(
   }
   counts.add(self.profile.slots.hits, 1);
   if (target.status !== Status.Fighting) return;
-  const inflicts = line?.means.inflicts;
-  if (inflicts === undefined) dealDamage(self, target, weapon, outcome, line?.means.subdues === true);
+  const { inflicts, subdues } = line === undefined ? COUNTER : line.means;
+  if (inflicts === undefined) dealDamage(self, target, weapon, outcome, subdues);
   else if (outcome >= Outcome.Success) setCondition(target, inflicts, true);
 }
 

@@ -35,19 +35,25 @@ function isLegal(self: Member, target: Member, line: Line): boolean {
 /** Pays for a legal action, plays it and clears up after it. Says whether it worked. */
 function act(self: Member, target: Member, line: Line, isUsed: boolean): boolean {
   const { fight, stamina, conditions } = self;
-  const means = line.settle?.(self, target, line);
+  const means = line.settle === undefined ? undefined : line.settle(self, target, line);
   const cost = line.costAt === undefined ? line.cost : line.costAt(self, target, line);
   if (cost !== 0) setStamina(self, stamina - cost);
-  if (fight.narrator) tell.action(self, target, line, stamina, isUsed, means?.name);
-  if (line.isHostile) engage(self, target);
+  if (fight.narrator !== undefined) tell.action(self, target, line, stamina, isUsed, means?.name);
+  if (line.isHostile === true) engage(self, target);
   const worked = line.perform(self, target, line, means, stamina) !== false;
-  if (line.clearsAttackSeries) self.attackSeries = 0;
-  if (line.clearsDefenceSeries) self.defenceSeries = 0;
+  if (line.clearsAttackSeries === true) self.attackSeries = 0;
+  if (line.clearsDefenceSeries === true) self.defenceSeries = 0;
   // Only those that it had before, so that an action does not undo what its own lens has just given.
   if (conditions !== 0 && worked && self.status === Status.Fighting)
     endConditions(self, conditions & self.effects.endedBy[line.id]);
   if (fight.counterer !== undefined) sufferCounter(self);
   return worked;
+}
+
+/** As an action of its own turn, which is counted. */
+function take(self: Member, target: Member, line: Line): boolean {
+  countAction(self, line);
+  return act(self, target, line, false);
 }
 
 /** A step's `{ use: … }` of one of the game's own actions. */
@@ -67,32 +73,31 @@ export function pickFollowed(self: Member, line: Line): Member | undefined {
   return (line.entry.target === undefined && self.fight.followed) || pickEnemy(self, line);
 }
 
-/** Takes the first line that applies, and then any attack that may follow it. */
-function takeFirst(self: Member): Line | undefined {
+/** The attack that may follow a rush or a manoeuvre. */
+function followUp(self: Member, target: Member): void {
   const { fight, policy } = self;
-  const line = policy.choose(self, policy.lines, 0);
-  if (line === undefined) return undefined;
-  const target = fight.target as Member;
-  countAction(self, line);
-  if (!act(self, target, line, false) || !line.opensAttack || self.status !== Status.Fighting || fight.over)
-    return line;
+  if (self.status !== Status.Fighting || fight.over) return;
   fight.followed = target.status === Status.Fighting ? target : undefined;
   const attack = policy.follow(self, policy.attacks, 0);
-  if (attack === undefined) return line;
-  countAction(self, attack);
-  act(self, fight.target as Member, attack, false);
-  return line;
+  if (attack !== undefined) take(self, fight.target as Member, attack);
 }
 
-function takeUnlisted(self: Member, target: Member, line: Line): void {
-  countAction(self, line);
-  act(self, target, line, false);
+/** Takes the first line that applies, and after a free action once more. Says whether the last time found one. */
+function followPolicy(self: Member): boolean {
+  const { fight, policy } = self;
+  for (let times = 1; ; times++) {
+    const line = policy.choose(self, policy.lines, 0);
+    if (line === undefined) return false;
+    const target = fight.target as Member;
+    if (take(self, target, line) === true && line.opensAttack) followUp(self, target);
+    if (line.isFree === false || times === 2) return true;
+  }
 }
 
 /** Rests or surrenders without its policy's say, unless a condition forbids even that. */
 function fallBack(self: Member, action: "rest" | "surrender"): void {
   const line = self.policy.unlisted(action) as Line;
-  if (isAllowed(self, line)) takeUnlisted(self, self, line);
+  if (isAllowed(self, line)) take(self, self, line);
   else self.fight.narrator?.headline("turn_lost", self, `${self.name} can do nothing`);
 }
 
@@ -111,7 +116,7 @@ function takeFlight(self: Member): void {
     const enemy = line && (line.action.aim === "nobody" ? self : pickEnemy(self, line));
     if (!line || !enemy) continue;
     if (isLegal(self, enemy, line)) {
-      takeUnlisted(self, enemy, line);
+      take(self, enemy, line);
       return;
     }
     self.stamina = profile.maxStamina;
@@ -137,10 +142,6 @@ export function playTurn(self: Member): void {
   if (profile.morale !== undefined) checkMorale(self, profile.morale);
   if (self.status !== Status.Fighting || fight.over) return;
   if (self.broken) takeFlight(self);
-  else {
-    let taken = takeFirst(self);
-    if (taken?.isFree) taken = takeFirst(self);
-    if (taken === undefined) fallBack(self, "rest");
-  }
+  else if (followPolicy(self) === false) fallBack(self, "rest");
   if (fight.on.turn_end !== undefined && !fight.over) raise(fight.on.turn_end, self);
 }
