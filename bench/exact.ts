@@ -19,6 +19,8 @@ const SOLVED = [
 /** Each starts small and grows, so that its size does not show at once. */
 const TOO_LARGE: Readonly<Record<string, string>> = {
   "IDE4, two against two": `{ system: ide4, sides: { a: [{ name: A, count: 2, weapons: [sword] }], b: [{ name: B, count: 2, weapons: [axe] }] } }`,
+  "IDE4, two against one": `{ system: ide4, sides: { a: [{ name: A, weapons: [sword] }, { name: B, weapons: [axe] }], b: [{ name: C, weapons: [spear] }] } }`,
+  "BECMI, two orcs against three goblins": `{ system: becmi, sides: { a: [{ from: orc, count: 2 }], b: [{ from: goblin, count: 3 }] } }`,
   "BECMI, three trolls against four ogres": `{ system: becmi, sides: { a: [{ from: troll, count: 3, hp: 30 }], b: [{ from: ogre, count: 4, hp: 19 }] } }`,
 };
 

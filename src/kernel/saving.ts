@@ -51,58 +51,95 @@ function codingOf(
   return { most: max - min, saved: `(${place} - ${numeral(min)})`, loaded: (word) => `${word} + ${numeral(min)}` };
 }
 
-function packingOf(fields: Fields, holder: object, members: number): Packing {
+/** `source` is how generated code gets from what it is handed, `whole`, to this holder. */
+interface Section {
+  readonly fields: Fields;
+  readonly holder: object;
+  readonly source: string;
+}
+
+function packingOf(sections: readonly Section[], members: number): Packing {
   const code = new Code();
   /** By `Keep`. */
   const saving: string[][] = [[], [], []];
   const loading: string[] = [];
   /** By word: the bits that are taken. */
   const used: number[] = [];
-  for (const [key, field] of Object.entries(fields)) {
-    const isList = field.kind === "list";
-    const length = isList ? (holder as Record<string, number[]>)[key].length : 1;
-    for (let index = 0; index < length; index++) {
-      const place = isList ? `h.${key}[${index}]` : `h.${key}`;
-      if (!given(field.matters ?? true, holder, index)) {
-        if (!field.isFate) loading.push(`${place} = ${sourceOf(field.start, code, index)};`);
-        continue;
+  for (const { fields, holder, source } of sections) {
+    for (const lines of [...saving, loading]) lines.push(`h = ${source};`);
+    for (const [key, field] of Object.entries(fields)) {
+      const isList = field.kind === "list";
+      const length = isList ? (holder as Record<string, number[]>)[key].length : 1;
+      for (let index = 0; index < length; index++) {
+        const place = isList ? `h.${key}[${index}]` : `h.${key}`;
+        if (!given(field.matters ?? true, holder, index)) {
+          if (!field.isFate) loading.push(`${place} = ${sourceOf(field.start, code, index)};`);
+          continue;
+        }
+        const { most, saved, loaded } = codingOf(field, holder, index, members, place, code);
+        const bits = most === Number.POSITIVE_INFINITY ? 32 : 32 - Math.clz32(Math.max(0, most));
+        const fitting = used.findIndex((taken) => taken + bits <= WORD_BITS);
+        const word = fitting < 0 ? used.push(0) - 1 : fitting;
+        const keep = field.isFate ? Keep.Fate : given(field.carries ?? false, holder, index) ? Keep.Carried : Keep.All;
+        const check = bits < 32 ? `strays |= value >> ${bits};` : "";
+        saving[keep].push(`value = ${saved}; ${check} w${word} |= value << ${used[word]};`);
+        loading.push(
+          `${place} = ${loaded(bits < 32 ? `((w${word} >> ${used[word]}) & ${2 ** bits - 1})` : `w${word}`)};`,
+        );
+        used[word] += bits;
       }
-      const { most, saved, loaded } = codingOf(field, holder, index, members, place, code);
-      const bits = most === Number.POSITIVE_INFINITY ? 32 : 32 - Math.clz32(Math.max(0, most));
-      const fitting = used.findIndex((taken) => taken + bits <= WORD_BITS);
-      const word = fitting < 0 ? used.push(0) - 1 : fitting;
-      const keep = field.isFate ? Keep.Fate : given(field.carries ?? false, holder, index) ? Keep.Carried : Keep.All;
-      const check = bits < 32 ? `strays |= value >> ${bits};` : "";
-      saving[keep].push(`value = ${saved}; ${check} w${word} |= value << ${used[word]};`);
-      loading.push(
-        `${place} = ${loaded(bits < 32 ? `((w${word} >> ${used[word]}) & ${2 ** bits - 1})` : `w${word}`)};`,
-      );
-      used[word] += bits;
     }
   }
   const each = (line: (word: number) => string): string => used.map((_, word) => line(word)).join(" ");
   const kept = saving.map((lines, keep) => `if (keep >= ${keep}) {\n${lines.join("\n")}\n}`).join(" ");
   return code.build(`return { words: ${used.length},
-    save(h, into, at, keep, places) { let strays = 0, value = 0; ${each((word) => `let w${word} = 0;`)}
+    save(whole, into, at, keep, places) { let h, strays = 0, value = 0; ${each((word) => `let w${word} = 0;`)}
       ${kept} ${each((word) => `into[at + ${word}] = w${word};`)} return strays; },
-    load(h, from, at, members) { ${each((word) => `const w${word} = from[at + ${word}];`)}\n${loading.join("\n")} } };`);
+    load(whole, from, at, members) { let h; ${each((word) => `const w${word} = from[at + ${word}];`)}\n${loading.join("\n")} } };`);
 }
 
-function fightsAgain({ hp, profile: { fights }, fight }: Member): boolean {
-  return hp > 0 && fights[fights.length - 1] > fight.stageIndex;
+function keepOf(member: Member): Keep {
+  const { present, members, stageIndex } = member.fight;
+  if (isIn(member) && (present.length === members.length || member.profile.fights.includes(stageIndex)))
+    return Keep.All;
+  const { fights } = member.profile;
+  return member.hp > 0 && fights[fights.length - 1] > stageIndex ? Keep.Carried : Keep.Fate;
 }
 
-interface Part {
-  readonly holder: object;
-  readonly packing: Packing;
-  readonly at: number;
+/** Calls each packing in turn. Written out, each call has one callee, which the engine can then inline. */
+interface Packer {
+  /** Puts each member's words where `starts` says for the one whose index is in `rows`. */
+  saveMembers(
+    members: readonly Member[],
+    into: Int32Array,
+    starts: Int32Array,
+    rows: Int32Array,
+    places: Int32Array,
+  ): number;
+  saveShared(fight: Fight, into: Int32Array, places: Int32Array): number;
+  load(fight: Fight, from: Int32Array, at: number, members: readonly Member[]): void;
+}
+
+function packerOf(shared: Packing, packings: readonly Packing[], starts: Int32Array): Packer {
+  const code = new Code();
+  const saves = packings.map(({ save }, index) => {
+    const member = `members[${index}]`;
+    return `strays |= ${code.call(save, member, "into", `starts[rows[${index}]]`, code.call(keepOf, member), "places")};`;
+  });
+  const loads = packings.map(({ load }, index) =>
+    code.call(load, `members[${index}]`, "from", `at + ${starts[index]}`, "members"),
+  );
+  return code.build(`return {
+    saveMembers(members, into, starts, rows, places) { let strays = 0;\n${saves.join("\n")} return strays; },
+    saveShared: (fight, into, places) => ${code.call(shared.save, "fight", "into", 0, Keep.All, "places")},
+    load(fight, from, at, members) { ${code.call(shared.load, "fight", "from", "at", "members")};\n${loads.join(";\n")} } };`);
 }
 
 export class Saving {
   private readonly state: Int32Array;
-  /** The fight's own part and each team's, and then each member's. */
-  private readonly shared: Part[];
-  private readonly parts: Part[];
+  private readonly packer: Packer;
+  /** Where each member's words start, after those of the fight and its teams, and last where they end. */
+  private readonly starts: Int32Array;
   /** Each member's own index, its entry's first, and its place once the members of each entry are sorted. */
   private readonly own: Int32Array;
   private readonly alike: Int32Array;
@@ -116,19 +153,17 @@ export class Saving {
     isSymmetric: boolean,
   ) {
     const { members, teams } = fight;
-    let words = 0;
-    const part = (holder: object, packing: Packing): Part => {
-      words += packing.words;
-      return { holder, packing, at: words - packing.words };
-    };
-    const own = (holder: object, kind: Fields): Part => part(holder, packingOf(kind, holder, members.length));
-    this.shared = [own(fight, fields.fight), ...teams.map((team) => own(team, fields.team))];
-    this.parts = [];
+    const ofTeams = teams.map((team, side) => ({ fields: fields.team, holder: team, source: `whole.teams[${side}]` }));
+    const shared = packingOf([{ fields: fields.fight, holder: fight, source: "whole" }, ...ofTeams], members.length);
+    const packings: Packing[] = [];
+    this.starts = new Int32Array(members.length + 1).fill(shared.words);
     for (const member of members) {
-      const first = this.parts[member.profile.first];
-      this.parts.push(first ? part(member, first.packing) : own(member, fields.member));
+      const section = { fields: fields.member, holder: member, source: "whole" };
+      packings.push(packings[member.profile.first] ?? packingOf([section], members.length));
+      this.starts[member.index + 1] = this.starts[member.index] + packings[member.index].words;
     }
-    this.state = new Int32Array(words);
+    this.packer = packerOf(shared, packings, this.starts);
+    this.state = new Int32Array(this.starts[members.length]);
     this.own = Int32Array.from(members.keys());
     this.alike = Int32Array.from(members, ({ profile }) => profile.first);
     this.sorted = this.own.slice();
@@ -137,31 +172,16 @@ export class Saving {
   }
 
   save(merged: boolean): Int32Array {
-    const { shared, state } = this;
+    const { packer, state, starts, fight } = this;
     let places = this.own;
     if (merged && this.canMerge) {
-      this.saveMembers(this.own, this.alike);
+      packer.saveMembers(fight.members, state, starts, this.own, this.alike);
       places = this.sort();
     }
-    let strays = this.saveMembers(places, places);
-    for (let index = 0; index < shared.length; index++) {
-      strays |= shared[index].packing.save(shared[index].holder, state, shared[index].at, Keep.All, places);
-    }
+    const strays =
+      packer.saveMembers(fight.members, state, starts, places, places) | packer.saveShared(fight, state, places);
     if (strays !== 0) throw new Error("A value of the fight's state is outside its declared range.");
     return state;
-  }
-
-  private saveMembers(rows: Int32Array, places: Int32Array): number {
-    const { parts, state, fight } = this;
-    let strays = 0;
-    for (let index = 0; index < parts.length; index++) {
-      const member = fight.members[index];
-      const isHere =
-        isIn(member) && (fight.present.length === parts.length || member.profile.fights.includes(fight.stageIndex));
-      const keep = isHere ? Keep.All : fightsAgain(member) ? Keep.Carried : Keep.Fate;
-      strays |= parts[index].packing.save(member, state, parts[rows[index]].at, keep, places);
-    }
-    return strays;
   }
 
   /** Puts the members of each entry in the order of their saved words. */
@@ -177,21 +197,15 @@ export class Saving {
   }
 
   private isAfter(a: number, b: number): boolean {
-    const { state, parts } = this;
-    for (let word = 0; word < parts[a].packing.words; word++) {
-      const difference = state[parts[a].at + word] - state[parts[b].at + word];
+    const { state, starts } = this;
+    for (let word = 0; word < starts[a + 1] - starts[a]; word++) {
+      const difference = state[starts[a] + word] - state[starts[b] + word];
       if (difference !== 0) return difference > 0;
     }
     return false;
   }
 
   load(state: Int32Array, offset: number): void {
-    const { shared, parts, fight } = this;
-    for (let index = 0; index < shared.length; index++) {
-      shared[index].packing.load(shared[index].holder, state, offset + shared[index].at, fight.members);
-    }
-    for (let index = 0; index < parts.length; index++) {
-      parts[index].packing.load(parts[index].holder, state, offset + parts[index].at, fight.members);
-    }
+    this.packer.load(this.fight, state, offset, this.fight.members);
   }
 }

@@ -9,8 +9,9 @@ import { Budget } from "./exact/budget.js";
 import { Expectations } from "./exact/expectations.js";
 import type { Spread } from "./exact/flow.js";
 import { Flow, joined, split } from "./exact/flow.js";
-import { FightGraph, Stage } from "./exact/graph.js";
-import { scout } from "./exact/scout.js";
+import { FightGraph } from "./exact/graph.js";
+import { checkSize } from "./exact/scout.js";
+import { Stage } from "./exact/steps.js";
 import { planOf } from "./plan.js";
 import type { PlayOptions } from "./runner.js";
 import { blame } from "./trials.js";
@@ -40,6 +41,7 @@ async function follow(
   expectations: Expectations,
   keepsApart: boolean,
 ): Promise<boolean> {
+  const { steps } = graph;
   const limits = roundLimits(plan);
   let cohorts: Cohort[] = [
     { began: 0, going: await flow.playRound({ nodes: Int32Array.of(0), weights: Float64Array.of(1) }) },
@@ -49,15 +51,15 @@ async function follow(
     const [all, ended, cleared]: Spread[][] = [[], [], []];
     const next: Cohort[] = [];
     for (const { began, going } of cohorts) {
-      const isOver = (node: number): boolean => graph.stage(node) >= Stage.Over;
+      const isOver = (node: number): boolean => steps.stage(node) >= Stage.Over;
       const isLate = (node: number): boolean =>
-        graph.stage(node) === Stage.BetweenRounds && round - began >= limits[graph.fightIndex(node)];
+        steps.stage(node) === Stage.BetweenRounds && round - began >= limits[steps.fightIndex(node)];
       all.push(await flow.playRound(going, round - began >= Math.min(...limits)));
       const [out, on] = split(all[all.length - 1], (node) => isOver(node) || isLate(node));
-      const [doubtful] = split(out, (node) => !keepsApart && graph.fightIndex(node) > 0 && isLate(node));
+      const [doubtful] = split(out, (node) => !keepsApart && steps.fightIndex(node) > 0 && isLate(node));
       if (totalOf(doubtful.weights) > NEGLIGIBLE_TIMEOUTS) return false;
       const [through, staying] = keepsApart
-        ? split(on, (node) => graph.stage(node) === Stage.BetweenFights)
+        ? split(on, (node) => steps.stage(node) === Stage.BetweenFights)
         : [undefined, on];
       ended.push(out);
       if (through) cleared.push(through);
@@ -74,21 +76,28 @@ async function follow(
   return true;
 }
 
+async function expectationsOf(plan: FightPlan, signal?: AbortSignal): Promise<Expectations> {
+  const budget = new Budget();
+  const graph = new FightGraph(plan, budget);
+  // The first few branches of a crowd's start already show that it has too many. The flow goes on from there.
+  graph.explore(0, false);
+  await checkSize(plan, Math.min(CURVE_ROUNDS, ...roundLimits(plan)), signal);
+  const attempt = async (keepsApart: boolean): Promise<Expectations> => {
+    const found = new Expectations(plan, graph, budget);
+    return (await follow(plan, graph, new Flow(graph, budget, signal), found, keepsApart)) ? found : attempt(true);
+  };
+  return attempt(false);
+}
+
 /**
  * Works a fight out exactly, on the calling thread, by walking every branch of the rules code.
  * Metrics that rest on a fight's history are left out. Throws an `InputError` if the fight is too large.
  */
 export async function solve(scenario: Scenario, { signal }: Pick<PlayOptions, "signal"> = {}): Promise<RunResult> {
   const plan = planOf(scenario);
-  const budget = new Budget();
-  const graph = new FightGraph(plan, budget);
-  const attempt = async (keepsApart: boolean): Promise<Expectations> => {
-    const found = new Expectations(plan, graph, budget);
-    return (await follow(plan, graph, new Flow(graph, budget, signal), found, keepsApart)) ? found : attempt(true);
-  };
-  const expectations = await scout(graph, budget, Math.min(CURVE_ROUNDS, ...roundLimits(plan)), signal)
-    .then(() => attempt(false))
-    .catch((error: unknown) => Promise.reject(blame(error, "in some trials")));
+  const expectations = await expectationsOf(plan, signal).catch((error: unknown) =>
+    Promise.reject(blame(error, "in some trials")),
+  );
   const metrics = expectations.metrics();
   return {
     format: 1,

@@ -97,6 +97,27 @@ describe("the branching kind", () => {
     expect(results.reduce((mean, [dealt, probability]) => mean + dealt * probability, 0)).toBeCloseTo(1.5, 12);
   });
 
+  test("what comes before a question is new in only the first of its branches", () => {
+    const results = walk((chance) => [0, 1, 2].map((depth) => [chance.isRepeating, depth < 2 && chance.die(2)][0]));
+    expect(results.map(([repeats]) => repeats)).toEqual([
+      [false, false, false],
+      [true, true, false],
+      [true, false, false],
+      [true, true, false],
+    ]);
+  });
+
+  test("a flip and a merged sum can follow one another at one depth", () => {
+    const dice = parseDice("1d4");
+    const results = walk((chance) => {
+      if (chance.die(3) !== 2) return Number(chance.flip(0.25));
+      chance.expect((total) => Math.min(total, 3));
+      return 10 * chance.sum(dice);
+    });
+    expect(results.map(([result]) => result)).toEqual([1, 0, 10, 20, 30, 1, 0]);
+    expect(results.map(([, chance]) => Math.round(12 * chance))).toEqual([1, 3, 1, 1, 2, 1, 3]);
+  });
+
   test("a certainty has one branch", () => {
     expect(walk((chance) => [chance.reaches(20, -3), chance.reaches(20, 21)])).toEqual([[[true, false], 1]]);
   });

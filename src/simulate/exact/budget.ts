@@ -1,8 +1,8 @@
 import { InputError } from "../../diagnostics/problem.js";
 
-/** Work is counted, not timed, so that a fight is solved or refused alike on every machine. A unit is a few nanoseconds. */
-const MOST_WORK = 4.8e9;
-const MOST_BYTES = 450e6;
+/** Work is counted, not timed, so that a fight is solved or refused alike on every machine. A unit is a nanosecond or two. */
+export const MOST_WORK = 4.8e9;
+const MOST_BYTES = 500e6;
 
 export function tooLarge(): InputError {
   return new InputError(
@@ -34,7 +34,7 @@ export class Budget {
 /** A list of numbers that grows within the budget. Millions of states would not fit as objects. */
 export class Column<Items extends Int32Array | Float64Array> {
   items: Items;
-  length = 0;
+  private room = 1024;
   private readonly make: new (
     length: number,
   ) => Items;
@@ -43,19 +43,21 @@ export class Column<Items extends Int32Array | Float64Array> {
   constructor(make: new (length: number) => Items, budget: Budget) {
     this.make = make;
     this.budget = budget;
-    this.items = new make(1024);
+    this.items = new make(this.room);
   }
 
-  push(value: number): void {
-    if (this.length === this.items.length) this.grow();
-    this.items[this.length++] = value;
+  /** Makes it at least so long, with zeros, and gives the items. The caller writes them, which is quick as it knows their type. */
+  extend(length: number): Items {
+    if (length > this.room) this.grow(length);
+    return this.items;
   }
 
-  private grow(): void {
-    const extra = this.length >> 1;
-    this.budget.allocate(extra * this.items.BYTES_PER_ELEMENT);
-    const larger = new this.make(this.length + extra);
+  private grow(length: number): void {
+    const room = Math.max(length, this.room + (this.room >> 1));
+    this.budget.allocate((room - this.room) * this.items.BYTES_PER_ELEMENT);
+    const larger = new this.make(room);
     larger.set(this.items);
     this.items = larger;
+    this.room = room;
   }
 }

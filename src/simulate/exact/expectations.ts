@@ -13,7 +13,8 @@ import { quantileOf } from "../../stats/quantiles.js";
 import type { Budget } from "./budget.js";
 import { Column } from "./budget.js";
 import type { Spread } from "./flow.js";
-import { type FightGraph, Stage } from "./graph.js";
+import type { FightGraph } from "./graph.js";
+import { Stage } from "./steps.js";
 
 /** The exact counterpart of a tally: what each slot and each curve comes to on average. */
 export class Expectations {
@@ -31,7 +32,7 @@ export class Expectations {
     this.lastVisits = new Column(Float64Array, budget);
     this.plan = plan;
     this.graph = graph;
-    this.means = new Float64Array(graph.counters.values.length);
+    this.means = new Float64Array(plan.slots.length + plan.newCounts().fired.length);
     this.layout = layOutCurves(plan);
     this.points = this.layout.tracks.map(() => []);
   }
@@ -64,8 +65,7 @@ export class Expectations {
     const byEnding = [0, 0, 0, 0];
     for (let index = 0; index < nodes.length; index++) {
       byEnding[this.endingAt(nodes[index])] += weights[index];
-      while (this.lastVisits.length <= nodes[index]) this.lastVisits.push(0);
-      this.lastVisits.items[nodes[index]] += weights[index];
+      this.lastVisits.extend(nodes[index] + 1)[nodes[index]] += weights[index];
     }
     for (const [ending, weight] of byEnding.entries()) {
       if (weight > 0) this.endings.push([round, ending, weight, 0]);
@@ -74,30 +74,34 @@ export class Expectations {
   }
 
   private endingAt(node: number): Ending {
-    const stage = this.graph.stage(node);
+    const stage = this.graph.steps.stage(node);
     return stage >= Stage.Over ? stage - Stage.Over : Ending.Timeout;
   }
 
   /** Once all rounds are played: adds up what was counted along the way and what is read at the end. */
   finish(visits: Float64Array): void {
-    const { graph, means } = this;
-    const { starts, ends, indexes, amounts } = graph.counts;
-    for (let node = 0; node < graph.size; node++) {
-      for (let at = starts.items[node]; at < ends.items[node]; at++)
-        means[indexes.items[at]] += visits[node] * amounts.items[at];
+    const { means } = this;
+    const { steps, counts } = this.graph;
+    const [bounds, indexes, amounts] = [
+      counts.bounds.extend(2 * steps.size),
+      counts.indexes.items,
+      counts.amounts.items,
+    ];
+    for (let node = 0; node < steps.size; node++) {
+      for (let at = bounds[2 * node]; at < bounds[2 * node + 1]; at++) means[indexes[at]] += visits[node] * amounts[at];
     }
-    const { fight, counters } = graph;
-    for (let node = 0; node < this.lastVisits.length; node++) {
-      const weight = this.lastVisits.items[node];
+    const counters = this.plan.newCounts();
+    const lastVisits = this.lastVisits.extend(steps.size);
+    for (let node = 0; node < steps.size; node++) {
+      const weight = lastVisits[node];
       if (weight === 0) continue;
-      graph.load(node);
+      steps.load(node);
       counters.clear();
-      const flags = countFates(fight, this.endingAt(node), this.plan.fates, counters);
+      const flags = countFates(steps.fight, this.endingAt(node), this.plan.fates, counters);
       for (let flag = 0; flag < Flag.Count; flag++) means[flag] += ((flags >> flag) & 1) * weight;
       for (const slot of counters.touched.subarray(0, counters.touchedCount))
         means[slot] += counters.values[slot] * weight;
     }
-    counters.clear();
     for (const [slot, { bottom, partOfBottom }] of this.plan.slots.entries()) {
       if (partOfBottom) means[bottom] += means[slot];
     }

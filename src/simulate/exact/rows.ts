@@ -1,50 +1,44 @@
 import { type Budget, Column } from "./budget.js";
 
-const NOWHERE = -1;
-
 /** For each node, a row of (index, amount) pairs. Rows are filled one at a time, in any order. */
 export class SparseRows {
-  readonly starts: Column<Int32Array>;
-  readonly ends: Column<Int32Array>;
+  /** For each node in turn, where its row starts and where it ends. */
+  readonly bounds: Column<Int32Array>;
   readonly indexes: Column<Int32Array>;
   readonly amounts: Column<Float64Array>;
   /** Where each index last stood, which tells whether the open row has it already. */
   private readonly places: Column<Int32Array>;
-  private openedAt = 0;
+  /** Place 0 stays empty, so that 0 can mean nowhere. */
+  private openedAt = 1;
+  private size = 1;
 
   constructor(budget: Budget) {
-    this.starts = new Column(Int32Array, budget);
-    this.ends = new Column(Int32Array, budget);
+    this.bounds = new Column(Int32Array, budget);
     this.indexes = new Column(Int32Array, budget);
     this.amounts = new Column(Float64Array, budget);
     this.places = new Column(Int32Array, budget);
   }
 
-  addNode(): void {
-    this.starts.push(NOWHERE);
-    this.ends.push(NOWHERE);
-  }
-
   has(node: number): boolean {
-    return this.starts.items[node] !== NOWHERE;
+    return this.bounds.extend(2 * node + 2)[2 * node] !== 0;
   }
 
   add(index: number, amount: number): void {
-    while (this.places.length <= index) this.places.push(NOWHERE);
-    const place = this.places.items[index];
-    if (place >= this.openedAt) {
-      this.amounts.items[place] += amount;
+    const places = this.places.extend(index + 1);
+    if (places[index] >= this.openedAt) {
+      this.amounts.items[places[index]] += amount;
       return;
     }
-    this.places.items[index] = this.indexes.length;
-    this.indexes.push(index);
-    this.amounts.push(amount);
+    const place = this.size++;
+    places[index] = place;
+    this.indexes.extend(place + 1)[place] = index;
+    this.amounts.extend(place + 1)[place] = amount;
   }
 
   /** Gives a node all that was added since the last row was closed. */
   close(node: number): void {
-    this.starts.items[node] = this.openedAt;
-    this.openedAt = this.indexes.length;
-    this.ends.items[node] = this.openedAt;
+    const bounds = this.bounds.extend(2 * node + 2);
+    bounds[2 * node] = this.openedAt;
+    bounds[2 * node + 1] = this.openedAt = this.size;
   }
 }

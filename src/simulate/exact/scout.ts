@@ -1,32 +1,109 @@
+import { BranchingChance } from "../../chance/branching.js";
 import { SeededChance } from "../../chance/seeded.js";
 import { lot } from "../../kernel/group.js";
+import type { FightPlan } from "../../metrics/plan.js";
 import { breathe } from "../inline-runner.js";
-import type { Budget } from "./budget.js";
-import { type FightGraph, Stage } from "./graph.js";
+import { Budget, Column, MOST_WORK, tooLarge } from "./budget.js";
+import { MeanCounts } from "./mean-counts.js";
+import { Stage, Steps } from "./steps.js";
 
-const MOST_WORK = 400e6;
-const MOST_WALKS = 10_000;
-const WALKS_AT_A_TIME = 100;
-/** While each state that is explored still brings this many new ones, the fight may be far larger than it looks. */
-const GROWTH = 3;
-const MOST_EDGES = 2_048;
+/** The estimate is looked at after this much work, and then each time that the work has doubled. */
+const FIRST_LOOK = 1e6;
+const LOOKS = 9;
+/** It is taken to grow at least so much from one look to the next. */
+const LEAST_GROWTH = 1.3;
+const WORK_BETWEEN_BREATHS = 20e6;
+const LONGEST_WALK = 1_000;
+/** The widest lot that can be drawn, and a cap that keeps one freak branch from ruling the estimate. Both lower it. */
+const MOST_ANSWERS = 2_048;
+const MOST_WAYS = 4_096;
 
 /**
- * Wanders through the fight at random, short of round `lastRound`. That finds states far sooner than going round by
- * round does, so a hopeless fight is refused early. Nothing is lost: each of these states has to be explored anyway.
+ * Walks through a fight at random, one branch a step, to see how much work exploring it would be. The nodes that one walk
+ * alone has met, beside those that two have, tell how many none has (Chao's estimate for independent samples). That is a
+ * lower bound however unlike the nodes' chances are, and so it condemns no fight that could be solved.
  */
-export async function scout(graph: FightGraph, budget: Budget, lastRound: number, signal?: AbortSignal): Promise<void> {
-  const chance = new SeededChance(0);
-  chance.begin(1);
-  const { starts, ends, indexes } = graph.edges;
-  let walks = 0;
-  do {
-    for (let node = 0, round = 0; round < lastRound && graph.stage(node) < Stage.Over && budget.work < MOST_WORK; ) {
-      while (!graph.explore(node, false)) await breathe(signal);
-      const edges = Math.min(MOST_EDGES, ends.items[node] - starts.items[node]);
-      node = indexes.items[starts.items[node] + lot(chance, edges)];
-      if (graph.stage(node) === Stage.BetweenRounds) round++;
+export class Scout {
+  private readonly budget = new Budget();
+  private readonly lots = new SeededChance(0);
+  private readonly chance: BranchingChance;
+  private readonly steps: Steps;
+  /** By node: the last walk that met it, how many have (up to three), and the work of exploring it. */
+  private readonly lastWalks = new Column(Int32Array, this.budget);
+  private readonly meetings = new Column(Int32Array, this.budget);
+  private readonly costs = new Column(Float64Array, this.budget);
+  /** The cost of all nodes that have been met once, twice and more often, at those indexes. */
+  private readonly totals = new Float64Array(4);
+  /** The cost of the nodes of each walk, summed over the walks. */
+  private walked = 0;
+  private walks = 0;
+  /** The numbers of answers along this branch, multiplied. On average that is the step's number of branches. */
+  private ways = 1;
+
+  constructor(
+    plan: FightPlan,
+    private readonly lastRound: number,
+  ) {
+    this.chance = new BranchingChance(
+      (additions) => this.budget.spend(additions),
+      (answers) => {
+        this.ways *= Math.min(answers, MOST_ANSWERS);
+        return lot(this.lots, Math.min(answers, MOST_ANSWERS));
+      },
+    );
+    this.steps = new Steps(plan, this.chance, new MeanCounts(plan.slots.length, this.chance, this.budget), this.budget);
+  }
+
+  /** Walks until it has done so much work in all, and gives the least that exploring the fight is likely to take. */
+  async estimate(work: number, signal?: AbortSignal): Promise<number> {
+    for (let lastBreath = this.budget.work; this.budget.work < work; this.walk()) {
+      if (this.budget.work - lastBreath < WORK_BETWEEN_BREATHS) continue;
+      lastBreath = this.budget.work;
+      await breathe(signal);
     }
-    if (++walks % WALKS_AT_A_TIME === 0) await breathe(signal);
-  } while (walks < MOST_WALKS && budget.work < MOST_WORK && graph.size > GROWTH * graph.explored);
+    const [, once, twice, often] = this.totals;
+    // Two standard errors are added to the second meetings, as if these came a whole walk at a time.
+    const mostTwice = (Math.sqrt(twice) + 2 * Math.sqrt(this.walked / this.walks)) ** 2;
+    return once + twice + often + (once * once) / (2 * mostTwice);
+  }
+
+  private walk(): void {
+    const { steps } = this;
+    this.lots.begin(++this.walks);
+    for (let node = 0, round = 0, length = 0; round <= this.lastRound && length < LONGEST_WALK; length++) {
+      this.ways = 1;
+      const next = steps.take(node);
+      this.budget.spend(steps.work);
+      this.meet(node, Math.min(this.ways, MOST_WAYS) * steps.work);
+      this.chance.reset();
+      node = next;
+      if (steps.stage(node) >= Stage.Over) return;
+      if (steps.stage(node) !== Stage.MidRound) round++;
+    }
+  }
+
+  private meet(node: number, cost: number): void {
+    const lastWalks = this.lastWalks.extend(node + 1);
+    if (lastWalks[node] === this.walks) return;
+    lastWalks[node] = this.walks;
+    const meetings = this.meetings.extend(node + 1);
+    const costs = this.costs.extend(node + 1);
+    if (meetings[node] === 0) costs[node] = cost;
+    this.walked += costs[node];
+    if (meetings[node] === 3) return;
+    this.totals[meetings[node]] -= costs[node];
+    this.totals[++meetings[node]] += costs[node];
+  }
+}
+
+/** Refuses a fight that is surely too large, long before exploring it would. It looks no further than round `lastRound`. */
+export async function checkSize(plan: FightPlan, lastRound: number, signal?: AbortSignal): Promise<void> {
+  const scout = new Scout(plan, lastRound);
+  for (let look = 0, earlier = 0; look < LOOKS; look++) {
+    const least = await scout.estimate(FIRST_LOOK * 2 ** look, signal);
+    if (least > MOST_WORK) throw tooLarge();
+    const growth = Math.max(LEAST_GROWTH, least / earlier);
+    if (least * growth ** (LOOKS - 1 - look) < MOST_WORK) return;
+    earlier = least;
+  }
 }

@@ -2,62 +2,79 @@ import { type Budget, Column } from "./budget.js";
 
 /** Gives each distinct saved state, with a tag, a number from 0. A hash table with open addressing. */
 export class StateTable {
-  /** For each state its tag, and then its words. */
+  /** The words of each state. */
   readonly rows: Column<Int32Array>;
   size = 0;
-  private width = 0;
-  /** A state's number plus one, or 0 where free. */
-  private cells = new Int32Array(1024);
+  /** Apart from the words, since they are read far more often. */
+  private readonly tags: Column<Int32Array>;
+  /** Pairs of a state's number plus one, or 0 where free, and its hash, which spares a look at the wrong rows. */
+  private cells = new Int32Array(2048);
 
-  constructor(private readonly budget: Budget) {
+  constructor(
+    private readonly width: number,
+    private readonly budget: Budget,
+  ) {
     this.rows = new Column(Int32Array, budget);
+    this.tags = new Column(Int32Array, budget);
   }
 
   tag(state: number): number {
-    return this.rows.items[state * this.width];
+    return this.tags.items[state];
   }
 
   /** Where a state's words start in `rows`. */
   start(state: number): number {
-    return state * this.width + 1;
+    return state * this.width;
   }
 
-  /** All states have the same number of words. */
   numberOf(tag: number, words: Int32Array): number {
-    const { cells, rows } = this;
-    const { length } = words;
-    const stored = rows.items;
-    const mask = cells.length - 1;
-    this.width = length + 1;
-    let cell = hashOf(tag, words, 0, length) & mask;
-    for (; cells[cell] !== 0; cell = (cell + 1) & mask) {
-      const start = (cells[cell] - 1) * (length + 1);
+    const { cells, width } = this;
+    const stored = this.rows.items;
+    const mask = cells.length - 2;
+    const hash = hashOf(tag, words, width);
+    let cell = hash & mask;
+    for (; cells[cell] !== 0; cell = (cell + 2) & mask) {
+      if (cells[cell + 1] !== hash) continue;
+      const state = cells[cell] - 1;
+      const start = state * width;
       let same = 0;
-      while (same < length && stored[start + 1 + same] === words[same]) same++;
-      if (same === length && stored[start] === tag) return cells[cell] - 1;
+      while (same < width && stored[start + same] === words[same]) same++;
+      // Each step of the hash can be undone, so the same words with the same hash have the same tag.
+      if (same === width) return state;
     }
-    rows.push(tag);
-    for (let index = 0; index < length; index++) rows.push(words[index]);
+    return this.add(tag, words, hash, cell);
+  }
+
+  private add(tag: number, words: Int32Array, hash: number, cell: number): number {
+    const { cells, rows, size, width } = this;
+    this.tags.extend(size + 1)[size] = tag;
+    const stored = rows.extend((size + 1) * width);
+    for (let index = 0; index < width; index++) stored[size * width + index] = words[index];
     cells[cell] = ++this.size;
-    if (this.size * 2 > cells.length) this.spread();
-    return this.size - 1;
+    cells[cell + 1] = hash;
+    if (this.size * 4 > cells.length) this.spread();
+    return size;
   }
 
   private spread(): void {
-    this.budget.allocate(this.cells.byteLength);
-    this.cells = new Int32Array(this.cells.length * 2);
-    const mask = this.cells.length - 1;
-    for (let state = 0; state < this.size; state++) {
-      let cell = hashOf(this.tag(state), this.rows.items, this.start(state), this.width - 1) & mask;
-      while (this.cells[cell] !== 0) cell = (cell + 1) & mask;
-      this.cells[cell] = state + 1;
+    const old = this.cells;
+    this.budget.allocate(old.byteLength);
+    const cells = new Int32Array(old.length * 2);
+    const mask = cells.length - 2;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from] === 0) continue;
+      let cell = old[from + 1] & mask;
+      while (cells[cell] !== 0) cell = (cell + 2) & mask;
+      cells[cell] = old[from];
+      cells[cell + 1] = old[from + 1];
     }
+    this.cells = cells;
   }
 }
 
-function hashOf(tag: number, words: Int32Array, start: number, length: number): number {
+function hashOf(tag: number, words: Int32Array, length: number): number {
   let hash = Math.imul(tag, 0x85ebca6b);
-  for (let index = start; index < start + length; index++) {
+  for (let index = 0; index < length; index++) {
     hash = Math.imul(hash ^ words[index], 0x9e3779b1);
     hash ^= hash >>> 15;
   }

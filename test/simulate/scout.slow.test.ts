@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { parseScenario, solve } from "../../src/index.js";
+import { Budget } from "../../src/simulate/exact/budget.js";
+import { FightGraph } from "../../src/simulate/exact/graph.js";
+import { checkSize, Scout } from "../../src/simulate/exact/scout.js";
+import { Stage } from "../../src/simulate/exact/steps.js";
+import { planOf } from "../../src/simulate/plan.js";
+
+const SMALL = {
+  "an IDE4 duel": `{ system: ide4, sides: { a: [{ name: A, hp: 5, weapons: [sword] }], b: [{ name: B, hp: 5, weapons: [axe] }] } }`,
+  "a BECMI group": `{ system: becmi, sides: { a: [{ from: orc, hp: 6 }], b: [{ from: goblin, count: 2 }] } }`,
+};
+const TWO_AGAINST_TWO = `system: ide4
+sides: { a: [{ name: A, count: 2, weapons: [sword] }], b: [{ name: B, count: 2, weapons: [axe] }] }`;
+
+test.each(Object.entries(SMALL))("the estimate for %s stays below the true work, and nears it", async (_, text) => {
+  const plan = planOf(await parseScenario(text));
+  const budget = new Budget();
+  const graph = new FightGraph(plan, budget);
+  for (let node = 0; node < graph.steps.size; node++) {
+    while (graph.steps.stage(node) < Stage.Over && !graph.edges.has(node)) graph.explore(node, false);
+  }
+  const scout = new Scout(plan, 100);
+  for (const work of [1e6, 4e6, 16e6, 64e6]) expect(await scout.estimate(work)).toBeLessThan(budget.work);
+  expect(await scout.estimate(64e6)).toBeGreaterThan(budget.work / 4);
+});
+
+test("a fight that only grows large later is refused without being explored", async () => {
+  await expect(checkSize(planOf(await parseScenario(TWO_AGAINST_TWO)), 100)).rejects.toThrow(/too large/);
+});
+
+test("states that lie past the last round are not held against a fight", async () => {
+  const { metrics } = await solve(await parseScenario(`${TWO_AGAINST_TWO}\nmax_rounds: 1`));
+  expect(metrics["rounds.mean"].value).toBe(1);
+});
