@@ -14,7 +14,7 @@ import { blaming, blamingVariants, variantWords } from "./blame.js";
 import { EmptyRooms } from "./explain/adventure.js";
 import { isOfOneKind, mapSheets, withTraitValues, writtenOut } from "./explain/members.js";
 import { isPlayable, Mirror } from "./explain/mirror.js";
-import { type Cause, planRoutes, type Route } from "./explain/routes.js";
+import { type Cause, planRoutes, type Route, takesEveryOrder } from "./explain/routes.js";
 import { findBuild, type Heading, headingOf } from "./focus.js";
 import { scoreOf } from "./lead.js";
 import { firstTrials, isAlike } from "./samples.js";
@@ -47,8 +47,11 @@ export interface ExplainResult extends Heading {
 
 /** Each batch has its own trials and its own order of causes, so the spread between batches holds the error of both. */
 const BATCHES = { scenario: 20, roster: 10 };
-/** Actions played in all, unless the trials are given. A fight without turns counts as a few. */
-const USUAL_ACTIONS = { scenario: 24e6, roster: 48e6 };
+/**
+ * Actions played in all, unless the trials are given. A fight without turns counts as a few. Where a duel's orders are
+ * drawn at random, that is most of the error, and more trials would hardly narrow an interval.
+ */
+const USUAL_ACTIONS = { drawnDuel: 6e6, duel: 12e6, scenario: 24e6, roster: 48e6 };
 const FEWEST_ACTIONS = 20;
 const PILOT = { fights: 16, trials: 20 };
 const FEWEST_TRIALS = 1_000;
@@ -158,14 +161,25 @@ function gainsOn(
   return gains;
 }
 
+function usualActions(subject: Subject, [{ causes }]: readonly Route[]): number {
+  if (isRoster(subject)) return USUAL_ACTIONS.roster;
+  if (subject.fights || countMembers(subject) > 2) return USUAL_ACTIONS.scenario;
+  return takesEveryOrder(causes) ? USUAL_ACTIONS.duel : USUAL_ACTIONS.drawnDuel;
+}
+
 /** Sized by a few of the fights on the way, which may be far longer than the real one. */
-async function usualTrialsFor(subject: Subject, fights: readonly Scenario[], player: VariantPlayer): Promise<number> {
+async function usualTrialsFor(
+  subject: Subject,
+  actions: number,
+  fights: readonly Scenario[],
+  player: VariantPlayer,
+): Promise<number> {
   const playable = fights.filter(isPlayed);
   const tried = playable.filter((_, index) => index % Math.ceil(playable.length / PILOT.fights) === 0);
   const tallies = (await player.play(tried, firstTrials(PILOT.trials))).flat();
   const length =
     tallies.reduce((sum, tally) => sum + Math.max(FEWEST_ACTIONS, actionsIn(tally) / tally.trials), 0) / tallies.length;
-  const share = USUAL_ACTIONS[isRoster(subject) ? "roster" : "scenario"] / length / playable.length;
+  const share = actions / length / playable.length;
   return Math.min(subject.trials, Math.max(FEWEST_TRIALS, Math.floor(share / FEWEST_TRIALS) * FEWEST_TRIALS));
 }
 
@@ -247,7 +261,8 @@ export async function explain(subject: Subject, given: ExplainOptions = {}): Pro
     plans.push(quiet.runBlocking(() => planRoutes(start, batches)));
   }
   const fights = plans.flatMap(([routes]) => fightsOn(routes));
-  const count = Math.ceil((options.trials ?? (await usualTrialsFor(subject, fights, quiet))) / (2 * batches));
+  const wanted = options.trials ?? (await usualTrialsFor(subject, usualActions(subject, plans[0][0]), fights, quiet));
+  const count = Math.ceil(wanted / (2 * batches));
   const trials = 2 * count * batches;
   const player = new VariantPlayer(options, trials * fights.length);
 

@@ -21,6 +21,10 @@ const MOST_CAUSES = 60;
 /** Up to this many, every order is taken. Their routes share fights, of which there are only two to that power. */
 const MOST_FOR_ALL_ORDERS = 6;
 
+export function takesEveryOrder(causes: readonly Cause[]): boolean {
+  return causes.length <= MOST_FOR_ALL_ORDERS;
+}
+
 function firstCauses(start: Start): Cause[] {
   const { differences } = start;
   const byPath = new Map<string, Difference[]>();
@@ -100,7 +104,7 @@ function batchOf(router: Router, chance: SeededChance): Route[] | undefined {
   for (const side of [0, 1] as const) {
     const drawn = shuffled(router.causes, chance);
     // An order and its reverse together are exact for all that any two causes do jointly.
-    for (const order of drawn.length <= MOST_FOR_ALL_ORDERS ? allOrders(router.causes) : [drawn, drawn.toReversed()]) {
+    for (const order of takesEveryOrder(drawn) ? allOrders(router.causes) : [drawn, drawn.toReversed()]) {
       const route = router.route(side, order);
       if (!route) return undefined;
       routes.push(route);
@@ -116,7 +120,7 @@ export function planRoutes(start: Start, batches: number): Route[][] {
   let planned: Route[][] = [];
   while (planned.length < batches) {
     chance.begin(planned.length + 1);
-    const routes = (router.causes.length <= MOST_FOR_ALL_ORDERS && planned[0]) || batchOf(router, chance);
+    const routes = (takesEveryOrder(router.causes) && planned[0]) || batchOf(router, chance);
     planned = routes ? [...planned, routes] : [];
   }
   return planned;
