@@ -85,9 +85,10 @@ async function search(task: Task, axes: readonly Variation[], bounds: Bounds, wa
     return { found: [found], survey, levers: [] };
   }
   const [sample] = await player.play([subject], { first: trials + 1, count: Math.min(USAGE_TRIALS, task.scale) });
-  const { levers, fights } = findLevers(subject, usageOf(subject, sample).rules, bounds);
+  const { rules, rulesByJob } = usageOf(subject, sample);
+  const { levers, fights } = findLevers(subject, rules, bounds);
   return {
-    found: await new LeverSearch(task, levers).run(wanted, fights),
+    found: await new LeverSearch(task, levers, rulesByJob).run(wanted, fights),
     survey: NO_SURVEY,
     levers: levers.map(({ path }) => path),
   };

@@ -9,18 +9,20 @@ import { firstTrials, jobsOf, type Sample } from "./samples.js";
 export interface Usage {
   /** The ledger paths and procedure ids on which any of its fights rests. */
   readonly rules: ReadonlySet<string>;
+  /** The same for each of its jobs. */
+  readonly rulesByJob: readonly ReadonlySet<string>[];
   /** A roster has only those about its input: an entry that is idle against one rival is no fault. */
   readonly warnings: readonly Warning[];
 }
 
 export function usageOf(subject: Subject, sample: Sample): Usage {
-  const fights = jobsOf(subject, firstTrials(0)).map(({ scenario }, index) => ({ scenario, tally: sample[index] }));
-  const results = fights
-    .filter(({ tally }) => tally.trials > 0)
-    .map(({ scenario, tally }) => summarise(scenario, tally));
+  const results = jobsOf(subject, firstTrials(0)).map(({ scenario }, index) =>
+    sample[index].trials > 0 ? summarise(scenario, sample[index]) : undefined,
+  );
   return {
-    rules: new Set(results.flatMap(({ rules_used }) => rules_used)),
-    warnings: isRoster(subject) ? warningsBeforePlay(subject) : results[0].warnings,
+    rules: new Set(results.flatMap((result) => result?.rules_used ?? [])),
+    rulesByJob: results.map((result) => new Set(result?.rules_used)),
+    warnings: isRoster(subject) ? warningsBeforePlay(subject) : (results[0]?.warnings ?? []),
   };
 }
 

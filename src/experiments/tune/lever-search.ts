@@ -1,10 +1,12 @@
 import { InputError } from "../../diagnostics/problem.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
+import type { Job } from "../../simulate/runner.js";
 import { Z_95 } from "../../stats/figure.js";
 import { tryVariant } from "../axes.js";
-import { figuresOf, type Sample, type TrialRange } from "../samples.js";
+import { figuresOf, jobsOf, type Sample, type TrialRange } from "../samples.js";
 import { crowdingOf } from "../variants.js";
 import type { Lever } from "./levers.js";
+import { screeningJobs, sparing } from "./screening.js";
 import type { Found, Task } from "./search.js";
 import { type Readings, readingsOf, shortfallOf } from "./shortfall.js";
 import { figuresFor, type Goal, narrowed } from "./targets.js";
@@ -74,6 +76,7 @@ function slopeBetween(from: Look, to: Look, lever: Lever): Readings {
 export class LeverSearch {
   private readonly task: Task;
   private readonly levers: readonly Lever[];
+  private readonly rulesByJob: readonly ReadonlySet<string>[];
   private readonly slopes: Slopes = new Map();
   private aims: readonly Goal[];
   /** The standard error of a shortfall after one trial. */
@@ -81,7 +84,8 @@ export class LeverSearch {
   /** The counters of damage of those who usually deal some today. */
   private fighters: readonly string[] = [];
 
-  constructor(task: Task, levers: readonly Lever[]) {
+  constructor(task: Task, levers: readonly Lever[], rulesByJob: readonly ReadonlySet<string>[]) {
+    this.rulesByJob = rulesByJob;
     this.task = task;
     this.levers = levers;
     this.aims = task.goals;
@@ -128,14 +132,17 @@ export class LeverSearch {
   }
 
   /** Undefined where a point is not valid, or a metric has no value. */
-  private async look(points: readonly Point[], range: TrialRange): Promise<(Look | undefined)[]> {
+  private async look(
+    points: readonly Point[],
+    jobsAt: (variant: Subject, index: number) => readonly Job[],
+  ): Promise<(Look | undefined)[]> {
     const { subject: today, goals, player } = this.task;
     const variants = player.runBlocking(() => points.map((point) => tryVariant(today, this.settingsAt(point))));
-    const valid = variants.filter((variant): variant is Subject => !(variant instanceof InputError));
-    const samples = await player.play(valid, range);
+    const groups = variants.map((variant, index) => (variant instanceof InputError ? [] : jobsAt(variant, index)));
+    const samples = await player.playGroups(groups, isRoster(today));
     return variants.map((subject, index) => {
       if (subject instanceof InputError) return undefined;
-      const sample = samples[valid.indexOf(subject)];
+      const sample = samples[index];
       // To leave someone harmless, as 0 attacks would, is to take it out of the fight, which is no small change.
       if (!this.fighters.every((counter) => counter in sample[0].counters)) return undefined;
       const readings = readingsOf(subject, sample, goals);
@@ -178,7 +185,8 @@ export class LeverSearch {
     const { subject, scale } = this.task;
     const affordable = Math.min(scale * SCREENING.share, SCREENING.trials / fights / crowdingOf(subject));
     const range = this.rangeOf(0, Math.ceil(Math.max(SCREENING.fewest, affordable)));
-    const [today] = await this.look([new Map()], range);
+    const jobs = screeningJobs(subject, range);
+    const [today] = await this.look([new Map()], () => jobs);
     for (const reach of today ? SCREENING_REACHES : []) {
       const moves = this.levers.flatMap((lever) =>
         [Math.max(lever.least, -reach * lever.step), Math.min(lever.most, reach * lever.step)].flatMap((notch) =>
@@ -187,7 +195,7 @@ export class LeverSearch {
       );
       const looks = await this.look(
         moves.map((move) => moved(new Map(), move)),
-        range,
+        (variant, index) => sparing(jobs, screeningJobs(variant, range), moves[index].lever.path, this.rulesByJob),
       );
       for (const [index, move] of moves.entries()) this.learn(this.slopes, today as Look, move, looks[index]);
       const best = Math.min(...looks.map((look) => look?.shortfall ?? Number.POSITIVE_INFINITY));
@@ -239,7 +247,8 @@ export class LeverSearch {
     let here: Look | undefined;
     for (const [stage, { tries, rounds }] of STAGES.entries()) {
       const range = this.rangeOf(stage);
-      here = (await this.look([here?.point ?? new Map()], range))[0] ?? (here as Look);
+      const jobsAt = (variant: Subject): Job[] => jobsOf(variant, range);
+      here = (await this.look([here?.point ?? new Map()], jobsAt))[0] ?? (here as Look);
       // Today's settings need no margin: they are no winner of a search.
       if (here.point.size === 0 && this.isMet(here)) continue;
       const tried = new Set([keyOf(here.point)]);
@@ -248,7 +257,7 @@ export class LeverSearch {
         const moves = this.promising(from, levers, slopes, tried).slice(0, tries);
         if (moves.length === 0) break;
         const points = moves.map((move) => moved(from.point, move));
-        const looks = await this.look(points, range);
+        const looks = await this.look(points, jobsAt);
         for (const [index, move] of moves.entries()) {
           tried.add(keyOf(points[index]));
           this.learn(slopes, from, move, looks[index]);
