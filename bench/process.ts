@@ -1,5 +1,8 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -12,6 +15,7 @@ const MAIN = "dist/cli/main.js";
 const FIGHT = "spear-vs-dagger";
 const RUN = [MAIN, "run", `test/reference/${FIGHT}.yaml`, "--no-report", "--trials"];
 
+const MOST_OUTPUT = 2 ** 24;
 const STARTUP_PAIRS = 15;
 const LONG_PAIRS = 3;
 const MEMORY_TRIALS = 500_000;
@@ -38,7 +42,7 @@ function script(code: string): string[] {
 }
 
 function node(args: readonly string[]): Promise<{ stderr: string }> {
-  return promisify(execFile)(process.execPath, args, { cwd: ROOT });
+  return promisify(execFile)(process.execPath, args, { cwd: ROOT, maxBuffer: MOST_OUTPUT });
 }
 
 /** Seconds on the clock until all of these processes, started together, have ended. */
@@ -55,6 +59,17 @@ async function inTurn(times: number, ...measurements: (() => Promise<number>)[])
     for (const [index, measure] of measurements.entries()) found[index].push(await measure());
   }
   return found.map((values) => median(values));
+}
+
+/** Seconds on the clock for `run` of a scenario, as a designer would type it. */
+export async function commandSeconds(text: string): Promise<number> {
+  const folder = await mkdtemp(join(tmpdir(), "fairfight-bench-"));
+  try {
+    await writeFile(join(folder, "fight.yaml"), text);
+    return await seconds([MAIN, "run", join(folder, "fight.yaml"), "--no-report"]);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }
 
 export async function benchStartup(): Promise<Row[]> {

@@ -1,8 +1,10 @@
 // What it costs to set a fight up and to sum it up, beside playing it.
+
 import { fileURLToPath } from "node:url";
 import { median } from "simple-statistics";
 import { matrix, parseScenario, readRoster, run, sweep } from "../dist/index.js";
 import { fileSource } from "../dist/node/index.js";
+import { commandSeconds } from "./process.js";
 import type { Row } from "./row.js";
 import { inFreshProcess, referenceFight, rounded, timedAsync } from "./timing.js";
 
@@ -12,10 +14,21 @@ const CROWD = 400;
 const CROWD_TRIALS: Readonly<Record<string, number>> = { ide4: 100, becmi: 1000 };
 const POINTS = 300;
 
-/** From the text to the result. */
-function seconds(system: string, trials: number, side: (name: string) => object[]): Promise<number> {
-  const text = JSON.stringify({ system, trials, sides: { red: side("Red"), blue: side("Blue") } });
-  return timedAsync(async () => run(await parseScenario(text)));
+/** The paths that each fight is swept along: one that no rule reads, a number on a sheet, and a rule. */
+const SWEPT: Readonly<Record<string, readonly string[]>> = {
+  "spear-vs-dagger": ["max_rounds", "sides.spear.Spearman.energy", "rules.stamina.rest"],
+  "party-vs-orcs": ["max_rounds", "sides.orcs.Orc.speed", "rules.missiles.ammunition"],
+};
+
+/** From the text to the result: in processor time on one thread, or by the clock for the whole command. */
+const TIMERS = {
+  library: (text: string) => timedAsync(async () => run(await parseScenario(text))),
+  command: commandSeconds,
+};
+type Face = keyof typeof TIMERS;
+
+function seconds(face: Face, system: string, trials: number, side: (name: string) => object[]): Promise<number> {
+  return TIMERS[face](JSON.stringify({ system, trials, sides: { red: side("Red"), blue: side("Blue") } }));
 }
 
 async function ratio(measure: string, atMost: number, ...both: (() => Promise<number>)[]): Promise<Row> {
@@ -26,37 +39,37 @@ async function ratio(measure: string, atMost: number, ...both: (() => Promise<nu
   return { measure, value, unit: "times", limit: { atMost }, detail: `${large} against ${small} ms` };
 }
 
-export function separateEntries(system: string): Promise<Row> {
+export function separateEntries(system: string, face: Face = "library"): Promise<Row> {
   const soldier = SOLDIERS[system];
   const apart = (name: string): object[] =>
     Array.from({ length: CROWD }, (_, index) => ({ name: `${name} ${index}`, ...soldier }));
   return ratio(
-    `${system}: ${CROWD} against ${CROWD} as separate entries, beside one entry with a count`,
+    `${system}, ${face}: ${CROWD} against ${CROWD} as separate entries, beside one entry with a count`,
     2,
-    () => seconds(system, CROWD_TRIALS[system], apart),
-    () => seconds(system, CROWD_TRIALS[system], (name) => [{ name, count: CROWD, ...soldier }]),
+    () => seconds(face, system, CROWD_TRIALS[system], apart),
+    () => seconds(face, system, CROWD_TRIALS[system], (name) => [{ name, count: CROWD, ...soldier }]),
   );
 }
 
-export function longPolicy(system: string): Promise<Row> {
+export function longPolicy(system: string, face: Face = "library"): Promise<Row> {
   const withEntries = (length: number): Promise<number> => {
     const idle = Array.from({ length }, (_, index) => ({ do: "attack", when: `hp > ${1000 + index}` }));
     const policy = [...idle, "attack"];
-    return seconds(system, 1, (name) => [{ name, ...SOLDIERS[system], ...(name === "Red" && { policy }) }]);
+    return seconds(face, system, 1, (name) => [{ name, ...SOLDIERS[system], ...(name === "Red" && { policy }) }]);
   };
   return ratio(
-    `${system}: one trial with 5,000 policy entries, beside 500`,
+    `${system}, ${face}: one trial with 5,000 policy entries, beside 500`,
     10,
     () => withEntries(5000),
     () => withEntries(500),
   );
 }
 
-export async function sweepPoint(name: string): Promise<Row> {
+export async function sweepPoint(name: string, path = "max_rounds"): Promise<Row> {
   const scenario = await referenceFight(name);
   const values = Array.from({ length: POINTS }, (_, index) => index + 1);
-  const all = await timedAsync(() => sweep(scenario, [{ path: "max_rounds", values }], { trials: 1 }));
-  return { measure: `A sweep's point with one trial: ${name}`, value: (1000 * all) / POINTS, unit: "ms" };
+  const all = await timedAsync(() => sweep(scenario, [{ path, values }], { trials: 1 }));
+  return { measure: `A sweep's point with one trial: ${name}, ${path}`, value: (1000 * all) / POINTS, unit: "ms" };
 }
 
 export async function rosterPair(): Promise<Row> {
@@ -74,8 +87,10 @@ export async function rosterPair(): Promise<Row> {
 export async function benchSetup(): Promise<Row[]> {
   const row = (name: string, ...args: string[]): Row => inFreshProcess("./setup.js", name, ...args);
   return [
-    ...["separateEntries", "longPolicy"].flatMap((name) => Object.keys(SOLDIERS).map((system) => row(name, system))),
-    ...["spear-vs-dagger", "party-vs-orcs"].map((name) => row("sweepPoint", name)),
+    ...["separateEntries", "longPolicy"].flatMap((name) =>
+      Object.keys(SOLDIERS).flatMap((system) => Object.keys(TIMERS).map((face) => row(name, system, face))),
+    ),
+    ...Object.entries(SWEPT).flatMap(([name, paths]) => paths.map((path) => row("sweepPoint", name, path))),
     row("rosterPair"),
   ];
 }

@@ -1,41 +1,10 @@
 import type { Warning } from "../kernel/contract.js";
-import type { Scenario, Setting } from "../scenario/scenario.js";
+import { beforePlay } from "../scenario/before-play.js";
+import type { Setting } from "../scenario/scenario.js";
 import { formatSetting } from "../scenario/settings.js";
-import { isRoster, pair, type Subject } from "../scenario/subject.js";
-import { planOf } from "../simulate/plan.js";
+import type { Subject } from "../scenario/subject.js";
 
-/** What can be said of a scenario or a roster before a die is rolled. */
-export interface BeforePlay {
-  /** Of the kinds `input` and `not_played`, each once. */
-  readonly warnings: readonly Warning[];
-  /** By combatant: the preset that it plays, if it plays one. */
-  readonly presets: ReadonlyMap<string, string>;
-}
-
-const known = new WeakMap<Subject, BeforePlay>();
-
-/** The fewest fights that hold every combatant: each build meets its neighbour. */
-function fightsOfAll(subject: Subject): Scenario[] {
-  if (!isRoster(subject)) return [subject];
-  const { length } = subject.combatants;
-  return Array.from({ length: Math.ceil(length / 2) }, (_, index) =>
-    pair(subject, 2 * index, (2 * index + 1) % length),
-  );
-}
-
-export function beforePlay(subject: Subject): BeforePlay {
-  const found = known.get(subject);
-  if (found) return found;
-  const [warnings, presets] = [new Map<string, Warning>(), new Map<string, string>()];
-  for (const fight of fightsOfAll(subject)) {
-    const { game, entries } = planOf(fight);
-    for (const warning of game.warnings) warnings.set(warning.message, warning);
-    for (const [entry, { preset }] of game.entries.entries())
-      if (preset) presets.set(entries[entry].sheet.name, preset);
-  }
-  known.set(subject, { warnings: [...warnings.values()], presets });
-  return beforePlay(subject);
-}
+export { type BeforePlay, beforePlay } from "../scenario/before-play.js";
 
 /** What `validate` warns of: values that are unlikely to be what was meant, and what is not played. */
 export function warningsBeforePlay(subject: Subject): readonly Warning[] {

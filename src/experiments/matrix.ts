@@ -1,3 +1,4 @@
+import { oncePer } from "../diagnostics/reuse.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Roster } from "../scenario/scenario.js";
 import type { Variation } from "../scenario/vary.js";
@@ -101,9 +102,9 @@ export function planMatrix(roster: Roster, options: Pick<MatrixOptions, "vary" |
   return { roster, axes, trials, mean: options.mean ?? false, independent: true };
 }
 
-function variantsOf({ roster, axes }: MatrixPlan): Roster[] {
-  return combinations(axes).map((settings) => variantOf(roster, settings));
-}
+const variantsOf = oncePer(({ roster, axes }: MatrixPlan): Roster[] =>
+  combinations(axes).map((settings) => variantOf(roster, settings)),
+);
 
 export function matrixJobs(plan: MatrixPlan, variants: readonly Roster[] = variantsOf(plan)): Job[] {
   return variants.flatMap((variant) => pairJobs(variant, pairsOf(variant, true), firstTrials(plan.trials)));
@@ -173,7 +174,7 @@ export function matrixResult(
   );
   const variants = axes.length > 0 ? all : [];
   const warnings = new VariantWarnings(roster);
-  for (const each of settings) warnings.add(variantOf(roster, each), each);
+  for (const [index, each] of settings.entries()) warnings.add(variantsOf(plan)[index], each);
   return {
     format: 1,
     scenario: roster.name,

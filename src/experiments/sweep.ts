@@ -1,4 +1,5 @@
 import type { Value } from "../diagnostics/data.js";
+import { oncePer } from "../diagnostics/reuse.js";
 import type { Tally } from "../metrics/tally.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { isRoster, type Subject } from "../scenario/subject.js";
@@ -16,7 +17,7 @@ import {
   valuesOf,
   variantOf,
 } from "./axes.js";
-import { beforePlay, VariantWarnings } from "./before-play.js";
+import { VariantWarnings } from "./before-play.js";
 import { blamingVariants } from "./blame.js";
 import { focusMetric, type Heading, headingOf, metricsOf } from "./focus.js";
 import { zForClaims } from "./lead.js";
@@ -84,21 +85,10 @@ export function planSweep<T extends Subject>(
   return { scenario, axes, metric, trials: options.trials ?? usualTrials(scenario, points) };
 }
 
-const knownVariants = new WeakMap<SweepPlan<Subject>, Subject[]>();
-
 /** Making one is most of what a point costs beside its trials, so a plan's are made once. */
-function variantsOf(plan: SweepPlan<Subject>): Subject[] {
-  const variants =
-    knownVariants.get(plan) ??
-    combinations(plan.axes).map((settings) => {
-      const variant = variantOf(plan.scenario, settings);
-      // Now, while it is still compiled.
-      beforePlay(variant);
-      return variant;
-    });
-  knownVariants.set(plan, variants);
-  return variants;
-}
+const variantsOf = oncePer((plan: SweepPlan<Subject>): Subject[] =>
+  combinations(plan.axes).map((settings) => variantOf(plan.scenario, settings)),
+);
 
 /** The jobs of each point in turn. Throws an InputError if any of them is not valid. */
 export function sweepJobs(plan: SweepPlan<Subject>): Job[] {

@@ -5,6 +5,7 @@ import type { Complain, RuleSystem } from "../kernel/contract.js";
 import { mostMembers } from "../kernel/setup.js";
 import type { FightPlan } from "../metrics/plan.js";
 import { planFight } from "../metrics/plan.js";
+import { keepBeforePlay } from "./before-play.js";
 import { complainAbout, type Unplaced } from "./complaints.js";
 import { checkExpectations } from "./expectations.js";
 import { shapesOf } from "./keys.js";
@@ -14,7 +15,7 @@ import { clipped, grouped, type Problems, quoted } from "./place.js";
 import { keepPlan, newPlan } from "./plans.js";
 import { policyNamer } from "./policies.js";
 import type { Roster, Scenario } from "./scenario.js";
-import { isRoster, pair, rosterMetrics, sheetsOf } from "./subject.js";
+import { isRoster, neighbours, pair, rosterMetrics, sheetsOf } from "./subject.js";
 import {
   changeAt,
   childOf,
@@ -104,15 +105,13 @@ function checkCast(subject: Scenario | Roster, system: RuleSystem, complain: Com
 }
 
 /** Each combatant is compiled once, against its neighbour. */
-function checkRoster(roster: Roster, system: RuleSystem, complain: Complain): void {
-  const { length } = roster.combatants;
-  for (let row = 0; row < length; row += 2) {
-    const pairing = [row, (row + 1) % length];
-    planFight(system, pair(roster, pairing[0], pairing[1]), (path, message, offset) => {
+function checkRoster(roster: Roster, system: RuleSystem, complain: Complain): FightPlan[] {
+  return neighbours(roster).map((pairing) =>
+    planFight(system, pair(roster, ...pairing), (path, message, offset) => {
       const [root, side, , , ...rest] = path;
       complain(root === "sides" ? ["combatants", pairing[Number(side)], ...rest] : path, message, offset);
-    });
-  }
+    }),
+  );
 }
 
 function canBePlanned(subject: Scenario | Roster): boolean {
@@ -132,29 +131,31 @@ export function finish<T extends Scenario | Roster>(
 ): T {
   const system = anyRules.withRules(toValue(childOf(unverified, "rules")?.node as Node) as Mapping);
   const defaults = { rules: system.rules.defaults, field: system.fieldDefaults };
-  const filled = changeAt(unverified, ["field"], (field) =>
-    field?.kind === "settled" ? field : layOver([settled(defaults.field), ...(field ? [field] : [])]),
-  ) as Node;
+  const field = childOf(unverified, "field")?.node;
+  const filled =
+    field?.kind === "settled"
+      ? unverified
+      : (changeAt(unverified, ["field"], () => layOver([settled(defaults.field), ...(field ? [field] : [])])) as Node);
   const named = withPoliciesNamed(filled, system, problems);
   const draft = verify(named, { shape: shapesOf(system).stored, label: "the scenario", defaults }, problems);
   const subject = (draft && toValue(draft)) as unknown as T;
   if (!draft || !canBePlanned(subject)) throw problems.error();
   const complain = complainAbout(draft, problems, unplaced);
   let { expect } = subject;
-  let plan: FightPlan | undefined;
+  let plans: FightPlan[] = [];
   if (checkCast(subject, system, complain)) {
     checkRemovals(named, subject.rules, system, problems);
     // What a system finds wrong with a name is about the whole sheet, which may have lost a key to an earlier error.
     const ofSheets: Complain = (path, ...rest) =>
       complain(path.at(-3) === "combatants" && path.at(-1) === "name" ? path.slice(0, -1) : path, ...rest);
-    if (isRoster(subject)) checkRoster(subject, system, ofSheets);
-    else plan = newPlan(system, subject as Scenario, ofSheets);
-    expect = checkExpectations(subject, plan?.metrics ?? rosterMetrics(subject as Roster), complain);
+    plans = isRoster(subject) ? checkRoster(subject, system, ofSheets) : [newPlan(system, subject, ofSheets)];
+    expect = checkExpectations(subject, isRoster(subject) ? rosterMetrics(subject) : plans[0].metrics, complain);
   }
   // A system has its own word on a name that it knows to be wrong.
   if (!problems.any) checkCatalogues(subject, defaults.rules, complain);
   problems.throwIfAny();
   const finished = { ...subject, expect };
-  if (plan) keepPlan(finished as Scenario, plan);
+  if (!isRoster(finished)) keepPlan(finished, plans[0]);
+  keepBeforePlay(finished, plans);
   return finished;
 }

@@ -1,7 +1,7 @@
 import { foldKeyword, nearestName, unknownName } from "../diagnostics/names.js";
 import type { Words } from "../diagnostics/words.js";
 import { clipped, type Problems, quoted } from "./place.js";
-import type { Entry, Node, Table } from "./tree.js";
+import { type Entry, type Node, type Table, withEntries } from "./tree.js";
 
 /** A mapping's key in its usual spelling, or why it has none. */
 export type KeyReader = (typed: string) => string | { readonly message: string };
@@ -61,7 +61,7 @@ export function withoutPaths(source: Table, words: Words<string>, problems: Prob
 
 export function respellKeys(source: Table, read: KeyReader, problems: Problems): Table {
   const entries = new Map<string, Entry>();
-  let flawed = source.flawed;
+  let flawed = false;
   for (const [typed, entry] of source.entries) {
     const key = read(typed);
     const earlier = typeof key === "string" ? entries.get(key) : undefined;
@@ -74,7 +74,7 @@ export function respellKeys(source: Table, read: KeyReader, problems: Problems):
       problems.add(entry.place, repeated(key, typed));
     }
   }
-  return { ...source, entries, flawed };
+  return withEntries(source, entries, flawed);
 }
 
 /**
@@ -82,6 +82,7 @@ export function respellKeys(source: Table, read: KeyReader, problems: Problems):
  * that was meant if its value suits that, so that mistakes under it are found too.
  */
 export function knownKeys(typed: Table, words: Words<string>, problems: Problems, advice: KeyAdvice = {}): Table {
+  if ([...typed.entries.keys()].every((key) => words.find(key) === key)) return typed;
   const source = withoutPaths(typed, words, problems);
   let taken: Set<string | undefined> | undefined;
   const readUnknown: KeyReader = (key) => {

@@ -15,7 +15,7 @@ import {
   type Shape,
   type ShapeOf,
 } from "./shape.js";
-import { type Entry, isBlank, type List, type Node, type Scalar, type Table, table } from "./tree.js";
+import { type Entry, isBlank, type List, type Node, type Scalar, type Table, table, withEntries } from "./tree.js";
 
 /** A value's surroundings. */
 export interface Slot {
@@ -102,18 +102,18 @@ function normaliseTable(source: Table, shape: ShapeOf<"object" | "record">, slot
       ? knownKeys(source, keysOf(source, shape), problems, adviceFor(shape, slot.defaults, slot.lookalike))
       : recordKeys(source, shape, slot, problems);
   const entries = new Map<string, Entry>();
-  let { flawed } = keyed;
+  let flawed = false;
   for (const [key, { node: typed, place }] of keyed.entries) {
     const inner = innerSlot(shape, slot.defaults, key);
     // A section whose lines are all commented out changes nothing.
     if (shape.kind === "object" && isBlank(typed) && isMappingShape(inner.shape)) continue;
     const lookalike = shape.kind === "object" && typed.kind === "table" ? catalogueNamedAfter(shape, key) : undefined;
-    const node = normalise(typed, { ...inner, lookalike }, problems);
+    const node = normalise(typed, lookalike ? { ...inner, lookalike } : inner, problems);
     if (node) entries.set(key, { node, place });
     else if (shape.kind === "record") problems.lostNames.add(key);
     flawed ||= !node;
   }
-  return { ...keyed, entries, flawed };
+  return withEntries(keyed, entries, flawed);
 }
 
 export function itemSlot(shape: ShapeOf<"list">, index: number, label: string): Slot {

@@ -1,6 +1,7 @@
 import { type DataPath, isMapping, type Mapping, valueAt } from "../diagnostics/data.js";
 import { nearestName, unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
+import { oncePer, oncePerText } from "../diagnostics/reuse.js";
 import { Words } from "../diagnostics/words.js";
 import type { Combatant } from "../kernel/contract.js";
 import { mostMembers } from "../kernel/setup.js";
@@ -194,6 +195,13 @@ function search(subject: Scenario | Roster, spot: Spot, rest: readonly string[])
 
 /** What a dotted path names, in any accepted spelling. Throws a `NotationError` with the nearest path. */
 export function findSpot(subject: Scenario | Roster, typed: string): Spot {
+  return spotsIn(subject)(typed);
+}
+
+/** An experiment asks for the same few paths at each of its points. */
+const spotsIn = oncePer((subject: Scenario | Roster) => oncePerText((typed) => searchFromRoot(subject, typed)));
+
+function searchFromRoot(subject: Scenario | Roster, typed: string): Spot {
   const root: Spot = { path: "", address: [], value: () => subject, spelledOut: [] };
   const asTyped = search(subject, root, typed.split("."));
   if ("path" in asTyped) return asTyped;

@@ -86,10 +86,9 @@ function withChanges<T extends Scenario | Roster>(
     const item = address.findIndex((key) => typeof key === "number");
     return item < 0 ? pathsSet([node], address.slice(1).join(".")) : [address.slice(1, item).join(".")];
   });
-  const draft = changes.reduce(
-    applied,
-    settled({ ...subject, ownRules: [...new Set([...subject.ownRules, ...ownRules])] }),
-  );
+  const start =
+    ownRules.length === 0 ? subject : { ...subject, ownRules: [...new Set([...subject.ownRules, ...ownRules])] };
+  const draft = changes.reduce(applied, settled(start));
   const mentions = changes.some(({ spot }) => spot.newName) ? countMentions(toValue(draft) as unknown as T) : undefined;
   for (const { spot, place } of changes) {
     // A path may bring a new name only if something besides itself mentions it.

@@ -64,6 +64,11 @@ export function pair({ combatants, baseline: _, ...shared }: Roster & Subject, r
   };
 }
 
+/** The fewest pairs that hold every combatant: each build meets its neighbour. */
+export function neighbours({ combatants: { length } }: Roster): [row: number, column: number][] {
+  return Array.from({ length: Math.ceil(length / 2) }, (_, index) => [2 * index, (2 * index + 1) % length]);
+}
+
 /** A score is a share of fights won, with a draw or a timeout as half a win. */
 export function rosterMetrics({ combatants }: Roster): MetricInfo[] {
   const scores = combatants.map(

@@ -69,12 +69,10 @@ export function isBlank(node: Node): boolean {
 function wrap(value: unknown, inner: (value: unknown) => Node, place?: Place): Scalar | List | Table {
   if (Array.isArray(value)) return { kind: "list", items: value.map(inner), place };
   if (!isMapping(value)) return scalar((value ?? null) as Scalar["value"], place);
-  const present = Object.entries(value).filter(([, child]) => child !== undefined);
-  return {
-    kind: "table",
-    entries: new Map(present.map(([key, child]) => [key, { node: inner(child), place }])),
-    place,
-  };
+  const entries = new Map<string, Entry>();
+  for (const key of Object.keys(value))
+    if (value[key] !== undefined) entries.set(key, { node: inner(value[key]), place });
+  return { kind: "table", entries, place };
 }
 
 /** A value as if it had been typed at `place`, to be checked like any other input. */
@@ -89,7 +87,15 @@ export function open(node: Node): Scalar | List | Table {
 export function toValue(node: Node): Value {
   if (node.kind === "list") return node.items.map(toValue);
   if (node.kind !== "table") return node.value as Value;
-  return Object.fromEntries(Array.from(node.entries, ([key, entry]) => [key, toValue(entry.node)]));
+  const mapping: Record<string, Value> = {};
+  node.entries.forEach((entry, key) => {
+    const value = toValue(entry.node);
+    // Assigning to this key would set the prototype.
+    if (key === "__proto__")
+      Object.defineProperty(mapping, key, { value, enumerable: true, writable: true, configurable: true });
+    else mapping[key] = value;
+  });
+  return mapping;
 }
 
 /** A long text counts as several values, since each copy of it has to be read. */
@@ -110,10 +116,18 @@ export function sizeOf(node: Node): number {
 }
 
 export function childOf(parent: Node | undefined, key: string | number): Entry | undefined {
+  if (parent?.kind === "settled" && isMapping(parent.value)) {
+    const value = Object.hasOwn(parent.value, key) ? parent.value[key] : undefined;
+    return value === undefined ? undefined : { node: settled(value) };
+  }
   const node = parent && open(parent);
   if (node?.kind === "table") return node.entries.get(String(key));
   const item = node?.kind === "list" ? node.items[Number(key)] : undefined;
   return item && { node: item };
+}
+
+export function withEntries({ place, flawed }: Table, entries: Table["entries"], lostSome = false): Table {
+  return { kind: "table", entries, place, flawed: flawed || lostSome };
 }
 
 /** A copy with one key set, or taken out. */
@@ -121,7 +135,7 @@ export function withChild(parent: Table, key: string, node: Node | undefined): T
   const entries = new Map(parent.entries);
   if (node) entries.set(key, { place: entries.get(key)?.place, node });
   else entries.delete(key);
-  return { ...parent, entries };
+  return withEntries(parent, entries);
 }
 
 /** A copy in which the node at `path` has been changed. Mappings are made where the path leads to none. */

@@ -5,7 +5,17 @@ import { innerSlot, itemSlot, optionFor, type Slot } from "./normalise.js";
 import type { Place, Problems } from "./place.js";
 import { explainIssue } from "./scalars.js";
 import { expected, isMappingShape, type Shape, type ShapeOf } from "./shape.js";
-import { childOf, type Entry, isNull, type List, type Node, settled, type Table, toValue } from "./tree.js";
+import {
+  childOf,
+  type Entry,
+  isNull,
+  type List,
+  type Node,
+  settled,
+  type Table,
+  toValue,
+  withEntries,
+} from "./tree.js";
 
 interface Whole extends Slot {
   /** Of its key. */
@@ -45,7 +55,7 @@ function verifyTable(
   problems: Problems,
 ): Table | undefined {
   const entries = new Map<string, Entry>();
-  let { flawed } = source;
+  let flawed = false;
   for (const [key, { node: unverified, place }] of source.entries) {
     if (isNull(unverified)) continue;
     if (unverified.kind === "scalar" || unverified.kind === "settled") {
@@ -62,7 +72,7 @@ function verifyTable(
     else if (shape.kind === "record") problems.lostNames.add(key);
     flawed ||= !node;
   }
-  const verified = { ...source, entries, flawed };
+  const verified = withEntries(source, entries, flawed);
   return shape.kind === "record" || hasAllKeys(verified, shape, whole, problems) ? verified : undefined;
 }
 
@@ -91,7 +101,7 @@ export function verify(node: Node, whole: Whole, problems: Problems): Node | und
   else if (node.kind === "table" && shape && isMappingShape(shape))
     verified = verifyTable(node, shape, whole, problems);
   else problems.add(node.place, `${whole.label} must be ${expected(whole.shape)}.`);
-  for (const own of new Set([shape, whole.shape])) {
+  for (const own of shape === whole.shape ? [shape] : [shape, whole.shape]) {
     if (verified && own && !passesOwnChecks(verified, own, whole, problems)) return undefined;
   }
   return verified;
