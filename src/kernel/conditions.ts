@@ -60,6 +60,7 @@ export class Conditions<Rule extends ConditionRule = ConditionRule, Own extends 
 
   /** Those that can arise and pass a test, as bits. */
   such(passes: (rule: Rule) => unknown): number {
+    if (this.possible === 0) return 0;
     return this.among(this.possible).reduce((bits, { bit, rule }) => (passes(rule) ? bits | bit : bits), 0);
   }
 

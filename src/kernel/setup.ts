@@ -1,6 +1,7 @@
 import type { Dice } from "../chance/dice.js";
 import { parseDice } from "../chance/notation.js";
 import type { DataPath, Mapping } from "../diagnostics/data.js";
+import { oncePer } from "../diagnostics/reuse.js";
 import type { Steps } from "../language/steps.js";
 import type { Policy } from "./policy-entry.js";
 
@@ -65,16 +66,20 @@ export function mostMembers(sheet: Combatant): number {
 /** The entries of a Setup, in the order in which they are numbered. */
 export function listEntries<Sheet extends Combatant>(
   setup: Pick<Setup<unknown, unknown, Sheet>, "sides">,
-): Listed<Sheet>[] {
-  return ([0, 1] as const).flatMap((side) =>
-    setup.sides[side].combatants.map((sheet, index) => ({
+): readonly Listed<Sheet>[] {
+  return entriesOf(setup.sides) as readonly Listed<Sheet>[];
+}
+
+const entriesOf = oncePer((sides: Setup["sides"]): readonly Listed[] =>
+  ([0, 1] as const).flatMap((side) =>
+    sides[side].combatants.map((sheet, index) => ({
       sheet,
       side,
       count: mostMembers(sheet),
       path: ["sides", side, "combatants", index],
     })),
-  );
-}
+  ),
+);
 
 /** The most bodies that there can be, on both sides. */
 export function countMembers(setup: Pick<Setup, "sides">): number {

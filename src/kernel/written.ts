@@ -29,6 +29,8 @@ function handlersOf(name: string, trait: TraitRule): Map<string, Body> {
 
 type Traits = Readonly<Record<string, TraitRule>>;
 
+const eventMap = reusing((events: GameLanguage<never>["events"]) => new Map(Object.entries(events)));
+
 const bodiesOf = reusing(
   (made: Traits | undefined, own: Traits): ReadonlyMap<string, ReadonlyMap<string, Body>> =>
     new Map(Object.entries({ ...made, ...own }).map(([name, trait]) => [name, handlersOf(name, trait)])),
@@ -99,7 +101,8 @@ export class Written<M extends Member> {
       this.rests.filter((rest) => rest !== undefined),
       this.host(),
     );
-    for (const name of this.traits.keys()) if (!this.isShipped("traits", name)) this.slotOf(name);
+    for (const name of this.names.areShipped ? [] : this.traits.keys())
+      if (!this.isShipped("traits", name)) this.slotOf(name);
   }
 
   get valueCount(): number {
@@ -150,6 +153,7 @@ export class Written<M extends Member> {
 
   /** The designer's traits that have steps and do more than keep count, each with one who has it. */
   heldTraits(): Map<string, string> {
+    if (this.names.areShipped) return new Map();
     const own = this.context.traitNames.filter(
       (name) =>
         this.traits.get(name)?.size && !this.isShipped("traits", name) && !this.context.rules.traits[name].quiet,
@@ -248,7 +252,7 @@ export class Written<M extends Member> {
     return {
       vocabulary: names.vocabulary,
       code,
-      events: new Map(Object.entries(game.events)),
+      events: eventMap(game.events),
       usable: game.usable,
       isInPlay: (trait) => {
         const isHeld = !isMade(trait) && names.isInPlay(trait);

@@ -13,11 +13,11 @@ import {
   eventName,
   GROUPS,
   letName,
+  letsIn,
   listSteps,
   readAssignment,
   type Step,
   type Steps,
-  walk,
 } from "./steps.js";
 import { isName } from "./tokens.js";
 import { findVariable, TRUTHS, type Variable, type Whose, withoutTarget } from "./vocabulary.js";
@@ -93,10 +93,7 @@ export class BodyCompiler<M> {
   ) {
     this.locals = new Map(shared);
     this.noTarget = body.noTarget;
-    for (const [step] of walk(body.steps, [])) {
-      const name = letName(step);
-      if (name !== undefined && !this.lets.has(name)) this.lets.set(name, scope.code.variable());
-    }
+    for (const name of letsIn(body.steps)) if (!this.lets.has(name)) this.lets.set(name, scope.code.variable());
   }
 
   compile(): Later {

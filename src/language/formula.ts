@@ -373,13 +373,20 @@ export class FormulaCompiler<M> {
     return (locals?.get(syntax.name) ?? findVariable(syntax.name, vocabulary))?.scale;
   }
 
+  /** One side of a comparison, beside the other. */
+  private checkBeside(operand: Syntax, other: Syntax, { constant = Number.POSITIVE_INFINITY }: Term): void {
+    const { reads } = this.scope;
+    if (isRound(operand)) reads.lastSpecialRound = Math.max(reads.lastSpecialRound, Math.floor(constant) || 0);
+    refuseStrayPercent(operand, other);
+  }
+
   private compare({ operators, operands, offset }: SyntaxOf<"compare">): string {
-    const { code, reads } = this.scope;
+    const { code } = this.scope;
     const scale = operands.map((operand) => this.scaleOf(operand)).find(Boolean);
     if (scale && !scale.ordered && operators.some((operator) => operator !== "==" && operator !== "!=")) {
       throw new NotationError(`one ${scale.noun} is not more or less than another. Use == or !=.`, offset);
     }
-    const [order] = operators;
+    const order = operators[0];
     const isBound = operators.length === 1 && order in MIRRORED && !scale && !this.scope.averaged;
     const lone = isBound ? (loneDie(operands[1], -1) ?? loneDie(operands[0], 1)) : undefined;
     if (lone) this.lifted.add(lone.die);
@@ -389,12 +396,9 @@ export class FormulaCompiler<M> {
         ? this.numeric(this.named(operand as SyntaxOf<"name">, true), operand)
         : this.number(operand);
     });
-    for (const [index, operand] of operands.entries()) {
-      for (const beside of [index - 1, index + 1].filter((at) => operands[at])) {
-        const bound = Math.floor(terms[beside].constant ?? Number.POSITIVE_INFINITY) || 0;
-        if (isRound(operand)) reads.lastSpecialRound = Math.max(reads.lastSpecialRound, bound);
-        refuseStrayPercent(operand, operands[beside]);
-      }
+    for (let index = 1; index < operands.length; index++) {
+      this.checkBeside(operands[index - 1], operands[index], terms[index]);
+      this.checkBeside(operands[index], operands[index - 1], terms[index - 1]);
     }
     if (lone) {
       const { die, faces, sign } = lone;

@@ -76,6 +76,21 @@ interface Done {
   readonly callsOut: boolean;
 }
 
+interface Raised {
+  readonly names: ReadonlySet<string>;
+  readonly hasTarget: boolean;
+}
+
+const ofGame = oncePer((events: ReadonlyMap<string, GameEvent>) => {
+  const raised = new Map<string, Raised>();
+  const registers = new Map<string, number>();
+  for (const [event, { values = {}, hasTarget }] of events) {
+    raised.set(event, { names: new Set(Object.keys(values)), hasTarget });
+    for (const [name, { index }] of Object.entries(values)) registers.set(name, index);
+  }
+  return { raised, registers };
+});
+
 const handlersIn = oncePer((traits: WrittenRules["traits"]) =>
   [...traits.values()].flatMap((handlers) => Array.from(handlers, ([event, body]) => ({ body, event }))),
 );
@@ -83,8 +98,9 @@ const handlersIn = oncePer((traits: WrittenRules["traits"]) =>
 /** A scenario's traits and actions. Only those that can come into play are turned into code. */
 export class Program<M> {
   /** For each event, the names that stand wherever it is raised, and whether it ever has a target. */
-  private readonly raised = new Map<string, { names: Set<string>; hasTarget: boolean }>();
-  private readonly registers = new Map<string, number>();
+  private readonly raised: Map<string, Raised>;
+  private readonly registers: Map<string, number>;
+  private readonly locals = new Map<string | undefined, ReadonlyMap<string, Local>>();
   private readonly bodies: readonly { readonly body: Body; readonly event?: string }[];
 
   constructor(
@@ -93,11 +109,11 @@ export class Program<M> {
     private readonly host: Host<M>,
   ) {
     this.bodies = [...rules.actions.values(), ...others].map((body) => ({ body })).concat(handlersIn(rules.traits));
-    for (const [event, { values = {}, hasTarget }] of host.events) {
-      this.raised.set(event, { names: new Set(Object.keys(values)), hasTarget });
-      for (const [name, { index }] of Object.entries(values)) this.registers.set(name, index);
-    }
-    let next = Math.max(-1, ...this.registers.values()) + 1;
+    const own = ofGame(host.events);
+    this.raised = new Map(own.raised);
+    this.registers = new Map(own.registers);
+    if (!this.bodies.some(({ body }) => raisesEvents(body.steps))) return;
+    let next = this.valueCount;
     while (this.findEvents());
     for (const { names } of this.raised.values()) {
       for (const name of names) if (!this.registers.has(name)) this.registers.set(name, next++);
@@ -130,15 +146,17 @@ export class Program<M> {
     return grew;
   }
 
-  private shared(event: string | undefined): Map<string, Local> {
+  private shared(event: string | undefined): ReadonlyMap<string, Local> {
+    const known = this.locals.get(event) ?? this.localsOf(event);
+    this.locals.set(event, known);
+    return known;
+  }
+
+  private localsOf(event: string | undefined): Map<string, Local> {
     const values = new Map(Object.entries(this.host.events.get(event ?? "")?.values ?? {}));
     return new Map(
       Array.from(this.raised.get(event ?? "")?.names ?? [], (name) => {
-        const {
-          scale,
-          changes = true,
-          yields = true,
-        } = values.has(name) ? { changes: false, yields: false, ...values.get(name) } : {};
+        const { scale, changes = !values.has(name), yields = !values.has(name) } = values.get(name) ?? {};
         const source = `s${this.registers.get(name)}`;
         return [name, { source, scale, yields, isFixed: !changes, isSet: values.has(name), isShared: true }];
       }),

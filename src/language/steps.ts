@@ -72,6 +72,15 @@ export function letName(step: Step): string | undefined {
   return assignment?.isLet ? assignment.name : undefined;
 }
 
+/** The names that `let` gives, in the order written. */
+export function letsIn(steps: Steps | undefined): string[] {
+  if (Array.isArray(steps)) return steps.flatMap(letsIn);
+  const block = steps as Step | undefined;
+  if (typeof block === "object") return letsIn(block.then).concat(letsIn(block.else), letsIn(block.do));
+  const name = block && letName(block);
+  return name ? [name] : [];
+}
+
 /** Whether some step is `{ event: … }`. */
 export function raisesEvents(steps: Steps | undefined): boolean {
   if (typeof steps !== "object") return false;

@@ -40,7 +40,15 @@ function figureOf(plan: Book, tally: Tally, metric: Metric, z: number): Figure {
 /** Every metric, with an interval of z standard errors. */
 export function figuresOf(plan: Book, tally: Tally, z: number): Record<string, Figure> {
   const figures: Record<string, Figure> = {};
-  for (const metric of plan.metrics) figures[metric.name] = figureOf(plan, tally, metric, z);
+  let unseen: Metric | undefined;
+  for (const metric of plan.metrics) {
+    // Most are of things that never happened, and neighbours among those mostly have the same figure.
+    const isUnseen = metric.quantile === undefined && tally.counters[plan.slots[metric.top].name] === undefined;
+    const isAlike =
+      isUnseen && unseen?.unit === metric.unit && unseen.bottom === metric.bottom && unseen.per === metric.per;
+    figures[metric.name] = isAlike ? figures[(unseen as Metric).name] : figureOf(plan, tally, metric, z);
+    if (isUnseen) unseen = metric;
+  }
   return figures;
 }
 

@@ -1,3 +1,4 @@
+import { oncePerText } from "../diagnostics/reuse.js";
 import type { Combatant, Listed, RuleSystem, Setup } from "../kernel/contract.js";
 import type { EntrySlots, MetricOptions, Scoreboard, Slot } from "../kernel/counts.js";
 import { NO_SLOT } from "../kernel/counts.js";
@@ -60,6 +61,9 @@ let latest:
       readonly slots: SlotInfo[];
     }
   | undefined;
+
+/** A text that has been a key before is found far sooner than a new one. */
+const ruleName = oncePerText((name) => `rule.${name}`);
 
 const QUANTILES = [
   ["median", 0.5, "Rounds, median"],
@@ -137,7 +141,7 @@ export class MetricBook implements Scoreboard {
   }
 
   rule(name: string, label: string): Slot {
-    return this.counted(`rule.${name}`, () => ({ family: "rule", label, unit: "amount" }));
+    return this.counted(ruleName(name), () => ({ family: "rule", label, unit: "amount" }));
   }
 
   perMember(entry: number, options: MetricOptions): Slot {

@@ -33,14 +33,11 @@ import { verify } from "./verify.js";
 import { TOO_MANY_COMBATANTS, YAML_LIMITS } from "./yaml-tokens.js";
 
 /** The sheets that are new in a draft, or changed. */
-function* unsettledSheets(node: Node | undefined, path: DataPath = []): Generator<[sheet: Table, path: DataPath]> {
-  if (node?.kind === "list") {
-    for (const [index, item] of node.items.entries()) yield* unsettledSheets(item, [...path, index]);
-  } else if (node?.kind === "table" && path.at(-2) === "combatants") {
-    yield [node, path];
-  } else if (node?.kind === "table") {
-    for (const key of ["sides", "combatants"]) yield* unsettledSheets(node.entries.get(key)?.node, [...path, key]);
-  }
+function unsettledSheets(node: Node | undefined, path: DataPath = []): [sheet: Table, path: DataPath][] {
+  if (node?.kind === "list") return node.items.flatMap((item, index) => unsettledSheets(item, [...path, index]));
+  if (node?.kind !== "table") return [];
+  if (path.at(-2) === "combatants") return [[node, path]];
+  return ["sides", "combatants"].flatMap((key) => unsettledSheets(node.entries.get(key)?.node, [...path, key]));
 }
 
 /** Many sheets may name one large policy or extend one large entry, so their size in all is bounded here. */

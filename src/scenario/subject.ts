@@ -25,7 +25,7 @@ export interface ListedSheet {
   readonly path: DataPath;
 }
 
-export function sheetsOf(subject: Scenario | Roster): ListedSheet[] {
+export function sheetsOf(subject: Scenario | Roster): readonly ListedSheet[] {
   if (!isRoster(subject)) return listEntries(subject);
   return subject.combatants.map((sheet, index) => ({ sheet, path: ["combatants", index] }));
 }

@@ -56,11 +56,11 @@ function verifyTable(
 ): Table | undefined {
   const entries = new Map<string, Entry>();
   let flawed = false;
-  for (const [key, { node: unverified, place }] of source.entries) {
-    if (isNull(unverified)) continue;
+  source.entries.forEach(({ node: unverified, place }, key) => {
+    if (isNull(unverified)) return;
     if (unverified.kind === "scalar" || unverified.kind === "settled") {
       entries.set(key, { place, node: unverified });
-      continue;
+      return;
     }
     const slot = innerSlot(shape, whole.defaults, key);
     const node = verify(
@@ -71,7 +71,7 @@ function verifyTable(
     if (node || slot.defaults !== undefined) entries.set(key, { place, node: node ?? settled(slot.defaults) });
     else if (shape.kind === "record") problems.lostNames.add(key);
     flawed ||= !node;
-  }
+  });
   const verified = withEntries(source, entries, flawed);
   return shape.kind === "record" || hasAllKeys(verified, shape, whole, problems) ? verified : undefined;
 }

@@ -1,7 +1,9 @@
 import type { Dice } from "../../../chance/dice.js";
 import { meanOf } from "../../../chance/distribution.js";
 import { valueAt } from "../../../diagnostics/data.js";
+import { oncePerText, reusing } from "../../../diagnostics/reuse.js";
 import { completeCheck } from "../data/checks.js";
+import type { Rules } from "../data/rules.js";
 import { attributeOf, type FullSheet, skillOf } from "../data/sheet.js";
 import type { WeaponRule } from "../data/weapons.js";
 import { DISTANCES, Difficulty, maskOf, OUTCOMES } from "../terms.js";
@@ -59,6 +61,15 @@ export function oddsAt(check: Check, difficulty: number): Odds {
   return check.odds[difficulty - Difficulty.Easiest];
 }
 
+/** What is the same for all who make a check. */
+const checkUnder = reusing((checks: Rules["checks"], lenses: Rules["lenses"]) =>
+  oncePerText((name) => {
+    const { attributes, skills, difficulty: base, kind: like } = completeCheck(checks, name);
+    const lensed = maskOf(Object.keys(lensesOf({ checks, lenses }, name)), OUTCOMES);
+    return { attributes, skills, base, like, lensed };
+  }),
+);
+
 /** Even a feeble attack is worth more than an impossible one. */
 const LEAST_WORTH = 1e-6;
 
@@ -78,11 +89,10 @@ export class Kit {
     const { sheet, book } = this;
     const id = book.checks.words.get(name) as number;
     if (this.checks[id]) return this.checks[id];
-    const { attributes, skills, difficulty: base, kind: like } = completeCheck(book.rules.checks, name);
+    const { attributes, skills, base, like, lensed } = checkUnder(book.rules.checks, book.rules.lenses)(name);
     const best = (names: readonly string[], read: typeof skillOf): number =>
       names.reduce((most, rated) => Math.max(most, read(sheet, rated, book.rules)), 0);
     const rating = best(attributes, attributeOf) + best(skills, skillOf);
-    const lensed = maskOf(Object.keys(lensesOf(book.rules, name)), OUTCOMES);
     const kind = book.checks.words.get(like) as number;
     this.checks[id] = { name, id, kind, lensed, base, rating, odds: book.core.oddsFor(rating) };
     return this.checks[id];

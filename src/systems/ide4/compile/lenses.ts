@@ -20,7 +20,6 @@ export function lensesOf(
   { checks, lenses }: Pick<Rules, "checks" | "lenses">,
   check: string,
 ): Record<string, LensRule> {
-  if (!Object.hasOwn(lenses, check) && checks[check].like === undefined) return {};
   const [under, over] = [completeCheck(checks, check).kind, check].map(
     (name) => (valueAt(lenses, [name]) ?? {}) as Record<string, LensRule | undefined>,
   );

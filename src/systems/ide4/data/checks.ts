@@ -203,8 +203,7 @@ export function completeCheck(
 ): CheckRule & Required<Pick<CheckRule, "attributes" | "skills" | "difficulty">> & { readonly kind: string } {
   const { like = UNLIKE } = checks[name];
   const kind = like !== UNLIKE && valueAt(checks, [like]) ? like : name;
-  const blank = { attributes: [], skills: [], difficulty: Difficulty.Easiest, kind };
-  return Object.assign(blank, checks[kind], checks[name]);
+  return { attributes: [], skills: [], difficulty: Difficulty.Easiest, ...checks[kind], ...checks[name], kind };
 }
 
 export function rating(): z.ZodNumber {
