@@ -27,11 +27,16 @@ export class SlotSums {
   private readonly slots: readonly SlotInfo[];
   private readonly sums: ExactSums;
   /** The slots that have ever been touched, and their bottoms. */
-  private readonly inUse = new Set<Slot>();
+  private readonly isInUse: Uint8Array;
+  private readonly inUse: Slot[] = [];
+  /** Of those, each that has a bottom and then that bottom; and the same for each that is a part of its bottom. */
+  private readonly ratios: Slot[] = [];
+  private readonly parts: Slot[] = [];
 
   constructor(plan: FightPlan, trials: number) {
     this.slots = plan.slots;
     this.counters = plan.newCounts(Math.min(MOST_ROWS, Math.max(1, trials), Math.ceil(MOST_CELLS / plan.slots.length)));
+    this.isInUse = new Uint8Array(plan.slots.length);
     this.sums = new ExactSums(plan.slots.length * Sum.Count);
   }
 
@@ -51,22 +56,26 @@ export class SlotSums {
 
   /** From now on the slot is 0 in every row where nothing is counted, and so is not noted as touched again. */
   private takeUp(slot: Slot): void {
-    if (slot === NO_SLOT || this.inUse.has(slot)) return;
+    if (slot === NO_SLOT || this.isInUse[slot] === 1) return;
     const { values } = this.counters;
-    this.inUse.add(slot);
+    const { bottom, partOfBottom } = this.slots[slot];
+    this.isInUse[slot] = 1;
+    this.inUse.push(slot);
+    if (bottom !== NO_SLOT) this.ratios.push(slot, bottom);
+    if (partOfBottom) this.parts.push(slot, bottom);
     for (let place = slot; place < values.length; place += this.slots.length) if (values[place] < 0) values[place] = 0;
-    this.takeUp(this.slots[slot].bottom);
+    this.takeUp(bottom);
   }
 
   private sumBatch(): void {
-    const { counters, slots, inUse } = this;
+    const { counters, slots, inUse, ratios, parts } = this;
     const { values, touched, row: end } = counters;
     const width = slots.length;
     while (counters.touchedCount > 0) this.takeUp(touched[--counters.touchedCount] % width);
     counters.row = 0;
-    for (const slot of inUse) if (slots[slot].partOfBottom) addColumn(values, slot, slots[slot].bottom, width, end);
-    for (const slot of inUse) if (slots[slot].bottom !== NO_SLOT) this.sumProducts(slot, slots[slot].bottom, end);
-    for (const slot of inUse) this.sumSlot(slot, end);
+    for (let at = 0; at < parts.length; at += 2) addColumn(values, parts[at], parts[at + 1], width, end);
+    for (let at = 0; at < ratios.length; at += 2) this.sumProducts(ratios[at], ratios[at + 1], end);
+    for (let at = 0; at < inUse.length; at++) this.sumSlot(inUse[at], end);
   }
 
   private sumProducts(slot: Slot, bottom: Slot, end: number): void {
@@ -75,6 +84,7 @@ export class SlotSums {
     const at = slot * Sum.Count + Sum.WithBottom;
     let products = 0;
     for (let row = 0; row < end; row += width) products += values[row + slot] * values[row + bottom];
+    if (products === 0) return;
     if (products <= Number.MAX_SAFE_INTEGER) this.sums.add(at, products, 1);
     else for (let row = 0; row < end; row += width) this.sums.add(at, values[row + slot], values[row + bottom]);
   }
@@ -98,6 +108,7 @@ export class SlotSums {
       if (value < most) squares += value * value;
       else sums.add(at + Sum.Squares, value, value);
     }
+    if (trials === 0) return;
     sums.add(at + Sum.Total, total, 1);
     sums.add(at + Sum.Trials, trials, 1);
     sums.add(at + Sum.Squares, squares, 1);
