@@ -74,6 +74,8 @@ export class Compilation<
   readonly traitNames: readonly string[];
   private readonly noTraits: readonly number[];
   private readonly everyone: readonly string[];
+  private hasComplaints = false;
+  private twins: readonly number[] | undefined;
   private readonly warned = new Set<string>();
   private readonly firsts: number[] = [];
 
@@ -86,7 +88,10 @@ export class Compilation<
     const { rules } = setup;
     this.rules = rules;
     this.entries = listEntries(setup);
-    this.complain = once(complain);
+    this.complain = once((...complaint) => {
+      this.hasComplaints = true;
+      complain(...complaint);
+    });
     const traits = listTraits(rules.traits);
     this.traitNames = traits.names;
     this.noTraits = traits.none;
@@ -108,6 +113,20 @@ export class Compilation<
   areShipped(...keys: readonly string[]): boolean {
     const [own, ours] = [this.rules as object as Mapping, this.system.rules.defaults as object as Mapping];
     return keys.every((key) => own[key] === ours[key]);
+  }
+
+  /**
+   * An earlier entry on the same side whose sheet differs only in its name, and whose compiled parts this one may share.
+   * A crowd then plays from far less memory. After a complaint there is none, so that each is told where it stands.
+   */
+  twinOf(entry: number): number | undefined {
+    if (this.hasComplaints || this.entries.length <= 2) return undefined;
+    const firsts = new Map<string, number>();
+    this.twins ??= this.entries.map(({ side, sheet: { name: _, ...rest } }, index) => {
+      const key = side + JSON.stringify(rest);
+      return firsts.get(key) ?? (firsts.set(key, index).get(key) as number);
+    });
+    return this.twins[entry] < entry ? this.twins[entry] : undefined;
   }
 
   /** Looks up what a designer named at `path`. `words` are what else would have been understood there. */
@@ -197,6 +216,7 @@ export class Compilation<
       numbers: [],
       dice: [],
       counters: [],
+      firstFired: 0,
     };
   }
 

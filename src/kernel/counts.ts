@@ -65,7 +65,7 @@ export interface EntrySlots {
   readonly hits: Slot;
   /** Hp taken from enemies. Damage beyond the target's hp is not counted. */
   readonly damage: Slot;
-  /** One slot for each of the system's actions, in its order. Their total is worked out from them. */
+  /** One slot for each of the system's actions, in its order and one after another. Their total is worked out from them. */
   readonly actions: readonly Slot[];
   /** Its members who came. `NO_SLOT` if they always all do. */
   readonly came: Slot;

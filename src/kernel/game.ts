@@ -131,7 +131,7 @@ export class Assembly<M extends Member> {
           when(member.counters[index] && !rule.per_target, `${spoken(name)} ${member.counters[index]}`),
         ),
     };
-    let hasChoosers = false;
+    const withChoosers = new Set<Policy<M>>();
     return {
       entries: profiles.map(({ hpLimit, entry, counters: ranges }) => ({
         hpLimit,
@@ -147,8 +147,10 @@ export class Assembly<M extends Member> {
       warnings: context.warnings,
       heldTraits: written.heldTraits(),
       createFight: (chance, counts, observer) => {
-        for (const [entry, policy] of hasChoosers ? [] : policies.entries()) policy.choose = parts.chooser(entry);
-        hasChoosers = true;
+        for (const [entry, policy] of policies.entries()) {
+          if (!withChoosers.has(policy)) policy.choose = parts.chooser(entry);
+          withChoosers.add(policy);
+        }
         return this.createFight(parts, needs, plan, chance, counts, observer) as Fight<Member>;
       },
       advise: (observed) => {
@@ -288,6 +290,8 @@ export class Assembly<M extends Member> {
           index,
           seat,
           ordinal,
+          firstAction: profile.slots.actions[0] ?? 0,
+          firstFired: profile.firstFired,
           firstFight: profile.fights[0],
           name,
           hpParts,

@@ -54,6 +54,8 @@ export interface Profile {
   /** Its members share a place in the order of turns. */
   readonly actsAsOne: boolean;
   readonly slots: EntrySlots;
+  /** The index for `Counts.fire` of the first entry of its priority list. */
+  firstFired: number;
   /** The conditions that it starts with, as bits. */
   readonly conditions: number;
   /** The traits of its sheet, and those that any of its weapons has. */
@@ -87,6 +89,9 @@ export interface FixedMember {
   readonly index: number;
   readonly seat: number;
   readonly ordinal: number;
+  /** Where its actions and the entries of its priority list are counted from. */
+  readonly firstAction: Slot;
+  readonly firstFired: number;
   /** The number of the first fight that it is in. */
   readonly firstFight: number;
   readonly entry: number;
@@ -172,10 +177,10 @@ export interface Line<M, Means = unknown> {
   readonly entry: PolicyEntry;
   /** Where its entry was written, for complaints. */
   readonly path: DataPath;
-  /** Its entry's place in the priority list, and index for `Counts.fire`. Both are -1 if no entry asks for it. */
+  /** Its entry's place in the priority list, or -1 if no entry asks for it. */
   readonly position: number;
-  readonly fired: number;
-  readonly slot: Slot;
+  /** Its action's place among the system's. */
+  readonly id: number;
   readonly aim: Aim;
   /** The entry that `Aim.NamedAlly` means. */
   readonly ally: number;

@@ -54,8 +54,26 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     }
   }
 
-  read(profile: P, defaultPreset: string): Policy<M, L> {
-    const { system, rules, complain, scoreboard } = this.context;
+  /** Each entry's policy. `finish` adds what the game needs. Twins share one. */
+  readAll<Finished extends Policy<M, L>>(
+    profiles: readonly P[],
+    defaultPreset: (profile: P) => string,
+    finish: (policy: Policy<M, L>, profile: P) => Finished,
+  ): Finished[] {
+    const policies: Finished[] = [];
+    for (const profile of profiles) {
+      const twin = policies[this.context.twinOf(profile.entry) ?? profile.entry];
+      // A line that is aimed at an ally must be able to tell whose it is.
+      const isShared = twin?.lines.every(({ aim }) => aim <= Aim.Self);
+      const policy = isShared ? twin : finish(this.read(profile, defaultPreset(profile)), profile);
+      profile.firstFired = this.context.scoreboard.policy(profile.entry, policy.entries.length);
+      policies.push(policy);
+    }
+    return policies;
+  }
+
+  private read(profile: P, defaultPreset: string): Policy<M, L> {
+    const { system, rules, complain } = this.context;
     const { sheet, path: sheetPath } = profile.listed;
     const { policy = defaultPreset } = sheet;
     const preset = typeof policy === "string" ? policy : undefined;
@@ -68,7 +86,6 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     }
     const entries = typeof policy === "string" ? (known?.policy ?? []) : policy.map(toEntry);
     const isOurs = preset !== undefined && !Object.hasOwn(rules.presets, preset);
-    const firstFired = scoreboard.policy(profile.entry, entries.length);
     const [lines, reads] = [[] as L[], new Reads()];
     const firstLines: number[] = [];
     const obstacles = entries.map((entry, position) => {
@@ -77,7 +94,7 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
       const draft =
         isOurs && !this.actions.has(entry.do)
           ? undefined
-          : this.draft(entry, profile, isOurs ? listPath : [...listPath, position], position, firstFired + position);
+          : this.draft(entry, profile, isOurs ? listPath : [...listPath, position], position);
       const found = draft ? this.linesOf(draft, profile) : "There is no such action.";
       if (typeof found === "string") return found;
       const { when, only } = draft?.action.written ?? {};
@@ -94,7 +111,7 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
 
   /** What a combatant does without its policy's say. */
   unlisted(profile: P, entry: PolicyEntry): L[] {
-    const draft = this.draft(entry, profile, [], -1, -1);
+    const draft = this.draft(entry, profile, [], -1);
     const found = draft ? this.linesOf(draft, profile) : [];
     return typeof found === "string" ? [] : found;
   }
@@ -136,13 +153,7 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     return [action, when === undefined ? undefined : attempt(() => this.condition(when), [...path, "when"], complain)];
   }
 
-  private draft(
-    entry: PolicyEntry,
-    profile: P,
-    path: DataPath,
-    position: number,
-    fired: number,
-  ): Draft<M, A> | undefined {
+  private draft(entry: PolicyEntry, profile: P, path: DataPath, position: number): Draft<M, A> | undefined {
     const { entries, rules, system, complain } = this.context;
     const [action, condition] = this.check(entry, path);
     if (!action) return undefined;
@@ -169,8 +180,7 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
       entry,
       path,
       position,
-      fired,
-      slot: profile.slots.actions[system.actions.indexOf(action.name)],
+      id: system.actions.indexOf(action.name),
       aim: (why ? undefined : own) ?? (AIMS.get(usual) as Aim),
       ally,
       conditions: [action.written?.when, condition].filter((one) => one !== undefined),
@@ -230,7 +240,8 @@ export function chooserOf<M extends Member, L extends Line<M>>(
 }
 
 /** Counts a line as taken. */
-export function countAction({ fight: { counts } }: Member, { slot, fired }: Pick<Line<never>, "slot" | "fired">): void {
-  counts.add(slot, 1);
-  if (fired >= 0) counts.fire(fired);
+export function countAction(member: Member, { id, position }: Pick<Line<never>, "id" | "position">): void {
+  const { counts } = member.fight;
+  counts.add(member.firstAction + id, 1);
+  if (position >= 0) counts.fire(member.firstFired + position);
 }

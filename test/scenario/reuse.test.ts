@@ -54,6 +54,34 @@ test.each(Object.entries(VARIANTS))("variants of %s play as copies that share no
   }
 });
 
+test.each([
+  ["ide4", { weapons: ["spear"], hp: 12 }],
+  ["ide4", { weapons: ["sword"], policy: [{ do: "help", chance: 0.3 }, "attack", "close_in"] }],
+  ["becmi", { class: "cleric", level: 4, weapons: ["mace"], spells: ["cure_light_wounds"] }],
+  ["becmi", { class: "magic_user", level: 3, weapons: ["dagger"], spells: ["sleep", "magic_missile"] }],
+  ["becmi", { hd: 2, policy: [{ do: "parry", when: "hit_chance < 0.3 or hp < 4" }, "attack"] }],
+])("%s entries with one sheet, %j, play and are counted as if each were compiled alone", async (system, sheet) => {
+  const play = async (second) => {
+    const side = (name) => [sheet, second].map((keys, index) => ({ name: `${name} ${index}`, ...keys }));
+    const scenario = await parseScenario(
+      JSON.stringify({ system, trials: 200, sides: { a: side("A"), b: side("B") } }),
+    );
+    return [await run(scenario), JSON.stringify({ ...scenario.sides[0].combatants[1], name: 0 })];
+  };
+  const [alike, alikeText] = await play(sheet);
+  // With its keys in another order, a sheet is not known for the same.
+  const [apart, apartText] = await play(Object.fromEntries(Object.entries(sheet).reverse()));
+  expect(apartText).not.toBe(alikeText);
+  expect(alike).toEqual(apart);
+});
+
+test("a mistake that entries share is told of each", async () => {
+  const sheet = "hd: 1, weapons: [swrod], policy: [{ do: attack, when: hq < 1 }]";
+  const text = `system: becmi\nsides:\n  a:\n    - { name: A, ${sheet} }\n    - { name: B, ${sheet} }\n  b: [{ from: orc }]`;
+  const { problems } = await parseScenario(text).catch((error) => error);
+  expect(problems.map(({ position }) => position.line)).toEqual([4, 4, 5, 5]);
+});
+
 test("a new seed or number of trials compiles nothing, and plays by its own dice", async () => {
   const first = await fight("spear-vs-dagger");
   const second = withOverrides(first, { seed: 2, trials: 50 });

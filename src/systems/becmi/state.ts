@@ -88,6 +88,8 @@ export interface Line<M = Member> extends kernel.Line<M>, Aiming {
 }
 
 export interface Policy<M = Member> extends kernel.Policy<M, Line<M>> {
+  /** The first entry that plays it, which is the `owner` of its lines. */
+  readonly owner: Profile;
   /** Its plain attacks, and the way to choose one to walk up for. */
   readonly attacks: readonly Line<M>[];
   chooseWalk: Policy<M>["choose"];

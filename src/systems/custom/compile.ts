@@ -163,7 +163,11 @@ export function compileGame(context: Context): Game {
       }),
     ],
   );
-  const policies = profiles.map((profile) => reader.read(profile, Object.keys(rules.presets)[0] ?? EVERY_ACTION));
+  const policies = reader.readAll(
+    profiles,
+    () => Object.keys(rules.presets)[0] ?? EVERY_ACTION,
+    (policy) => policy,
+  );
   const frame: Frame = {
     field: rules.field,
     farthest: Math.max(0, ...stages.map(({ distance }) => distance.max)),

@@ -173,8 +173,6 @@ export interface Fight<M = Member> extends Ordered<M>, Values<typeof FIGHT_STATE
 }
 
 export interface Line<Means = unknown, M = Member> extends kernel.Line<M, Means> {
-  /** Its action's number. */
-  readonly id: number;
   readonly cost: number;
   readonly mustPay: boolean;
   /** The stamina without which it is never legal. */

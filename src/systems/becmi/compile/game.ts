@@ -96,6 +96,9 @@ function partyOf({ setup }: Context, profiles: readonly Profile[]): 0 | 1 | unde
   return named ?? profiles.find(({ stats }) => stats.characterClass)?.listed.side;
 }
 
+const presetOf = ({ listed, stats }: Profile): string =>
+  listed.sheet.policy === undefined ? stats.defaultPreset() : "";
+
 const OWN_ACTIONS = ACTIONS.map(({ name }) => name);
 
 export function compileGame(context: Context): Game {
@@ -107,7 +110,9 @@ export function compileGame(context: Context): Game {
       ),
   );
   const book = new Rulebook(context, stats);
-  const profiles = entries.map((_, entry) => compileProfile(entry, book));
+  const profiles: Profile[] = [];
+  for (const entry of entries.keys())
+    profiles.push(compileProfile(entry, book, profiles[context.twinOf(entry) ?? entry]));
   const stages = context.stages(profiles, ({ distance }) => distance).map((keys) => compileStage(keys, context));
   const written = new Written(context, profiles, languageOf(book, USABLE, OWN_ACTIONS));
   const reader = new PolicyReader(
@@ -116,13 +121,13 @@ export function compileGame(context: Context): Game {
     [...ACTIONS, ...written.actions.map(asBecmiAction)],
     linesOf,
   );
-  const policies = profiles.map((profile): Policy => {
-    const policy = reader.read(profile, profile.listed.sheet.policy === undefined ? profile.stats.defaultPreset() : "");
+  const policies = reader.readAll(profiles, presetOf, (policy, profile): Policy => {
     const [wait, flee, surrender] = ["wait", "flee", "surrender"].map(
       (action) => reader.unlisted(profile, { do: action })[0],
     );
     const attacks = policy.lines.filter(({ action }) => action.name === "attack");
     return merge(policy, {
+      owner: profile,
       attacks,
       chooseWalk: policy.choose,
       chooseAgain: policy.choose,

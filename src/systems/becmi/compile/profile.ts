@@ -108,16 +108,19 @@ function traitsOfKeys(stats: Stats, { takes }: Defences, { setup }: Context): st
   ];
 }
 
-export function compileProfile(entry: number, book: Rulebook): Profile {
+export function compileProfile(entry: number, book: Rulebook, twin?: Profile): Profile {
   const { context, rules } = book;
   const { scoreboard } = context;
   const stats = book.stats[entry];
   const { sheet, characterClass } = stats;
   const owner: Owner = { stats, book, pathOf: (key) => pathOfKey(context.entries[entry], key) };
   if (sheet.armour !== undefined) stats.find("armour", "armour", rules.armour, sheet.armour);
-  const weapons = compileWeapons(owner);
-  const spells = compileSpells(owner);
-  const { known: powers, conditions } = compilePowers(owner);
+  const weapons = twin?.weapons ?? compileWeapons(owner);
+  const spells = twin?.spells ?? compileSpells(owner);
+  const { known: powers, conditions } = twin
+    ? { known: twin.powers, conditions: twin.conditions }
+    : compilePowers(owner);
+  for (const path of twin?.stats.used ?? []) stats.used.add(path);
   const magic = [...spells, ...powers];
   for (const [index, one] of magic.entries()) one.index = weapons.length + index;
   const dodges = stats.byClass("dodges");

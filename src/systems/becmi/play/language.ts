@@ -59,7 +59,7 @@ function lowestAllyShare(self: Member): number {
 
 /** The line that is being weighed, unless it is `target.` that asks. */
 function ownLine(self: Member, line: Line | undefined): Line | undefined {
-  return line?.owner === self.profile ? line : undefined;
+  return line?.owner === self.policy.owner ? line : undefined;
 }
 
 /** Of the attack that is being weighed or, for any other action and for the target, of a plain blow. */

@@ -50,7 +50,6 @@ function lineOf(draft: Draft<Member, Action>, profile: Profile, compiled: Compil
   const mustPay = book.mustPay.includes(name);
   const line: Line = merge(draft, {
     means,
-    id: book.context.system.actions.indexOf(name),
     cost,
     isHostile: action.aim === "enemy",
     settle: action.settle,
@@ -109,17 +108,20 @@ export function compileGame(context: Context): Game {
     [...actions, ...(written.actions as Action[])],
     (draft, profile: Profile) => lineOf(draft, profile, compiled),
   );
-  const policies = profiles.map((profile): Policy => {
-    const policy = reader.read(profile, DEFAULT_PRESET);
-    const attacks = policy.lines.filter(({ action }) => action.name === "attack");
-    const ownTrigger = ownTriggerOf(profile, written.names.vocabulary);
-    return merge(policy, {
-      attacks,
-      ownTrigger,
-      follow: policy.choose,
-      unlisted: reader.unlistedOf(profile, { target: "nearest" }),
-    });
-  });
+  const policies = reader.readAll(
+    profiles,
+    () => DEFAULT_PRESET,
+    (policy, profile): Policy => {
+      const attacks = policy.lines.filter(({ action }) => action.name === "attack");
+      const ownTrigger = ownTriggerOf(profile, written.names.vocabulary);
+      return merge(policy, {
+        attacks,
+        ownTrigger,
+        follow: policy.choose,
+        unlisted: reader.unlistedOf(profile, { target: "nearest" }),
+      });
+    },
+  );
   const assembly = new Assembly(context, profiles, policies, written);
   const { names } = assembly.reads;
   checkRatings(context, new Set([...names, ...written.mentioned]));
