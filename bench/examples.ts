@@ -4,9 +4,8 @@ import { fileURLToPath } from "node:url";
 import { actionsIn } from "../dist/metrics/tally.js";
 import { fileSource } from "../dist/node/files.js";
 import { readScenario } from "../dist/scenario/read.js";
-import { playJob } from "../dist/simulate/trials.js";
 import type { Row } from "./row.js";
-import { inFreshProcess, rounded, timed } from "./timing.js";
+import { inFreshProcess, playAsWorker, rounded, timed } from "./timing.js";
 
 const FOLDER = fileURLToPath(new URL("../scenarios", import.meta.url));
 const ACTIONS_IN_A_RUN = 300_000;
@@ -14,7 +13,7 @@ const PROBE_TRIALS = 200;
 
 export async function timePerAction(file: string): Promise<Row> {
   const scenario = await readScenario(join(FOLDER, file), fileSource);
-  const play = (count: number): number => actionsIn(playJob({ scenario, first: 1, count, curves: true }));
+  const play = (count: number): number => actionsIn(playAsWorker({ scenario, first: 1, count, curves: true }));
   const trials = Math.ceil((ACTIONS_IN_A_RUN * PROBE_TRIALS) / play(PROBE_TRIALS));
   const actions = play(trials);
   const seconds = Math.min(...Array.from({ length: 3 }, () => timed(() => play(trials))));

@@ -6,10 +6,9 @@ import { mergeTallies, type Tally } from "../dist/metrics/tally.js";
 import type { Scenario } from "../dist/scenario/scenario.js";
 import { withSettings } from "../dist/scenario/settings.js";
 import { measure } from "../dist/simulate/results.js";
-import { playJob } from "../dist/simulate/trials.js";
 import { systemOf } from "../dist/systems/registry.js";
 import type { Row } from "./row.js";
-import { inFreshProcess, PAIRS, referenceFight, rounded, timed } from "./timing.js";
+import { inFreshProcess, PAIRS, playAsWorker, referenceFight, rounded, timed } from "./timing.js";
 import { type LoopName, playLoop } from "./yardstick.js";
 
 /** Enough trials for the loop to take about a fifth of a second. */
@@ -31,7 +30,7 @@ function player(scenario: Scenario, trials: number): () => Tally {
     count,
     curves: true,
   }));
-  return () => jobs.map(playJob).reduce(mergeTallies);
+  return () => jobs.map(playAsWorker).reduce(mergeTallies);
 }
 
 export async function againstLoop(name: LoopName, howMany: string): Promise<Row> {

@@ -1,8 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import type { Tally } from "../dist/metrics/tally.js";
 import { fileSource } from "../dist/node/files.js";
+import playParcel from "../dist/node/worker.js";
 import { readScenario } from "../dist/scenario/read.js";
 import type { Scenario } from "../dist/scenario/scenario.js";
+import { pack } from "../dist/simulate/parcel.js";
+import type { Job } from "../dist/simulate/runner.js";
 
 /** Each ratio is the median of this many pairs of runs, taken in turn so that both feel the same load. */
 export const PAIRS = 5;
@@ -26,6 +30,11 @@ export async function timedAsync(work: () => Promise<unknown>): Promise<number> 
 export function inFreshProcess<T>(module: string, name: string, ...args: readonly string[]): T {
   const script = fileURLToPath(new URL("./call.js", import.meta.url));
   return JSON.parse(execFileSync(process.execPath, [script, module, name, ...args], { encoding: "utf8" }));
+}
+
+/** On this thread, with the bundle that a run's threads load. */
+export function playAsWorker(job: Job): Tally {
+  return playParcel(pack(job)) as Tally;
 }
 
 export function referenceFight(name: string): Promise<Scenario> {

@@ -86,7 +86,10 @@ const built = await Promise.all([
     ...COMMON,
     entryPoints: ["src/node/worker.ts"],
     outfile: "dist/node/worker.js",
-    format: "esm",
+    // Inside a function, unlike a module, V8 knows that a function's name keeps its meaning, and checks no call for it.
+    format: "iife",
+    globalName: "worker",
+    footer: { js: "export default worker.default;" },
     // For the CommonJS packages among those that are bundled.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   }),

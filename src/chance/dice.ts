@@ -42,10 +42,16 @@ export function isPlain(term: Pool | Scaled): term is Pool {
   return "count" in term && term.keep === 0 && !term.explodes && term.test === undefined;
 }
 
+/** What each lets pass, as bits: less, equal and more. */
+const PASSES: Readonly<Record<Comparison, number>> = { "<": 1, "==": 2, "<=": 3, ">": 4, "!=": 5, ">=": 6 };
+
+/** 1 or 0, without a branch, which the processor could not predict. */
+function passes(left: number, bits: number, right: number): number {
+  return +(((+(left < right) | (+(left === right) << 1) | (+(left > right) << 2)) & bits) !== 0);
+}
+
 export function compare(left: number, operator: Comparison, right: number): boolean {
-  if (left === right) return operator === "==" || operator === "<=" || operator === ">=";
-  if (left < right) return operator === "<" || operator === "<=" || operator === "!=";
-  return left > right && (operator === ">" || operator === ">=" || operator === "!=");
+  return passes(left, PASSES[operator], right) === 1;
 }
 
 /** What one kept die adds to its pool. */
@@ -63,7 +69,16 @@ function rangeOf(term: Pool | Scaled): [least: number, most: number] {
   return term.test ? [0, kept] : [kept, kept * term.faces * (term.explodes ? MOST_EXPLOSIONS : 1)];
 }
 
-export function makeDice(terms: readonly DiceTerm[], bonus = 0): Dice {
+/** Every pool gets the same hidden class, which makes rolling quicker. */
+function inOneShape(term: DiceTerm): DiceTerm {
+  if ("dice" in term) return term;
+  const { count, faces, keep, explodes, test, sign } = term;
+  return { count, faces, keep, explodes, test: test && { operator: test.operator, value: test.value }, sign };
+}
+
+export function makeDice(given: readonly DiceTerm[], bonus = 0): Dice {
+  const terms: DiceTerm[] = [];
+  for (const term of given) terms.push(inOneShape(term));
   let [min, max] = [bonus, bonus];
   for (const term of terms) {
     const [least, most] = rangeOf(term);
@@ -89,14 +104,15 @@ interface Roller {
 const shown = new Int32Array(1_000);
 
 function rollPool(term: Pool, roller: Roller): number {
-  const { count, faces, keep, explodes } = term;
+  const { count, faces, keep, explodes, test } = term;
+  const bits = test === undefined ? 0 : PASSES[test.operator];
   let total = 0;
   for (let index = 0; index < count; index++) {
     let value = roller.die(faces);
     for (let rolls = 1; explodes && rolls < MOST_EXPLOSIONS && value === rolls * faces; rolls++) {
       value += roller.die(faces);
     }
-    if (keep === 0) total += scoreOf(term, value);
+    if (keep === 0) total += test === undefined ? value : passes(value, bits, test.value);
     else {
       let place = index;
       for (; place > 0 && shown[place - 1] > value; place--) shown[place] = shown[place - 1];

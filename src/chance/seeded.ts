@@ -56,14 +56,11 @@ export class SeededChance implements Chance {
 
   /** Lemire's method on 20 bits: the few draws that would favour some faces are thrown away. Up to 2,048 faces. */
   die(faces: number): number {
-    const scaled = Math.imul(this.next() >>> 12, faces);
-    return (scaled & 0xfffff) < faces ? this.settle(scaled, faces) : (scaled >>> 20) + 1;
-  }
-
-  private settle(first: number, faces: number): number {
-    let scaled = first;
-    while ((scaled & 0xfffff) < 0x100000 % faces) scaled = Math.imul(this.next() >>> 12, faces);
-    return (scaled >>> 20) + 1;
+    for (;;) {
+      const scaled = Math.imul(this.next() >>> 12, faces);
+      const low = scaled & 0xfffff;
+      if (low >= faces || low >= 0x100000 % faces) return (scaled >>> 20) + 1;
+    }
   }
 
   sum(dice: Dice): number {

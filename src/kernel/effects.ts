@@ -1,22 +1,25 @@
 /** What can happen to a member in any game, by a blow, a spell or a step. */
 
-import { Status } from "./fight.js";
+import { hpLeft, Status } from "./fight.js";
 import type { Member } from "./model.js";
 import { engage } from "./targets.js";
+
+function raiseDown<M extends Member>(member: M, by: M): void {
+  if (member.isFalling) return;
+  member.isFalling = true;
+  member.fight.on.down?.(member, by);
+  member.isFalling = false;
+}
 
 /** Takes hp, and credits them to the enemy who did it, if one did. */
 export function wound<M extends Member>(target: M, damage: number, by: M | undefined): void {
   const { fight, hp: before } = target;
   target.hp = before - damage;
   if (by !== undefined && by.side !== target.side) {
-    fight.counts.add(by.profile.slots.damage, Math.min(damage, before & ~(before >> 31)));
+    fight.counts.add(by.profile.slots.damage, hpLeft({ hp: before }) - hpLeft(target));
   }
   fight.mechanics.hpChanged(target, before, by);
-  if (fight.on.down !== undefined && before > 0 && target.hp <= 0 && !target.isFalling) {
-    target.isFalling = true;
-    fight.on.down(target, by ?? target);
-    target.isFalling = false;
-  }
+  if (target.hp <= 0 && before > 0 && fight.on.down !== undefined) raiseDown(target, by ?? target);
   fight.mechanics.land(target);
 }
 

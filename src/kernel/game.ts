@@ -229,7 +229,7 @@ export class Assembly<M extends Member> {
     const { mechanics } = parts;
     const { state } = mechanics;
     const narrator = observer && new Narrator(observer, dice);
-    const { bodies, events } = written.link(narrator !== undefined);
+    const { run, events } = written.link(narrator !== undefined);
     const on = record(Object.keys(written.game.events).map((event) => [event, events.get(event)]));
     const chance = narrator?.chance ?? dice;
     const values = new Float64Array(written.valueCount);
@@ -254,7 +254,7 @@ export class Assembly<M extends Member> {
         mechanics,
         values,
         on,
-        bodies,
+        run,
         plan,
         gauges: plan.gauges,
         teams,

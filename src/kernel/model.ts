@@ -6,7 +6,7 @@ import type { Dice } from "../chance/dice.js";
 import type { DataPath } from "../diagnostics/data.js";
 import type { Formula } from "../language/compile.js";
 import type { Reads } from "../language/formula.js";
-import type { Handler, Listener } from "../language/program.js";
+import type { Linked, Listener } from "../language/program.js";
 import type { Runtime } from "../language/runtime.js";
 import type { Body } from "../language/steps.js";
 import type { Counts, EntrySlots, Slot } from "./counts.js";
@@ -307,8 +307,8 @@ export abstract class Fight<M = Member> implements Runtime<M & FixedMember> {
   declare readonly gauges: readonly { read(member: M): number }["read"][];
   /** The traits that listen to each of the game's events, if any do. */
   declare readonly on: Readonly<Record<string, Listener<M> | undefined>>;
-  /** The steps of the designer's actions, and of each fight's `rest`. */
-  declare readonly bodies: readonly Handler<M>[];
+  /** Runs the steps of one of the designer's actions, or of a fight's `rest`. */
+  declare readonly run: Linked<M>["run"];
   /** In the order of the entries. The lists and their objects last as long as the fight does. */
   readonly members: M[] = [];
   declare readonly teams: readonly Team<M>[];

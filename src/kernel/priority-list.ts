@@ -215,6 +215,7 @@ export function chooserOf<M extends Member, L extends Line<M>>(
   code: Code,
   checksOf: (line: L) => Checks<M, L>,
 ): Policy<M, L>["choose"] {
+  const readsLine = (source: string): boolean => /\bline\b/.test(source);
   const cases = lines.map((line, index) => {
     const { ready, pick, legal, isCertain } = checksOf(line);
     const { conditions, position } = line;
@@ -225,7 +226,9 @@ export function chooserOf<M extends Member, L extends Line<M>>(
       conditions.flatMap(({ reads, source }) => (reads.readsTarget === readsTarget ? source : []));
     const tests = [
       ...(chance === undefined ? [] : [`declined !== ${position}`]),
-      ...holding(false),
+      ...holding(false).filter((source) => !readsLine(source)),
+      `(line = lines[${index}], true)`,
+      ...holding(false).filter(readsLine),
       ...calls(ready, "self, line"),
       pick ? `(target = ${code.ref(pick)}(self, line)) !== undefined` : "(target = self, true)",
       ...calls(legal, "self, target, line"),
@@ -233,7 +236,7 @@ export function chooserOf<M extends Member, L extends Line<M>>(
     ];
     const take = "{ fight.target = target; return line; }";
     const taken = chance === undefined ? take : `{ if (fight.chance.flip(${chance})) ${take} declined = ${position}; }`;
-    return `case ${index}: line = lines[${index}]; if (${tests.join(" && ")}) ${taken}`;
+    return `case ${index}: if (${tests.join(" && ")}) ${taken}`;
   });
   return code.build(`return (self, lines, from) => { const fight = self.fight; let line, target = self, declined = -1;
     switch (from) {\n${cases.join("\n")}\n} return undefined; };`);

@@ -18,7 +18,7 @@ export interface Door<M> {
 
 export interface Plan<M> {
   readonly stages: readonly Stage[];
-  /** By fight. A `rest` is a place in `bodies`, or -1. */
+  /** By fight. A `rest` is its number for `run`, or -1. */
   readonly doors: readonly (readonly Door<M>[])[];
   readonly rests: readonly number[];
   readonly gauges: readonly ((member: M) => number)[];
@@ -38,6 +38,8 @@ export class PlayedFight<M extends Member> extends Fight<M> {
   private resetOwn: Reset<Fight<M>> = () => {};
   private saving: Saving | undefined = undefined;
   declare private readonly veterans: Group<M>;
+
+  private readonly rest = (member: M): void => this.run(this.plan.rests[this.stageIndex], member, member);
 
   /** Once the members and the teams are there. */
   prepare(): void {
@@ -235,7 +237,7 @@ export class PlayedFight<M extends Member> extends Fight<M> {
       this.mechanics.recover?.(this, veterans);
       const rest = plan.rests[stageIndex];
       for (let index = 0; rest >= 0 && index < veterans.size; index++) {
-        if (veterans.items[index].status === Status.Fighting) raise(this.bodies[rest], veterans.items[index]);
+        if (veterans.items[index].status === Status.Fighting) raise(this.rest, veterans.items[index]);
       }
     }
     for (const { profile, members, left } of plan.doors[stageIndex]) {

@@ -72,8 +72,12 @@ function takeUp<M extends Member>(self: M, { items, size }: Group<M>): M {
 
 /** Notes whom it has gone for, or that it is going for nobody. */
 export function engage<M extends Member>(self: M, target: M | undefined): void {
+  if (self.needs.pairsOff === true && self.lastTarget !== target) turnTo(self, target);
+}
+
+function turnTo<M extends Member>(self: M, target: M | undefined): void {
   const { lastTarget } = self;
-  if (!self.needs.pairsOff || lastTarget === target || target?.side === self.side) return;
+  if (target?.side === self.side) return;
   if (lastTarget !== undefined && lastTarget.status === Status.Fighting) lastTarget.targetedBy--;
   self.lastTarget = target;
   if (target !== undefined) target.targetedBy++;

@@ -73,30 +73,38 @@ function sideThatLeads<M extends Placed>(fight: Ordered<M>): number {
   return lead === 0 ? lot(chance, 2) : lead > 0 ? 0 : 1;
 }
 
+/** Each group that acts as one has taken a place by its first member, who is now followed by the rest. */
+function bringGroups<M extends Placed>({ order, members, candidates: leaders }: Ordered<M>): void {
+  leaders.size = 0;
+  for (let index = 0; index < order.size; index++) leaders.add(order.items[index]);
+  order.size = 0;
+  for (let index = 0; index < leaders.size; index++) {
+    const { profile, index: from } = leaders.items[index];
+    const end = profile.actsAsOne ? profile.first + profile.listed.count : from + 1;
+    for (let at = from; at < end; at++) if (isIn(members[at])) order.add(members[at]);
+  }
+}
+
 /** Rolls the order of all who are in the fight, or on their way. */
 export function rollOrder<M extends Placed>(fight: Ordered<M>): void {
-  const { order, present, initiative, candidates: leaders, narrator } = fight;
+  const { order, initiative, narrator } = fight;
   order.size = fight.cursor = 0;
   if (fight.over) return;
   narrator?.headline("initiative", undefined, "Initiative", {}, true);
   const first = initiative.bySide ? sideThatLeads(fight) : NEITHER_SIDE;
-  leaders.size = 0;
-  for (let index = 0, group = -1; index < present.length; index++) {
-    const member = present[index];
+  let group = -1;
+  for (let member = fight.head; member !== undefined; member = member.next) {
     if (!isIn(member) || member.entry === group) continue;
     if (member.profile.actsAsOne) group = member.entry;
     member.initiative = initiative.bySide ? Number(member.side === first) : initiative.roll(member);
-    leaders.add(member);
+    order.add(member);
   }
-  sortByInitiative(leaders);
-  shuffleTies(leaders);
-  for (let index = 0; index < leaders.size; index++) {
-    const { profile, index: from } = leaders.items[index];
-    const end = profile.actsAsOne ? profile.first + profile.listed.count : from + 1;
-    for (let at = from; at < end; at++) if (isIn(fight.members[at])) order.add(fight.members[at]);
-  }
-  const names = narrator && order.list().map(({ name }) => name);
-  narrator?.detail("order", undefined, `Order of turns: ${names?.join(", ")}`, { order: names });
+  sortByInitiative(order);
+  shuffleTies(order);
+  if (group >= 0) bringGroups(fight);
+  if (narrator === undefined) return;
+  const names = order.list().map(({ name }) => name);
+  narrator.detail("order", undefined, `Order of turns: ${names.join(", ")}`, { order: names });
 }
 
 function skipThoseOut<M extends Placed>(fight: Ordered<M>, from: number): Progress {

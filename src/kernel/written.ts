@@ -64,7 +64,7 @@ export class Written<M extends Member> {
   readonly actions: readonly Action<M>[];
   /** By fight: its `rest`. */
   readonly rests: readonly (Body | undefined)[];
-  /** The bodies that the fight runs, in the order of `fight.bodies`. */
+  /** The bodies that the fight runs, as `fight.run` numbers them. */
   readonly wanted: Body[] = [];
   /** The names in the designer's rules that are not in play. */
   readonly mentioned = new Set<string>();
@@ -231,7 +231,7 @@ export class Written<M extends Member> {
       written,
       perform: (self, target) => {
         if (index < 0) index = this.wanted.indexOf(body);
-        self.fight.bodies[index](self, target);
+        self.fight.run(index, self, target);
       },
       tell: (self, target) => `uses ${spoken(name)}${target === self ? "" : ` on ${target.name}`}`,
     };

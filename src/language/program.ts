@@ -58,8 +58,8 @@ export type Listener<M> = Handler<M> & {
 };
 
 export interface Linked<M> {
-  /** One for each body that was asked for. */
-  readonly bodies: readonly Handler<M>[];
+  /** Runs one of the bodies that were asked for. */
+  run(body: number, self: M, target: M): void;
   /** Only the game's events that someone in this fight can listen to. */
   readonly events: ReadonlyMap<string, Listener<M>>;
 }
@@ -282,21 +282,22 @@ export class Program<M> {
       const own = heard.filter((event) => host.events.has(event));
       const define = (name: string, source: string): string =>
         `const ${name} = (self, target) => { const fight = self.fight;\n${source}\n};`;
+      const cases = wanted.map(
+        (body, index) => `case ${index}: return action${[...actions].indexOf(body)}(self, target);`,
+      );
+      const listenerOf = (event: string): string => {
+        const hears = listeners(event).map(([trait]) => host.has(trait));
+        const facts = `{ reachesOthers: ${reachOthers.has(event)}, isHeardBy: (self) => ${hears.join(" || ")} }`;
+        return `Object.assign(${this.entry(event, nameOf(event))}, ${facts})`;
+      };
       const source = [
         "const line = undefined;",
         ...[...actions].map((body, index) => define(`action${index}`, (done.get(body) as Done).source())),
         ...heard.map((event) => define(nameOf(event), this.listening(event, listeners(event), done))),
-        `return [[${wanted.map((body) => `action${[...actions].indexOf(body)}`)}], [${own.map(
-          (event) =>
-            `Object.assign(${this.entry(event, nameOf(event))}, { reachesOthers: ${reachOthers.has(event)}, isHeardBy: (self) => ${listeners(
-              event,
-            )
-              .map(([trait]) => host.has(trait))
-              .join(" || ")} })`,
-        )}]];`,
+        `return [(body, self, target) => { switch (body) { ${cases.join(" ")} } }, [${own.map(listenerOf)}]];`,
       ];
-      const [bodies, handlers] = host.code.build<Listener<M>[][]>(source.join("\n"));
-      return { bodies, events: new Map(own.map((event, index) => [event, handlers[index]])) };
+      const [run, handlers] = host.code.build<[Linked<M>["run"], Listener<M>[]]>(source.join("\n"));
+      return { run, events: new Map(own.map((event, index) => [event, handlers[index]])) };
     };
     return { reads, uses: new Map(Array.from(done.keys(), (body) => [body, usesOf(body)])), link };
   }

@@ -61,6 +61,7 @@ export interface Runtime<M> {
 
 /** Binary fractions make 100 * 0.29 fall just short of 29, and its floor must still be 29. */
 function snapToWhole(value: number): number {
+  if ((value | 0) === value) return value;
   const whole = Math.round(value);
   return Math.abs(value - whole) < 1e-9 ? whole : value;
 }
@@ -196,7 +197,7 @@ export class VaryingPool {
     const size = { count: at, faces, kept, against };
     const dice = diceOf(size, this.form);
     if (typeof dice === "string") throw new RuleError(`in ${this.rule}, ${dice}`);
-    this.known[at] = { ...size, dice };
+    this.known[at] = { count: at, faces, kept, against, dice };
     return dice;
   }
 }

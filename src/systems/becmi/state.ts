@@ -109,6 +109,8 @@ export interface Needs extends kernel.Needs {
   /** The conditions that end with their source, as bits. */
   readonly bonds: number;
   readonly hasTraits: boolean;
+  /** Whether any of them listen to on_attack or on_attacked. */
+  readonly hearsAttacks: boolean;
   /** Whether anyone starts with a weapon that only shoots, and whether a condition can change initiative. */
   readonly hasBows: boolean;
   readonly shiftsInitiative: boolean;

@@ -82,9 +82,11 @@ const OWN_STATE = {
     "What it is attacking with, while that is not the weapon in its hand.",
     undefined,
   ),
-  pairPart: derived<number>("Added to an enemy's, it gives the place of their distance.", ({ side, seat, fight }) =>
-    side === 0 ? seat * fight.width : seat,
-  ),
+  pairPart: whole({
+    meaning: "Added to an enemy's, it gives the place of their distance.",
+    start: ({ side, seat, fight }) => (side === 0 ? seat * fight.width : seat),
+    matters: false,
+  }),
   besiegers: derived<number>("Enemies at long or nearer whose last attack was at it.", 0),
   helpEasier: derived<number>("Helpers who lower its difficulty.", 0),
   helpRerolls: derived<number>("Helpers who give it a reroll.", 0),

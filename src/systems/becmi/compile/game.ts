@@ -169,6 +169,7 @@ export function compileGame(context: Context): Game {
     hasWards,
     bonds,
     hasTraits,
+    hearsAttacks: assembly.hears("attack") || assembly.hears("attacked"),
     hasBows: profiles.some(({ firstHeld }) => firstHeld.missile && firstHeld.blows.length === 0),
     shiftsInitiative: conditions.such((rule) => rule.initiative) !== 0,
     hasTurnStart: conditions.possible !== 0 || assembly.hears("turn") || assembly.hears("turn_end"),

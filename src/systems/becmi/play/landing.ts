@@ -92,17 +92,21 @@ function takeConditions(member: Member): void {
   fitFrontage(fight, false);
 }
 
+function fall(member: Member): void {
+  shake(member.allies, Trigger.FirstDeath);
+  if (member.fight.book.anyDeathShakes) shake(member.enemies, Trigger.FirstDeath);
+  takeOut(member, Status.Down);
+}
+
 export function land(member: Member): void {
   if (member.fight.simultaneous || member.status !== Status.Fighting || member.isFalling) return;
-  if (member.hp <= 0) {
-    shake(member.allies, Trigger.FirstDeath);
-    if (member.fight.book.anyDeathShakes) shake(member.enemies, Trigger.FirstDeath);
-    takeOut(member, Status.Down);
-  } else if (member.stance >= Stance.Surrendering)
+  if (member.hp <= 0) fall(member);
+  else if (member.stance >= Stance.Surrendering)
     takeOut(member, member.stance === Stance.Gone ? Status.Fled : Status.Surrendered);
   else {
     if (member.conditions !== member.landed) takeConditions(member);
-    if (member.stock[member.held.index] === 0) member.held = meleeWeapon(member);
+    if (member.held !== member.profile.sureWeapon && member.stock[member.held.index] === 0)
+      member.held = meleeWeapon(member);
   }
 }
 
@@ -139,7 +143,8 @@ export function hpChanged(member: Member, before: number): void {
 /** Damage of some kind, whatever the traits have made of it by now. */
 export function deal(source: Member | undefined, target: Member, damage: number, kind: number): void {
   const { on, values, counts, counted } = target.fight;
-  if (source?.side === target.side && source !== target && damage > 0) counts.add(counted.friendly_fire, 1);
+  if (source !== undefined && source.side === target.side && source !== target && damage > 0)
+    counts.add(counted.friendly_fire, 1);
   wound(target, damage, source);
   if (on.wounded === undefined || damage === 0 || target.hp <= 0) return;
   values[Value.Damage] = damage;

@@ -82,30 +82,34 @@ export function countWaiting({ members }: Team, { needs }: Fight): number {
 export function survey(team: Team, fight: Fight): void {
   const { standing } = team;
   const { items, size } = standing;
-  let able = 0;
+  const front = size > 0 ? items[0].back : FAR;
+  let abreast = 0;
+  while (abreast < size && items[abreast].able === true && items[abreast].back === front) abreast++;
+  let left = size;
+  team.able = team.holding = size;
+  team.front = team.rear = front;
+  if (abreast < size) left = listRanks(team);
+  else if (team.rank !== standing) team.targets = team.rank = standing;
+  fight.setLeft(team, fight.needs.hasArrivals ? left + countWaiting(team, fight) : left);
+}
+
+/** For a side that does not stand abreast, or of which some are helpless. Gives how many can fight, now or later. */
+function listRanks(team: Team): number {
+  const { ownTargets: targets, ownRank: rank, standing } = team;
   let left = 0;
   let front = FAR;
-  let rear = -FAR;
   let helplessFront = FAR;
-  for (let index = 0; index < size; index++) {
-    const { back, able: isAble, disabled } = items[index];
+  team.able = 0;
+  for (let index = 0; index < standing.size; index++) {
+    const { back, able, disabled } = standing.items[index];
     if (!disabled) left++;
-    if (back > rear) rear = back;
-    if (isAble === true) {
-      able++;
+    if (back > team.rear) team.rear = back;
+    if (able === true) {
+      team.able++;
       front = Math.min(front, back);
     } else helplessFront = Math.min(helplessFront, back);
   }
-  team.able = team.holding = able;
-  fight.setLeft(team, fight.needs.hasArrivals ? left + countWaiting(team, fight) : left);
-  team.front = able > 0 ? front : helplessFront;
-  team.rear = Math.max(team.front, rear);
-  if (able < size || rear > front) listRanks(team);
-  else if (team.rank !== standing) team.targets = team.rank = standing;
-}
-
-function listRanks(team: Team): void {
-  const { ownTargets: targets, ownRank: rank, standing } = team;
+  team.front = team.able > 0 ? front : helplessFront;
   team.targets = targets;
   team.rank = rank;
   team.holding = targets.size = rank.size = 0;
@@ -117,6 +121,7 @@ function listRanks(team: Team): void {
     rank.add(member);
     if (member.able) team.holding++;
   }
+  return left;
 }
 
 /** It is not in the fight, and so has no turn. */

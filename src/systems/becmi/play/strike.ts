@@ -47,7 +47,7 @@ function rollAttack(
   const { fight } = self;
   const { chance, counts } = fight;
   const { slots } = self.profile;
-  const { readsFace } = self.needs;
+  const readsFace = self.needs.readsFace === true;
   const needed = neededRoll(self, target, blow, manner, missile, bonus);
   const face = readsFace ? chance.die(Die.D20) : ANY_FACE;
   const hit = readsFace ? face >= needed : chance.reaches(Die.D20, needed);
@@ -157,7 +157,7 @@ export function dealHit(
     tell.unharmed(target);
     return;
   }
-  const terms: Term[] | undefined = narrator && when(!blow.isHarmless, ...blow.damageTerms);
+  const terms: Term[] | undefined = narrator === undefined ? undefined : when(!blow.isHarmless, ...blow.damageTerms);
   const rolled = chance.sum(blow.dice);
   let damage = blow.isHarmless ? 0 : damageOf(self, target, blow, manner, face, rolled, diceTimes, terms);
   if (on.hit !== undefined || on.hurt !== undefined) {
@@ -171,36 +171,51 @@ export function dealHit(
   if (blow.onHit !== undefined && target.hp > 0 && target.status === Status.Fighting) affect(self, blow.onHit, target);
 }
 
-/** Gives what `rollAttack` does, or 0 if a trait has put an end to it. A disarm deals no damage. */
+/** The same after on_attack and on_attacked, or 0 if they have put an end to it. */
+function rollAfterTraits(
+  self: Member,
+  target: Member,
+  blow: Blow,
+  manner: Manner,
+  missile: Missile | undefined,
+): number {
+  const { fight } = self;
+  raiseAttack(self, target, blow, manner);
+  if (!bothFight(self, target)) return 0;
+  if (fight.values[Value.SureHit] !== 0) return hitWithoutRoll(self, target, blow);
+  return rollAttack(self, target, blow, manner, missile, wholeValue(fight, Value.Bonus));
+}
+
+function raiseMiss(self: Member, target: Member, blow: Blow, face: number): void {
+  const { fight } = self;
+  if (fight.on.miss === undefined && fight.on.missed === undefined) return;
+  noteAttack(fight, blow, face);
+  raisePair(fight.on.miss, fight.on.missed, self, target);
+}
+
+/** Gives what `rollAfterTraits` does. A disarm deals no damage. */
 export function strike(
   self: Member,
   target: Member,
   blow: Blow,
   manner: Manner,
   missile?: Missile,
-  followsHit = false,
+  followsHit?: boolean,
 ): number {
-  const { fight } = self;
-  const { on } = fight;
-  const outer = self.blow;
-  const { hasTraits } = self.needs;
+  const { blow: outer, needs } = self;
+  const { hasTraits, hearsAttacks } = needs;
   if (hasTraits === true) self.blow = blow;
-  let face = 0;
-  let diceTimes = 1;
   engage(self, target);
-  if (on.attack === undefined && on.attacked === undefined) face = rollAttack(self, target, blow, manner, missile, 0);
-  else {
-    raiseAttack(self, target, blow, manner);
-    diceTimes = wholeValue(fight, Value.DiceTimes);
-    if (!bothFight(self, target)) face = 0;
-    else if (fight.values[Value.SureHit] !== 0) face = hitWithoutRoll(self, target, blow);
-    else face = rollAttack(self, target, blow, manner, missile, wholeValue(fight, Value.Bonus));
+  const face =
+    hearsAttacks === true
+      ? rollAfterTraits(self, target, blow, manner, missile)
+      : rollAttack(self, target, blow, manner, missile, 0);
+  if (face > 0 && manner !== Manner.Disarm) {
+    const diceTimes = hearsAttacks === true ? wholeValue(self.fight, Value.DiceTimes) : 1;
+    dealHit(self, target, blow, manner, face, followsHit === true, diceTimes);
   }
-  if (face > 0 && manner !== Manner.Disarm) dealHit(self, target, blow, manner, face, followsHit, diceTimes);
-  else if (face < 0 && (on.miss !== undefined || on.missed !== undefined)) {
-    noteAttack(fight, blow, -face);
-    raisePair(on.miss, on.missed, self, target);
-  }
-  if (hasTraits === true) self.blow = outer;
+  if (hasTraits === false) return face;
+  if (face < 0) raiseMiss(self, target, blow, -face);
+  self.blow = outer;
   return face;
 }

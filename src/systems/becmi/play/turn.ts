@@ -205,14 +205,13 @@ export function playStep(fight: Fight): void {
   const step: TurnStep = 31 - Math.clz32(fight.pending & -fight.pending);
   const queue = fight.queues[step];
   fight.steps = 0;
+  if (queue.end - queue.first < 2 || step === TurnStep.Move) fight.pending ^= 1 << step;
   if (step === TurnStep.Move) move(fight, queue);
   else if (queue.end > 0) {
-    const actor = queue.take(fight.needs.drawsOrder ? lot(fight.chance, queue.end - queue.first) : 0);
-    if (actor.able === true) {
-      if (step === TurnStep.FreeAttack) freeAttack(actor);
-      else if (step === TurnStep.Reaction) react(actor);
-      else if (actor.line !== undefined) carryOut(actor, actor.line);
-    }
+    const actor = queue.take(fight.needs.drawsOrder === true ? lot(fight.chance, queue.end - queue.first) : 0);
+    if (actor.able === false) return;
+    if (step === TurnStep.FreeAttack) freeAttack(actor);
+    else if (step === TurnStep.Reaction) react(actor);
+    else if (actor.line !== undefined) carryOut(actor, actor.line);
   }
-  if (queue.end === 0) fight.pending &= ~(1 << step);
 }

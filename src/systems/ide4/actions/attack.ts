@@ -71,7 +71,7 @@ export const attack: Action<Intent, Weapon> = {
     means.anyMethod
       ? worthiest(self, self.profile.methods[self.inHand.index], undefined, distanceBetween(self, target))
       : (means.weapon ?? self.inHand),
-  perform: (self, target, line, weapon, stamina) => strike(self, target, weapon as Weapon, line, stamina === 0),
+  perform: strike,
   tell: (self, target, { means, entry: { aim } }) =>
     `attacks ${target.name} (${spoken(String(means))}, at ${DISTANCES[distanceBetween(self, target)]}${aim ? `, aim: ${spoken(String(aim))}` : ""})`,
   restsOn(run, profile, { means: { weapon, anyMethod, needsClinch, inflicts, subdues } }, wasTaken): void {

@@ -116,72 +116,70 @@ function dealDamage(self: Member, target: Member, weapon: Weapon, outcome: Outco
   if (subdues) fight.subduing = undefined;
 }
 
-function resolve(
-  self: Member,
-  target: Member,
-  weapon: Weapon,
-  line: Line<Intent> | undefined,
-  exhausted: boolean,
-): void {
+/** Runs on_attack and on_attacked, and gives what they make of the difficulty's sum. Their bonus stays in the values. */
+function raiseAttack(self: Member, target: Member, sum: number): number {
   const { fight } = self;
-  const { on, values, counts, book } = fight;
-  const account = fight.narrator === undefined ? undefined : new tell.Account();
-  let { sum, defence, rerolls } = declare(self, target, weapon, exhausted, account);
-  let bonus = 0;
-  if (line !== undefined) self.attackSeries = Math.min(book.seriesMax, self.attackSeries + book.seriesStep);
-  if (on.attack !== undefined || on.attacked !== undefined) {
-    values[Value.Bonus] = 0;
-    values[Value.Difficulty] = sum;
-    raisePair(on.attack, on.attacked, self, target);
-    if (!bothFight(self, target)) return;
-    bonus = wholeValue(fight, Value.Bonus);
-    sum += term(account?.terms, "traits", wholeValue(fight, Value.Difficulty) - sum);
-  }
-  const difficulty = finalDifficulty(sum, defence, book.ceiling);
-  if (defence !== 0) countDefence(self, difficulty - clampDifficulty(sum), defence);
-  const odds = oddsAt(weapon.check, difficulty);
-  // A counter is off the attacker's turn, so it has no energy and does not share a group's roll.
-  const isShared = line !== undefined && self.profile.actsAsOne && fight.order.items[fight.cursor] === self;
-  const energy = line !== undefined && self.energy > 0 ? line.energy : 0;
-  const outcome =
-    isShared || energy > 0
-      ? rollByFace(self, odds, rerolls, bonus, energy, isShared, account)
-      : roll(self, odds, rerolls, bonus, account);
-  counts.add(self.profile.slots.attacks, 1);
-  if (account !== undefined)
-    tell.attack(self, target, weapon, difficulty, Object.assign(account, { bonus, defence }), line === undefined);
-  if (line !== undefined) checked(self, target, weapon.check, outcome);
-  if (outcome < Outcome.Partial) {
-    if (on.miss === undefined && on.missed === undefined) return;
+  fight.values[Value.Bonus] = 0;
+  fight.values[Value.Difficulty] = sum;
+  raisePair(fight.on.attack, fight.on.attacked, self, target);
+  return wholeValue(fight, Value.Difficulty);
+}
+
+/** What follows from the roll. */
+function land(self: Member, target: Member, weapon: Weapon, { inflicts, subdues }: Intent, outcome: Outcome): void {
+  const { on, values, counts } = self.fight;
+  if (outcome >= Outcome.Partial) {
+    counts.add(self.profile.slots.hits, 1);
+    if (target.status !== Status.Fighting) return;
+    if (inflicts === undefined) dealDamage(self, target, weapon, outcome, subdues);
+    else if (outcome >= Outcome.Success) setCondition(target, inflicts, true);
+  } else if (on.miss !== undefined || on.missed !== undefined) {
     values[Value.Outcome] = outcome;
     raisePair(on.miss, on.missed, self, target);
-    return;
   }
-  counts.add(self.profile.slots.hits, 1);
-  if (target.status !== Status.Fighting) return;
-  const { inflicts, subdues } = line === undefined ? COUNTER : line.means;
-  if (inflicts === undefined) dealDamage(self, target, weapon, outcome, subdues);
-  else if (outcome >= Outcome.Success) setCondition(target, inflicts, true);
+}
+
+/** A counter has no line. `stamina` is what the attacker had before it paid. */
+export function strike(
+  self: Member,
+  target: Member,
+  line: Line<Intent> | undefined,
+  weapon: Weapon,
+  stamina: number,
+): void {
+  const { fight, striking: outer } = self;
+  const { on, book } = fight;
+  const inUse = weapon === self.inHand ? undefined : weapon;
+  if (inUse !== outer) self.striking = inUse;
+  const account = fight.narrator === undefined ? undefined : new tell.Account();
+  let { sum, defence, rerolls } = declare(self, target, weapon, stamina === 0, account);
+  if (line !== undefined) self.attackSeries = Math.min(book.seriesMax, self.attackSeries + book.seriesStep);
+  const isHeard = on.attack !== undefined || on.attacked !== undefined;
+  if (isHeard) sum += term(account?.terms, "traits", raiseAttack(self, target, sum) - sum);
+  if (!isHeard || bothFight(self, target)) {
+    const bonus = isHeard ? wholeValue(fight, Value.Bonus) : 0;
+    const difficulty = finalDifficulty(sum, defence, book.ceiling);
+    if (defence !== 0) countDefence(self, difficulty - clampDifficulty(sum), defence);
+    const odds = oddsAt(weapon.check, difficulty);
+    // A counter is off the attacker's turn, so it has no energy and does not share a group's roll.
+    const isShared = line !== undefined && self.profile.actsAsOne && fight.order.items[fight.cursor] === self;
+    const energy = line !== undefined && self.energy > 0 ? line.energy : 0;
+    const outcome =
+      isShared || energy > 0
+        ? rollByFace(self, odds, rerolls, bonus, energy, isShared, account)
+        : roll(self, odds, rerolls, bonus, account);
+    fight.counts.add(self.profile.slots.attacks, 1);
+    if (account !== undefined)
+      tell.attack(self, target, weapon, difficulty, Object.assign(account, { bonus, defence }), line === undefined);
+    if (line !== undefined) checked(self, target, weapon.check, outcome);
+    land(self, target, weapon, line === undefined ? COUNTER : line.means, outcome);
+  }
+  if (inUse !== outer) self.striking = outer;
 }
 
 function countDefence({ fight: { counts, counted } }: Member, added: number, effect: number): void {
   if (added !== 0) counts.add(counted.defence_applied, 1);
   if (added < effect) counts.add(counted.defence_ceiling, 1);
-}
-
-/** A counter has no line. `exhausted` is whether the attacker had no stamina before it paid. */
-export function strike(
-  self: Member,
-  target: Member,
-  weapon: Weapon,
-  line: Line<Intent> | undefined,
-  exhausted: boolean,
-): void {
-  const outer = self.striking;
-  const inUse = weapon === self.inHand ? undefined : weapon;
-  if (inUse !== outer) self.striking = inUse;
-  resolve(self, target, weapon, line, exhausted);
-  if (inUse !== outer) self.striking = outer;
 }
 
 /** The free attack that a lens has granted against this member. */
@@ -197,5 +195,5 @@ export function sufferCounter(target: Member): void {
   )
     return;
   fight.counts.add(fight.counted.counter, 1);
-  strike(attacker, target, attacker.inHand, undefined, attacker.stamina === 0);
+  strike(attacker, target, undefined, attacker.inHand, attacker.stamina);
 }
