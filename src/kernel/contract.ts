@@ -89,7 +89,8 @@ export interface Game {
   readonly warnings: readonly Warning[];
   /** The designer's traits that someone has and that have steps, each with the name of one who has it. */
   readonly heldTraits: ReadonlyMap<string, string>;
-  createFight(chance: Chance, counts: Counts, observer?: Observer): Fight;
+  /** The members of one that `isWatched` note which of their fields are used, which takes a little longer. */
+  createFight(chance: Chance, counts: Counts, observer?: Observer, isWatched?: boolean): Fight;
   advise(observed: Observed): Advice;
   repertoire(entry: number): Repertoire;
   names(): readonly KnownName[];

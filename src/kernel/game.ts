@@ -24,6 +24,7 @@ import {
 import { Narrator } from "./narrator.js";
 import { type Door, type Plan, PlayedFight } from "./rounds.js";
 import { createHolder, merge, record, sizeLists } from "./state.js";
+import { watching } from "./watching.js";
 import { spoken, when } from "./words.js";
 import type { Written } from "./written.js";
 
@@ -146,12 +147,12 @@ export class Assembly<M extends Member> {
       party: parts.party,
       warnings: context.warnings,
       heldTraits: written.heldTraits(),
-      createFight: (chance, counts, observer) => {
+      createFight: (chance, counts, observer, isWatched) => {
         for (const [entry, policy] of policies.entries()) {
           if (!withChoosers.has(policy)) policy.choose = parts.chooser(entry);
           withChoosers.add(policy);
         }
-        return this.createFight(parts, needs, plan, chance, counts, observer) as Fight<Member>;
+        return this.createFight(parts, needs, plan, chance, counts, observer, isWatched) as Fight<Member>;
       },
       advise: (observed) => {
         const advice = parts.advise(observed);
@@ -224,6 +225,7 @@ export class Assembly<M extends Member> {
     dice: Chance,
     counts: Counts,
     observer?: Observer,
+    isWatched = false,
   ): Fight<M> {
     const { context, profiles, policies, written } = this;
     const { mechanics } = parts;
@@ -299,7 +301,8 @@ export class Assembly<M extends Member> {
           running,
           next: undefined,
         };
-        const member = createHolder<M>(state.member, fixed);
+        const { fields, base } = isWatched ? watching(state.member) : { fields: state.member, base: Object };
+        const member = createHolder<M>(fields, fixed, base);
         sizeLists(state.member, member);
         [member.status, member.maxHp] = [Status.Absent, profile.hpLimit];
         members.push(member);

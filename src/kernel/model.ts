@@ -361,5 +361,11 @@ export abstract class Fight<M = Member> implements Runtime<M & FixedMember> {
   abstract save(merged?: boolean): Int32Array;
   /** Restores a saved state into this or another fight of the Game. */
   abstract load(state: Int32Array, at?: number): void;
+  /**
+   * For a watched fight, as masks over a merged save: the fields that nothing has read or written since this was last
+   * asked, and those of all such fields that the present state keeps. The array is reused.
+   */
+  abstract unusedBits(): Int32Array;
+  abstract keptBits(): Int32Array;
   abstract layout(): Layout;
 }

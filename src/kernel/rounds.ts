@@ -122,6 +122,14 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     this.mechanics.restore(this);
   }
 
+  unusedBits(): Int32Array {
+    return this.saver().unusedBits();
+  }
+
+  keptBits(): Int32Array {
+    return this.saver().keptBits();
+  }
+
   layout(): Layout {
     const { mechanics, teams, members } = this;
     const [first, second] = teams.map(({ standing }) => standing.list());

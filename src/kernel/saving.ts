@@ -4,6 +4,7 @@ import { Code, numeral } from "../language/code.js";
 import { isIn, Status } from "./fight.js";
 import type { Fight, Member } from "./model.js";
 import { type Field, type Fields, given, sourceOf } from "./state.js";
+import { Watched, type WatchedField, watching } from "./watching.js";
 
 /** How much of a member is saved. */
 const enum Keep {
@@ -14,8 +15,17 @@ const enum Keep {
 
 const WORD_BITS = 31;
 
+/** Where a watched field lies in its member's words. */
+interface Span {
+  readonly bit: number;
+  readonly keep: Keep;
+  readonly word: number;
+  readonly mask: number;
+}
+
 interface Packing {
   readonly words: number;
+  readonly spans: readonly Span[];
   /** `places` gives the number under which each member is known. Says whether any value was out of its range. */
   save(holder: unknown, into: Int32Array, at: number, keep: Keep, places: Int32Array): number;
   load(holder: unknown, from: Int32Array, at: number, members: readonly Member[]): void;
@@ -53,7 +63,7 @@ function codingOf(
 
 /** `source` is how generated code gets from what it is handed, `whole`, to this holder. */
 interface Section {
-  readonly fields: Fields;
+  readonly fields: Readonly<Record<string, WatchedField>>;
   readonly holder: object;
   readonly source: string;
 }
@@ -65,6 +75,7 @@ function packingOf(sections: readonly Section[], members: number): Packing {
   const loading: string[] = [];
   /** By word: the bits that are taken. */
   const used: number[] = [];
+  const spans: Span[] = [];
   for (const { fields, holder, source } of sections) {
     for (const lines of [...saving, loading]) lines.push(`h = ${source};`);
     for (const [key, field] of Object.entries(fields)) {
@@ -86,16 +97,18 @@ function packingOf(sections: readonly Section[], members: number): Packing {
         loading.push(
           `${place} = ${loaded(bits < 32 ? `((w${word} >> ${used[word]}) & ${2 ** bits - 1})` : `w${word}`)};`,
         );
+        if (field.bit) spans.push({ bit: field.bit, keep, word, mask: (2 ** bits - 1) << used[word] });
         used[word] += bits;
       }
     }
   }
   const each = (line: (word: number) => string): string => used.map((_, word) => line(word)).join(" ");
   const kept = saving.map((lines, keep) => `if (keep >= ${keep}) {\n${lines.join("\n")}\n}`).join(" ");
-  return code.build(`return { words: ${used.length},
+  const functions = code.build<Pick<Packing, "save" | "load">>(`return {
     save(whole, into, at, keep, places) { let h, strays = 0, value = 0; ${each((word) => `let w${word} = 0;`)}
       ${kept} ${each((word) => `into[at + ${word}] = w${word};`)} return strays; },
     load(whole, from, at, members) { let h; ${each((word) => `const w${word} = from[at + ${word}];`)}\n${loading.join("\n")} } };`);
+  return { ...functions, words: used.length, spans };
 }
 
 function keepOf(member: Member): Keep {
@@ -146,6 +159,9 @@ export class Saving {
   private readonly sorted: Int32Array;
   private readonly order: Int32Array;
   private readonly canMerge: boolean;
+  /** The watched members whose words stay in their place. Where those of an entry are sorted, all their fields bear on that. */
+  private readonly watched: readonly { member: Member & Watched; spans: readonly Span[] }[];
+  private readonly bits: Int32Array;
 
   constructor(
     private readonly fight: Fight,
@@ -158,7 +174,8 @@ export class Saving {
     const packings: Packing[] = [];
     this.starts = new Int32Array(members.length + 1).fill(shared.words);
     for (const member of members) {
-      const section = { fields: fields.member, holder: member, source: "whole" };
+      const stored = member instanceof Watched ? watching(fields.member).fields : fields.member;
+      const section = { fields: stored, holder: member, source: "whole" };
       packings.push(packings[member.profile.first] ?? packingOf([section], members.length));
       this.starts[member.index + 1] = this.starts[member.index] + packings[member.index].words;
     }
@@ -169,6 +186,31 @@ export class Saving {
     this.sorted = this.own.slice();
     this.order = this.own.slice();
     this.canMerge = isSymmetric && members.some(({ index, profile }) => index > profile.first);
+    this.watched = members.flatMap((member) =>
+      member instanceof Watched && !(this.canMerge && member.profile.listed.count > 1)
+        ? { member, spans: packings[member.index].spans }
+        : [],
+    );
+    this.bits = this.state.slice();
+  }
+
+  unusedBits(): Int32Array {
+    const bits = this.bits.fill(0);
+    for (const { member, spans } of this.watched) {
+      for (const { bit, word, mask } of spans)
+        if ((member.usedFields & bit) === 0) bits[this.starts[member.index] + word] |= mask;
+      member.usedFields = 0;
+    }
+    return bits;
+  }
+
+  keptBits(): Int32Array {
+    const bits = this.bits.fill(0);
+    for (const { member, spans } of this.watched) {
+      const kept = keepOf(member);
+      for (const { keep, word, mask } of spans) if (kept >= keep) bits[this.starts[member.index] + word] |= mask;
+    }
+    return bits;
   }
 
   save(merged: boolean): Int32Array {
