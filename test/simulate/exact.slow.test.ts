@@ -1,5 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { parseScenario, solve } from "../../src/index.js";
+import { Budget } from "../../src/simulate/exact/budget.js";
+import { FightGraph } from "../../src/simulate/exact/graph.js";
+import { Stage } from "../../src/simulate/exact/steps.js";
+import { planOf } from "../../src/simulate/plan.js";
 import { measure, summarise } from "../../src/simulate/results.js";
 import { playJob } from "../../src/simulate/trials.js";
 
@@ -68,6 +72,43 @@ describe.each(Object.entries(FIGHTS))("%s", (_, text) => {
         policy.map((line) => expect.closeTo(line.per_fight, 1)),
       );
     }
+  });
+});
+
+describe("a step that is copied from a precedent is what the rules give", () => {
+  const MOST_NODES = 6_000;
+  const rowOf = ({ bounds, indexes, amounts }, node) =>
+    [indexes, amounts].map(({ items }) => items.slice(bounds.items[2 * node], bounds.items[2 * node + 1]).join());
+
+  test.each([
+    ...Object.entries(FIGHTS).filter(([name]) => name.startsWith("IDE4")),
+    [
+      "IDE4: one falls, and the fight goes on",
+      `{ system: ide4, distance: close, sides: { a: [{ name: A, hp: 2, weapons: [knife] }, { name: B, hp: 2, weapons: [axe] }], b: [{ name: C, hp: 6, weapons: [sword] }] } }`,
+    ],
+    [
+      "IDE4: stamina is carried to a second fight",
+      `{ system: ide4, distance: close, fights: [{ name: one }, { name: two }], sides: { party: [{ name: A, hp: 5, weapons: [sword] }],
+        foes: [{ name: B, fight: one, hp: 2, weapons: [knife] }, { name: C, fight: two, hp: 3, weapons: [axe] }] } }`,
+    ],
+  ])("%s", async (_, text) => {
+    const plan = planOf(await parseScenario(text));
+    const [graph, plain] = [0, 1].map(() => new FightGraph(plan, new Budget()));
+    const copies = vi.spyOn(graph, "copyStep");
+    plain.precedents.find = () => 0;
+    for (let node = 0; node < Math.min(MOST_NODES, graph.steps.size); node++) {
+      if (graph.steps.stage(node) >= Stage.Over) continue;
+      const [copied, taken] = [graph, plain].map((each) => {
+        while (!each.explore(node, true));
+        return [rowOf(each.edges, node), rowOf(each.counts, node)].join(";");
+      });
+      expect(copied, `node ${node}`).toBe(taken);
+    }
+    const [copied, taken] = [graph, plain].map(({ steps: { states } }) =>
+      states.rows.items.slice(0, states.size * states.width).join(),
+    );
+    expect(copied === taken).toBe(true);
+    expect(copies).toHaveBeenCalled();
   });
 });
 

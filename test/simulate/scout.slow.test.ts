@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { BranchingChance } from "../../src/chance/branching.js";
 import { parseScenario, solve } from "../../src/index.js";
 import { Budget } from "../../src/simulate/exact/budget.js";
-import { FightGraph } from "../../src/simulate/exact/graph.js";
 import { checkSize, Scout } from "../../src/simulate/exact/scout.js";
-import { Stage } from "../../src/simulate/exact/steps.js";
+import { Stage, Steps } from "../../src/simulate/exact/steps.js";
 import { planOf } from "../../src/simulate/plan.js";
 
 const SMALL = {
@@ -15,14 +15,19 @@ sides: { a: [{ name: A, count: 2, weapons: [sword] }], b: [{ name: B, count: 2, 
 
 test.each(Object.entries(SMALL))("the estimate for %s stays below the true work, and nears it", async (_, text) => {
   const plan = planOf(await parseScenario(text));
-  const budget = new Budget();
-  const graph = new FightGraph(plan, budget);
-  for (let node = 0; node < graph.steps.size; node++) {
-    while (graph.steps.stage(node) < Stage.Over && !graph.edges.has(node)) graph.explore(node, false);
+  const chance = new BranchingChance();
+  const steps = new Steps(plan, chance, plan.newCounts(), new Budget());
+  let all = 0;
+  for (let node = 0; node < steps.size; node++) {
+    if (steps.stage(node) >= Stage.Over) continue;
+    do {
+      steps.take(node);
+      all += steps.work;
+    } while (chance.next());
   }
   const scout = new Scout(plan, 100);
-  for (const work of [1e6, 4e6, 16e6, 64e6]) expect(await scout.estimate(work)).toBeLessThan(budget.work);
-  expect(await scout.estimate(64e6)).toBeGreaterThan(budget.work / 4);
+  for (const work of [1e6, 4e6, 16e6, 64e6]) expect(await scout.estimate(work)).toBeLessThan(all);
+  expect(await scout.estimate(64e6)).toBeGreaterThan(all / 4);
 });
 
 test("a fight that only grows large later is refused without being explored", async () => {

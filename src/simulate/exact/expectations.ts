@@ -1,6 +1,6 @@
 import { NO_SLOT } from "../../kernel/counts.js";
-import { Ending } from "../../kernel/fight.js";
-import { type CurveLayout, curvePoint, gatherCurves, layOutCurves } from "../../metrics/curves.js";
+import { Ending, isIn } from "../../kernel/fight.js";
+import { type CurveLayout, curvePoint, curveValue, gatherCurves, layOutCurves } from "../../metrics/curves.js";
 import { roundHistogram } from "../../metrics/figures.js";
 import { Flag } from "../../metrics/flags.js";
 import type { FightPlan } from "../../metrics/plan.js";
@@ -23,6 +23,10 @@ export class Expectations {
   private readonly means: Float64Array;
   /** By node: the chance that a trial ends there. */
   private readonly lastVisits: Column<Float64Array>;
+  /** For each node that ends a round: the curve track and the value, in turn, of all who are still in the fight. */
+  private readonly views: Column<Int32Array>;
+  private readonly viewStarts: Column<Int32Array>;
+  private viewed = 0;
   private readonly layout: CurveLayout;
   private readonly points: CurvePoint[][];
   private readonly plan: FightPlan;
@@ -30,6 +34,8 @@ export class Expectations {
 
   constructor(plan: FightPlan, graph: FightGraph, budget: Budget) {
     this.lastVisits = new Column(Float64Array, budget);
+    this.views = new Column(Int32Array, budget);
+    this.viewStarts = new Column(Int32Array, budget);
     this.plan = plan;
     this.graph = graph;
     this.means = new Float64Array(plan.slots.length + plan.newCounts().fired.length);
@@ -44,7 +50,8 @@ export class Expectations {
   /** Adds the next point to each curve. */
   sampleCurves({ nodes, weights }: Spread): void {
     const { tracks, rowLength } = this.layout;
-    const [views, starts] = [this.graph.views.items, this.graph.viewStarts.items];
+    while (this.viewed < this.graph.steps.size) this.addView(this.viewed++);
+    const [views, starts] = [this.views.items, this.viewStarts.items];
     const row = new Float64Array(rowLength);
     const sums = new Float64Array(tracks.length);
     for (let index = 0; index < nodes.length; index++) {
@@ -57,6 +64,24 @@ export class Expectations {
     }
     for (const [index, track] of tracks.entries()) {
       this.points[index].push(curvePoint(row.subarray(track.offset, track.offset + track.bins), sums[index], track));
+    }
+  }
+
+  private addView(node: number): void {
+    const { steps } = this.graph;
+    const curves = this.plan.system.gauges.length + 1;
+    const starts = this.viewStarts.extend(node + 2);
+    starts[node + 1] = starts[node];
+    if (steps.stage(node) < Stage.BetweenRounds) return;
+    steps.load(node);
+    for (const member of steps.fight.present) {
+      // The curve of one who comes in a later fight counts that fight's rounds, which the flow does not tell apart.
+      if (!isIn(member) || member.firstFight > 0) continue;
+      const views = this.views.extend(starts[node + 1] + 2 * curves);
+      for (let curve = 0; curve < curves; curve++) {
+        views[starts[node + 1]++] = member.entry * curves + curve;
+        views[starts[node + 1]++] = curveValue(steps.fight, member, curve);
+      }
     }
   }
 

@@ -1,9 +1,8 @@
 import { BranchingChance } from "../../chance/branching.js";
-import { isIn } from "../../kernel/fight.js";
-import { curveValue } from "../../metrics/curves.js";
 import type { FightPlan } from "../../metrics/plan.js";
-import { type Budget, Column, tooLarge } from "./budget.js";
+import { type Budget, tooLarge } from "./budget.js";
 import { MeanCounts } from "./mean-counts.js";
+import { Precedents } from "./precedents.js";
 import { SparseRows } from "./rows.js";
 import { Stage, Steps } from "./steps.js";
 
@@ -13,6 +12,8 @@ const STATES_TO_JUDGE_BY = 500;
 const WORK_TO_JUDGE_BY = 150e6;
 const BRANCHES_AT_A_TIME = 4_096;
 const WORK_PER_NODE = 600;
+const WORK_PER_COPY = 60;
+const WORK_PER_COPIED_WORD = 6;
 
 /** The nodes of a fight and the steps between them, found by running the rules code down every branch, once for each node. */
 export class FightGraph {
@@ -21,14 +22,11 @@ export class FightGraph {
   readonly edges: SparseRows;
   /** What a node's step counts, on average. */
   readonly counts: SparseRows;
-  /** For a node that ends a round: the curve track and the value, in turn, of all who are still in the fight. */
-  readonly views: Column<Int32Array>;
-  readonly viewStarts: Column<Int32Array>;
   /** How many nodes have been explored, the first apart. */
   private explored = 0;
   private readonly chance: BranchingChance;
   private readonly budget: Budget;
-  private readonly gauges: number;
+  private readonly precedents: Precedents;
   /** Of the node that is being explored. */
   private branches = 0;
   /** By `Stage`: how many nodes there are. */
@@ -42,39 +40,61 @@ export class FightGraph {
     this.steps = new Steps(plan, this.chance, counters, budget);
     this.edges = new SparseRows(budget);
     this.counts = counters.rows;
-    this.views = new Column(Int32Array, budget);
-    this.viewStarts = new Column(Int32Array, budget);
-    this.gauges = plan.system.gauges.length;
+    this.precedents = new Precedents(this.steps, budget);
   }
 
   /** Says whether the node is now explored. A step with many branches takes several calls, with none for another node between. */
   explore(node: number, isLastRound: boolean): boolean {
-    const { steps, chance, edges } = this;
-    const known = steps.size;
+    const { steps, budget } = this;
+    const [known, before] = [steps.size, budget.work];
+    const precedent = this.branches === 0 ? this.precedents.find(node) : 0;
+    if (precedent !== 0) this.copyStep(node, precedent);
+    else this.takeBranches(node);
+    for (let next = known; next < steps.size; next++) this.found[steps.stage(next)]++;
+    budget.spend(WORK_PER_NODE * (steps.size - known));
+    if (node !== 0) this.exploringWork += budget.work - before;
+    if (this.branches > 0) return false;
+    this.edges.close(node);
+    if (node !== 0) this.foresee(isLastRound);
+    return true;
+  }
+
+  private copyStep(node: number, precedent: number): void {
+    const { edges, precedents } = this;
+    const start = edges.bounds.items[2 * precedent];
+    const end = edges.bounds.items[2 * precedent + 1];
+    for (let edge = start; edge < end; edge++)
+      edges.add(precedents.follow(node, precedent, edges.indexes.items[edge]), edges.amounts.items[edge]);
+    this.counts.share(node, precedent);
+    this.budget.spend((end - start) * (WORK_PER_COPY + WORK_PER_COPIED_WORD * this.steps.states.width));
+  }
+
+  /** Takes the next so many branches of a step. Once it has taken the last, `branches` is 0. */
+  private takeBranches(node: number): void {
+    const { steps, chance, edges, precedents } = this;
+    // What was used before this step is forgotten.
+    if (this.branches === 0) steps.fight.unusedBits();
     let work = 0;
     let hasMore = true;
     do {
       const { size } = steps;
       const next = steps.take(node);
-      if (next === size) this.addNode(next);
+      if (next === size) precedents.noteFound(next);
       edges.add(next, chance.probability);
       work += steps.work;
       hasMore = chance.next();
     } while (hasMore && ++this.branches % BRANCHES_AT_A_TIME !== 0);
-    work += WORK_PER_NODE * (steps.size - known);
     this.budget.spend(work);
-    if (node !== 0) this.exploringWork += work;
     if (hasMore) {
       // The fewer branches that the estimate rests on, the farther over the limit it must be.
       if (this.branches / chance.shareWalked() > MOST_BRANCHES * Math.sqrt(MOST_BRANCHES / this.branches))
         throw tooLarge();
-      return false;
+      return;
     }
-    edges.close(node);
     this.counts.close(node);
+    // A step without branches is taken about as soon as a precedent is found.
+    if (node !== 0 && this.branches > 0) precedents.remember(node, steps.fight.unusedBits());
     this.branches = 0;
-    if (node !== 0) this.foresee(isLastRound);
-    return true;
   }
 
   /** Each state that has been found must be explored too. If that is sure to be too much, there is no use in going on. */
@@ -82,25 +102,5 @@ export class FightGraph {
     if (++this.explored < STATES_TO_JUDGE_BY && this.exploringWork < WORK_TO_JUDGE_BY) return;
     const found = this.found[Stage.MidRound] + (isLastRound ? 0 : this.found[Stage.BetweenRounds]);
     this.budget.foresee(((found - this.explored) * this.exploringWork) / this.explored);
-  }
-
-  /** The fight is in the node's state. */
-  private addNode(node: number): void {
-    const { fight } = this.steps;
-    const stage = this.steps.stage(node);
-    const starts = this.viewStarts.extend(node + 2);
-    let at = starts[node];
-    this.found[stage]++;
-    for (let index = 0; stage >= Stage.BetweenRounds && index < fight.present.length; index++) {
-      const member = fight.present[index];
-      // The curve of one who comes in a later fight counts that fight's rounds, which the flow does not tell apart.
-      if (!isIn(member) || member.firstFight > 0) continue;
-      const views = this.views.extend(at + 2 * (this.gauges + 1));
-      for (let curve = 0; curve <= this.gauges; curve++) {
-        views[at++] = member.entry * (this.gauges + 1) + curve;
-        views[at++] = curveValue(fight, member, curve);
-      }
-    }
-    starts[node + 1] = at;
   }
 }

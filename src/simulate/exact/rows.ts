@@ -35,6 +35,13 @@ export class SparseRows {
     this.amounts.extend(place + 1)[place] = amount;
   }
 
+  /** Gives a node the very row that another has. */
+  share(node: number, other: number): void {
+    const bounds = this.bounds.extend(2 * node + 2);
+    bounds[2 * node] = bounds[2 * other];
+    bounds[2 * node + 1] = bounds[2 * other + 1];
+  }
+
   /** Gives a node all that was added since the last row was closed. */
   close(node: number): void {
     const bounds = this.bounds.extend(2 * node + 2);

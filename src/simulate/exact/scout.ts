@@ -19,9 +19,9 @@ const MOST_ANSWERS = 2_048;
 const MOST_WAYS = 4_096;
 
 /**
- * Walks through a fight at random, one branch a step, to see how much work exploring it would be. The nodes that one walk
+ * Walks through a fight at random, one branch a step, to see how much work all its branches would be. The nodes that one walk
  * alone has met, beside those that two have, tell how many none has (Chao's estimate for independent samples). That is a
- * lower bound however unlike the nodes' chances are, and so it condemns no fight that could be solved.
+ * lower bound however unlike the nodes' chances are. Precedents, whose savings cannot be foreseen, are left out.
  */
 export class Scout {
   private readonly budget = new Budget();
@@ -96,7 +96,7 @@ export class Scout {
   }
 }
 
-/** Refuses a fight that is surely too large, long before exploring it would. It looks no further than round `lastRound`. */
+/** Refuses a fight whose branches are surely too many, long before exploring it would. It looks no further than round `lastRound`. */
 export async function checkSize(plan: FightPlan, lastRound: number, signal?: AbortSignal): Promise<void> {
   const scout = new Scout(plan, lastRound);
   for (let look = 0, earlier = 0; look < LOOKS; look++) {

@@ -11,7 +11,7 @@ export class StateTable {
   private cells = new Int32Array(2048);
 
   constructor(
-    private readonly width: number,
+    readonly width: number,
     private readonly budget: Budget,
   ) {
     this.rows = new Column(Int32Array, budget);
@@ -27,22 +27,33 @@ export class StateTable {
     return state * this.width;
   }
 
+  /** A state that is not yet known is added. */
   numberOf(tag: number, words: Int32Array): number {
+    const hash = hashOf(tag, words, this.width);
+    const cell = this.cellOf(hash, words);
+    return this.cells[cell] === 0 ? this.add(tag, words, hash, cell) : this.cells[cell] - 1;
+  }
+
+  /** -1 for a state that is not known. */
+  find(tag: number, words: Int32Array): number {
+    return this.cells[this.cellOf(hashOf(tag, words, this.width), words)] - 1;
+  }
+
+  /** Where a state is, or else would go. */
+  private cellOf(hash: number, words: Int32Array): number {
     const { cells, width } = this;
     const stored = this.rows.items;
     const mask = cells.length - 2;
-    const hash = hashOf(tag, words, width);
     let cell = hash & mask;
     for (; cells[cell] !== 0; cell = (cell + 2) & mask) {
       if (cells[cell + 1] !== hash) continue;
-      const state = cells[cell] - 1;
-      const start = state * width;
+      const start = (cells[cell] - 1) * width;
       let same = 0;
       while (same < width && stored[start + same] === words[same]) same++;
       // Each step of the hash can be undone, so the same words with the same hash have the same tag.
-      if (same === width) return state;
+      if (same === width) break;
     }
-    return this.add(tag, words, hash, cell);
+    return cell;
   }
 
   private add(tag: number, words: Int32Array, hash: number, cell: number): number {
@@ -72,7 +83,7 @@ export class StateTable {
   }
 }
 
-function hashOf(tag: number, words: Int32Array, length: number): number {
+export function hashOf(tag: number, words: Int32Array, length: number): number {
   let hash = Math.imul(tag, 0x85ebca6b);
   for (let index = 0; index < length; index++) {
     hash = Math.imul(hash ^ words[index], 0x9e3779b1);

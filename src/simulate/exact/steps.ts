@@ -29,7 +29,7 @@ const WORK_PER_QUESTION = 30;
  */
 export class Steps {
   readonly fight: Fight;
-  private readonly states: StateTable;
+  readonly states: StateTable;
   private readonly firstPlainRound: number;
   private readonly branchWork: number;
 
@@ -39,7 +39,7 @@ export class Steps {
     counts: Counts,
     budget: Budget,
   ) {
-    this.fight = plan.game.createFight(chance, counts);
+    this.fight = plan.game.createFight(chance, counts, undefined, true);
     this.firstPlainRound = plan.game.lastSpecialRound + 1;
     const words = this.fight.save(true).length;
     this.branchWork = WORK_PER_BRANCH + WORK_PER_WORD * words;
