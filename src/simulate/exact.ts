@@ -82,6 +82,7 @@ async function expectationsOf(plan: FightPlan, signal?: AbortSignal): Promise<Ex
   // The first few branches of a crowd's start already show that it has too many. The flow goes on from there.
   graph.explore(0, false);
   await checkSize(plan, Math.min(CURVE_ROUNDS, ...roundLimits(plan)), signal);
+  budget.relax();
   const attempt = async (keepsApart: boolean): Promise<Expectations> => {
     const found = new Expectations(plan, graph, budget);
     return (await follow(plan, graph, new Flow(graph, budget, signal), found, keepsApart)) ? found : attempt(true);

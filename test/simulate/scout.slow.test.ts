@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { BranchingChance } from "../../src/chance/branching.js";
-import { parseScenario, solve } from "../../src/index.js";
+import { parseScenario, solve, withSettings } from "../../src/index.js";
 import { Budget } from "../../src/simulate/exact/budget.js";
 import { checkSize, Scout } from "../../src/simulate/exact/scout.js";
 import { Stage, Steps } from "../../src/simulate/exact/steps.js";
 import { planOf } from "../../src/simulate/plan.js";
+import { referenceFight } from "../support/reference.js";
 
 const SMALL = {
   "an IDE4 duel": `{ system: ide4, sides: { a: [{ name: A, hp: 5, weapons: [sword] }], b: [{ name: B, hp: 5, weapons: [axe] }] } }`,
@@ -37,4 +38,15 @@ test("a fight that only grows large later is refused without being explored", as
 test("states that lie past the last round are not held against a fight", async () => {
   const { metrics } = await solve(await parseScenario(`${TWO_AGAINST_TWO}\nmax_rounds: 1`));
   expect(metrics["rounds.mean"].value).toBe(1);
+});
+
+test("of two fights near the limit, the one that can be solved is let through", async () => {
+  const against = async (goblins) => {
+    const scenario = withSettings(await referenceFight("fighter-vs-goblins"), [
+      { path: "sides.goblins.Goblin.count", value: goblins },
+    ]);
+    return checkSize(planOf(scenario), 100);
+  };
+  await expect(against(5)).resolves.toBeUndefined();
+  await expect(against(6)).rejects.toThrow(/too large/);
 });

@@ -15,14 +15,20 @@ export function tooLarge(): InputError {
 export class Budget {
   work = 0;
   private bytes = 0;
+  private mostWork = MOST_WORK;
+
+  /** For a fight that did not look too large. Solving it slowly is better than refusing it late. */
+  relax(): void {
+    this.mostWork = 2 * MOST_WORK;
+  }
 
   spend(work: number): void {
     this.work += work;
-    if (this.work > MOST_WORK) throw tooLarge();
+    if (this.work > this.mostWork) throw tooLarge();
   }
 
   foresee(work: number): void {
-    if (this.work + work > MOST_WORK) throw tooLarge();
+    if (this.work + work > this.mostWork) throw tooLarge();
   }
 
   allocate(bytes: number): void {

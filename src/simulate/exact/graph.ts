@@ -46,7 +46,8 @@ export class FightGraph {
   /** Says whether the node is now explored. A step with many branches takes several calls, with none for another node between. */
   explore(node: number, isLastRound: boolean): boolean {
     const { steps, budget } = this;
-    const [known, before] = [steps.size, budget.work];
+    const known = steps.size;
+    const before = budget.work;
     const precedent = this.branches === 0 ? this.precedents.find(node) : 0;
     if (precedent !== 0) this.copyStep(node, precedent);
     else this.takeBranches(node);

@@ -19,6 +19,8 @@ export class Precedents {
   /** By the hash of the bits that it used, a node and its mask. A newer one may push it out, which costs only time. */
   private readonly cells = new Int32Array(CELLS);
   private readonly words: Int32Array;
+  /** It is tried first, since nodes that are found together tend to take the same kind of step. */
+  private lastMask = 0;
 
   constructor(
     private readonly steps: Steps,
@@ -44,10 +46,13 @@ export class Precedents {
 
   /** A node whose step goes as this one's would, or 0 if none is known. */
   find(node: number): number {
-    for (let mask = 0; mask < this.masks.size; mask++) {
+    const { size } = this.masks;
+    for (let tried = 0; tried < size; tried++) {
+      const mask = (this.lastMask + tried) % size;
       const cell = this.cells[this.cellOf(node, mask)];
-      if (cell !== 0 && (cell & (MOST_MASKS - 1)) === mask && this.isAlike(node, cell >> MASK_BITS, mask))
-        return cell >> MASK_BITS;
+      if (cell === 0 || (cell & (MOST_MASKS - 1)) !== mask || !this.isAlike(node, cell >> MASK_BITS, mask)) continue;
+      this.lastMask = mask;
+      return cell >> MASK_BITS;
     }
     return 0;
   }

@@ -10,8 +10,12 @@ import { Stage, Steps } from "./steps.js";
 /** The estimate is looked at after this much work, and then each time that the work has doubled. */
 const FIRST_LOOK = 1e6;
 const LOOKS = 9;
-/** It is taken to grow at least so much from one look to the next. */
+/** How much it is taken to grow from one look to the next, in judging whether to look again. */
 const LEAST_GROWTH = 1.3;
+const MOST_GROWTH = 4;
+/** An estimate that still grows at the last looks is far short of the truth, so it is carried on a little. */
+const LATE_LOOKS = 2;
+const LOOKS_AHEAD = 2;
 const WORK_BETWEEN_BREATHS = 20e6;
 const LONGEST_WALK = 1_000;
 /** The widest lot that can be drawn, and a cap that keeps one freak branch from ruling the estimate. Both lower it. */
@@ -96,14 +100,15 @@ export class Scout {
   }
 }
 
-/** Refuses a fight whose branches are surely too many, long before exploring it would. It looks no further than round `lastRound`. */
+/** Refuses a fight whose branches are too many, long before exploring it would. It looks no further than round `lastRound`. */
 export async function checkSize(plan: FightPlan, lastRound: number, signal?: AbortSignal): Promise<void> {
   const scout = new Scout(plan, lastRound);
   for (let look = 0, earlier = 0; look < LOOKS; look++) {
     const least = await scout.estimate(FIRST_LOOK * 2 ** look, signal);
-    if (least > MOST_WORK) throw tooLarge();
-    const growth = Math.max(LEAST_GROWTH, least / earlier);
-    if (least * growth ** (LOOKS - 1 - look) < MOST_WORK) return;
+    const growth = Math.min(MOST_GROWTH, least / earlier);
+    const looksLeft = LOOKS - 1 - look;
+    if (least * (looksLeft < LATE_LOOKS ? Math.max(1, growth) ** LOOKS_AHEAD : 1) > MOST_WORK) throw tooLarge();
+    if (least * Math.max(LEAST_GROWTH, growth) ** (looksLeft + LOOKS_AHEAD) < MOST_WORK) return;
     earlier = least;
   }
 }
