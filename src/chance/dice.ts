@@ -35,7 +35,8 @@ export interface Dice {
 
 export function pool(count: number, faces: number, form: Partial<Pool> = {}): Pool & DiceTerm {
   const { keep = 0, explodes = false, test } = form;
-  return { count, faces, keep: Math.abs(keep) < count ? keep : 0, explodes, test, sign: 1 };
+  const kept = Math.abs(keep) < count ? asInteger(keep) : 0;
+  return { count: asInteger(count), faces: asInteger(faces), keep: kept, explodes, test, sign: 1 };
 }
 
 export function isPlain(term: Pool | Scaled): term is Pool {
@@ -69,11 +70,23 @@ function rangeOf(term: Pool | Scaled): [least: number, most: number] {
   return term.test ? [0, kept] : [kept, kept * term.faces * (term.explodes ? MOST_EXPLOSIONS : 1)];
 }
 
+/** A whole number that was once held as a float would turn every field that it reaches into one, and slow the fight. */
+function asInteger(value: number): number {
+  return (value | 0) === value ? value | 0 : value;
+}
+
 /** Every pool gets the same hidden class, which makes rolling quicker. */
 function inOneShape(term: DiceTerm): DiceTerm {
   if ("dice" in term) return term;
-  const { count, faces, keep, explodes, test, sign } = term;
-  return { count, faces, keep, explodes, test: test && { operator: test.operator, value: test.value }, sign };
+  const { explodes, test, sign } = term;
+  return {
+    count: asInteger(term.count),
+    faces: asInteger(term.faces),
+    keep: asInteger(term.keep),
+    explodes,
+    test: test && { operator: test.operator, value: asInteger(test.value) },
+    sign,
+  };
 }
 
 export function makeDice(given: readonly DiceTerm[], bonus = 0): Dice {
@@ -87,7 +100,7 @@ export function makeDice(given: readonly DiceTerm[], bonus = 0): Dice {
   }
   const [first] = terms;
   const lone = terms.length === 1 && isPlain(first) && first.count === 1 && first.sign > 0 ? first.faces : 0;
-  return { lone, terms, bonus, min, max };
+  return { lone, terms, bonus: asInteger(bonus), min: asInteger(min), max: asInteger(max) };
 }
 
 /** The same dice rolled several times, and added up. */

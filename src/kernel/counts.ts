@@ -5,7 +5,9 @@ export const NO_SLOT = -1;
 
 /** A plain array without holes, whose items are found sooner than those of any other kind, typed ones included. */
 export function listOf(length: number, value: number): number[] {
-  const list: number[] = [];
+  // Once it has held a fraction it holds floats for good, so that all these lists are of one kind.
+  const list = [0.5];
+  list.pop();
   while (list.length < length) list.push(value);
   return list;
 }

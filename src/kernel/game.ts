@@ -3,7 +3,6 @@
 import type { Chance } from "../chance/chance.js";
 import { Reads } from "../language/formula.js";
 import type { Compiled } from "../language/program.js";
-import type { Body } from "../language/steps.js";
 import type { Compilation } from "./compilation.js";
 import type { Advice, Game, Observed, Repertoire } from "./contract.js";
 import type { Counts, MetricOptions } from "./counts.js";
@@ -117,7 +116,7 @@ export class Assembly<M extends Member> {
     const plan: Plan<M> = {
       stages: parts.stages,
       doors: parts.stages.map((stage, index) => (stage.slots ? this.doorsOf(stage, index, parts.supplies) : [])),
-      rests: parts.stages.map((_, index) => written.wanted.indexOf(written.rests[index] as Body)),
+      rests: parts.stages.map((_, index) => written.numberOf(written.rests[index])),
       gauges: [
         ...(parts.gauges ?? []).map(({ read }) => read),
         ...curves.map(

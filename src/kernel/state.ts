@@ -98,7 +98,10 @@ export function merge<First extends object, Second extends object>(first: First,
   let merger = known.find((one) => isSame(one.firstKeys, firstKeys) && isSame(one.secondKeys, secondKeys));
   if (!merger) {
     const keys = [...new Set([...firstKeys, ...secondKeys])];
-    const source = `return (a, b) => ({ ${keys.map((key) => `${key}: ${key in second ? "b" : "a"}.${key}`)} });`;
+    const fields = keys.map((key) => `this.${key} = ${key in second ? "b" : "a"}.${key};`);
+    // Unlike a literal's, a constructor's fields are known to hold the same class each time, and are read unchecked.
+    const source = `function Merged(a, b) { ${fields.join(" ")} }
+      Merged.prototype = Object.prototype; return (a, b) => new Merged(a, b);`;
     merger = { firstKeys, secondKeys, merge: new Code().build(source) };
     mergers.set(secondKeys[0], [...known, merger]);
   }

@@ -136,6 +136,11 @@ export class Written<M extends Member> {
     return this.compiled;
   }
 
+  /** Its number for `fight.run`, or -1 if it never runs. */
+  numberOf(body: Body | undefined): number {
+    return this.wanted.indexOf(body as Body);
+  }
+
   link(traced: boolean): Linked<M> {
     const linked =
       this.linked.get(traced) ??
@@ -230,7 +235,7 @@ export class Written<M extends Member> {
       aim,
       written,
       perform: (self, target) => {
-        if (index < 0) index = this.wanted.indexOf(body);
+        if (index < 0) index = this.numberOf(body);
         self.fight.run(index, self, target);
       },
       tell: (self, target) => `uses ${spoken(name)}${target === self ? "" : ` on ${target.name}`}`,

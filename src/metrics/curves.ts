@@ -1,5 +1,5 @@
 import { listOf } from "../kernel/counts.js";
-import { hpLeft, isIn } from "../kernel/fight.js";
+import { hpLeft } from "../kernel/fight.js";
 import type { Fight, Member } from "../kernel/model.js";
 import { mostRounds } from "../kernel/setup.js";
 import { quantileOf, totalOf } from "../stats/quantiles.js";
@@ -101,9 +101,10 @@ export function gatherCurves(
 /** Histograms of hp and of each gauge, round by round. */
 export class CurveRecorder {
   private readonly tracks: readonly Track[];
-  private readonly offsets: number[] = [];
-  private readonly sharesBins: boolean;
-  private readonly perEntry: number;
+  /** By track: where in a row a value of 0 would be counted, unless bins are shared. */
+  readonly offsets: number[] = [];
+  readonly sharesBins: boolean;
+  readonly perEntry: number;
   private readonly rowLength: number;
   /** By round, as far as any trial has come. */
   private readonly counts: number[][] = [];
@@ -131,27 +132,10 @@ export class CurveRecorder {
     return this.counts[round];
   }
 
-  /** Counts one member in a round's row, if it is still in the fight. */
-  sample(member: Member, hp: number, row: number[], round: number): void {
-    if (!isIn(member)) return;
-    if (this.sharesBins) {
-      this.sampleShared(member, row, round);
-      return;
-    }
-    const { perEntry, offsets } = this;
-    const track = member.entry * perEntry;
-    row[offsets[track] + hp]++;
-    for (let curve = 1; curve < perEntry; curve++)
-      row[offsets[track + curve] + member.fight.gauges[curve - 1](member)]++;
-  }
-
-  private sampleShared(member: Member, row: number[], round: number): void {
-    for (let curve = 0, track = member.entry * this.perEntry; curve < this.perEntry; curve++, track++) {
-      const { offset, least, shift } = this.tracks[track];
-      const value = curveValue(member.fight, member, curve) - least;
-      this.sums.add(round * this.tracks.length + track, value, 1);
-      row[offset + (value >> shift)]++;
-    }
+  addToSharedBin(round: number, track: number, value: number): void {
+    const { offset, least, shift } = this.tracks[track];
+    this.sums.add(round * this.tracks.length + track, value - least, 1);
+    this.counts[round][offset + ((value - least) >> shift)]++;
   }
 
   /** Once, when all trials are in. */

@@ -1,11 +1,12 @@
 import type { Counts } from "../kernel/counts.js";
 import { NO_SLOT } from "../kernel/counts.js";
-import { type Ending, hpLeft, Status } from "../kernel/fight.js";
+import { type Ending, Status } from "../kernel/fight.js";
 import type { Fight } from "../kernel/model.js";
 import { mostRounds } from "../kernel/setup.js";
 import { CurveRecorder } from "./curves.js";
-import { endingFlags, Flag, historyFlags, sideBehind } from "./flags.js";
+import { endingFlags, Flag, historyFlags } from "./flags.js";
 import type { FightPlan } from "./plan.js";
+import { type Sampler, samplerOf } from "./sampler.js";
 import { type FateSlots, ROUNDS_SLOT } from "./scoreboard.js";
 import { SlotSums } from "./slot-sums.js";
 import type { EndingCell, Sums, Tally } from "./tally.js";
@@ -57,6 +58,7 @@ export class Recorder {
   readonly counters: Counts;
   private readonly plan: FightPlan;
   private readonly curves: CurveRecorder | undefined;
+  private readonly sample: Sampler;
   private readonly sums: SlotSums;
   private readonly flagCounts = new Float64Array(1 << Flag.Count);
   private readonly flagsSeen: number[] = [];
@@ -69,6 +71,7 @@ export class Recorder {
   constructor(plan: FightPlan, curves: boolean, trials: number) {
     this.plan = plan;
     this.curves = curves ? new CurveRecorder(plan) : undefined;
+    this.sample = samplerOf(this.curves);
     this.sums = new SlotSums(plan, trials);
     this.counters = this.sums.counters;
     this.endingCounts = new Float64Array((mostRounds(plan.setup) + 1) * ENDINGS);
@@ -79,41 +82,15 @@ export class Recorder {
   started(fight: Fight): void {
     this.behind = 0;
     if (fight.stageIndex === 0) this.rounds = 0;
-    this.sampleNewcomers(fight, 0);
+    if (this.curves !== undefined) this.sample(fight, this.curves, fight.stageIndex, 0);
   }
 
   /** A round has ended, whether or not the fight goes on. */
   roundEnded(fight: Fight, goesOn: boolean): void {
-    const { curves } = this;
-    const rounds = ++this.rounds;
     // Those of the first fight have a curve over all the rounds. Anyone else has one of its own first fight.
-    const row = curves?.rowOf(rounds);
-    if (fight.stageIndex > 0) this.sampleNewcomers(fight, fight.round);
-    let left0 = 0;
-    let full0 = 0;
-    let left1 = 0;
-    let full1 = 0;
-    for (let member = fight.head; member !== undefined; member = member.next) {
-      if (member.status === Status.Absent) continue;
-      const hp = hpLeft(member);
-      if (row !== undefined && member.firstFight === 0) (curves as CurveRecorder).sample(member, hp, row, rounds);
-      if (member.side === 0) {
-        left0 += hp;
-        full0 += member.maxHp;
-      } else {
-        left1 += hp;
-        full1 += member.maxHp;
-      }
-    }
-    if (goesOn === true) this.behind |= sideBehind(left0, full0, left1, full1);
-  }
-
-  private sampleNewcomers(fight: Fight, round: number): void {
-    const { curves } = this;
-    const row = curves?.rowOf(round);
-    if (curves === undefined || row === undefined) return;
-    for (let member = fight.head; member !== undefined; member = member.next)
-      if (member.firstFight === fight.stageIndex) curves.sample(member, hpLeft(member), row, round);
+    const behind = this.sample(fight, this.curves, 0, ++this.rounds);
+    if (fight.stageIndex > 0) this.sample(fight, this.curves, fight.stageIndex, fight.round);
+    if (goesOn === true) this.behind |= behind;
   }
 
   /** Follows the last `roundEnded`. Trials must end in rising order of their numbers. */

@@ -70,25 +70,33 @@ class Table {
   }
 }
 
+/** The loops are functions of their own, since V8 throws a compiled loop away when it comes to code that has never run. */
+function playAlone(table: Table, first: number, end: number): void {
+  for (let trial = first; trial < end; trial++) {
+    table.play(trial);
+    table.recorder.close();
+  }
+}
+
+function playPaired(base: Table, table: Table, pairs: PairRecorder, first: number, end: number): void {
+  for (let trial = first; trial < end; trial++) {
+    base.play(trial);
+    table.play(trial);
+    pairs.ended(base.recorder, table.recorder);
+    base.recorder.close();
+    table.recorder.close();
+  }
+}
+
 /** Plays a job on this thread. This is all that a worker does. */
 export function playJob({ scenario, base, first, count, curves, paired }: Job): Tally {
   const table = new Table(scenario, curves, count);
-  const end = first + count;
   if (!base) {
-    for (let trial = first; trial < end; trial++) {
-      table.play(trial);
-      table.recorder.close();
-    }
+    playAlone(table, first, first + count);
     return table.recorder.tally();
   }
   const baseTable = new Table(base, curves, count);
   const pairs = new PairRecorder(baseTable.plan, table.plan, paired);
-  for (let trial = first; trial < end; trial++) {
-    baseTable.play(trial);
-    table.play(trial);
-    pairs.ended(baseTable.recorder, table.recorder);
-    baseTable.recorder.close();
-    table.recorder.close();
-  }
+  playPaired(baseTable, table, pairs, first, first + count);
   return { ...table.recorder.tally(), base: baseTable.recorder.tally(), pairs: pairs.tally() };
 }

@@ -158,6 +158,7 @@ export function compileGame(context: Context): Game {
     (draft: Draft<Member, Action<Member>>): Line[] => [
       merge(draft, {
         means: undefined,
+        body: -1,
         free: free.indexOf(draft.action.name),
         uses: uses.get(draft.action.name)?.of as Line["uses"],
       }),
@@ -190,6 +191,7 @@ export function compileGame(context: Context): Game {
     promise: (self) => promise(self, self),
   };
   const assembly = new Assembly(context, profiles, policies, written);
+  for (const line of policies.flatMap(({ lines }) => lines)) line.body = written.numberOf(line.action.written?.body);
   const { names, changed } = assembly.reads;
   return assembly.game(
     {

@@ -42,7 +42,7 @@ function act(self: Member): boolean {
   countAction(self, line);
   if (fight.narrator !== undefined) tellAction(self, target, line);
   engage(self, target);
-  line.action.perform(self, target, line);
+  fight.run(line.body, self, target);
   return true;
 }
 
@@ -57,8 +57,10 @@ function playAction(self: Member): boolean {
   if (begins) {
     fight.steps = 0;
     fight.narrator?.pause();
-    raise(fight.on.turn, self);
-    if (!canGoOn(self)) return true;
+    if (fight.on.turn !== undefined) {
+      raise(fight.on.turn, self);
+      if (!canGoOn(self)) return true;
+    }
     fight.actionsLeft = Math.max(0, countOf(fight.frame.actions, self));
   }
   if (fight.actionsLeft > 0 && act(self) === true) {

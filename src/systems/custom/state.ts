@@ -60,6 +60,8 @@ export interface Line<M = Member> extends kernel.Line<M> {
   /** Its place in `taken`, or -1 if it always uses an action. */
   readonly free: number;
   readonly uses: Count<M>;
+  /** Its action's number for `fight.run`, once all the policies are read. */
+  body: number;
 }
 
 export const STATE = {

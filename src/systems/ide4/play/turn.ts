@@ -137,7 +137,7 @@ export function playTurn(self: Member): void {
   fight.narrator?.pause();
   dropGuard(self);
   if (self.conditions !== 0) endConditions(self, runDown(self));
-  raise(fight.on.turn, self);
+  if (fight.on.turn !== undefined) raise(fight.on.turn, self);
   unsettle(self);
   if (profile.morale !== undefined) checkMorale(self, profile.morale);
   if (self.status !== Status.Fighting || fight.over) return;
