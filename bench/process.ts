@@ -1,8 +1,5 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -62,14 +59,8 @@ async function inTurn(times: number, ...measurements: (() => Promise<number>)[])
 }
 
 /** Seconds on the clock for `run` of a scenario, as a designer would type it. */
-export async function commandSeconds(text: string): Promise<number> {
-  const folder = await mkdtemp(join(tmpdir(), "fairfight-bench-"));
-  try {
-    await writeFile(join(folder, "fight.yaml"), text);
-    return await seconds([MAIN, "run", join(folder, "fight.yaml"), "--no-report"]);
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+export function commandSeconds(file: string): Promise<number> {
+  return seconds([MAIN, "run", file, "--no-report"]);
 }
 
 export async function benchStartup(): Promise<Row[]> {

@@ -1,5 +1,8 @@
 // What it costs to set a fight up and to sum it up, beside playing it.
 
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { median } from "simple-statistics";
 import { matrix, parseScenario, readRoster, run, sweep } from "../dist/index.js";
@@ -20,15 +23,30 @@ const SWEPT: Readonly<Record<string, readonly string[]>> = {
   "party-vs-orcs": ["max_rounds", "sides.orcs.Orc.speed", "rules.missiles.ammunition"],
 };
 
-/** From the text to the result: in processor time on one thread, or by the clock for the whole command. */
+export async function librarySeconds(file: string): Promise<number> {
+  const text = await readFile(file, "utf8");
+  return timedAsync(async () => run(await parseScenario(text)));
+}
+
+/**
+ * From the text to the result: in the library's processor time, or by the clock for the whole command. Each has a new
+ * process, or the first to be timed would warm the engine and its caches up for the second.
+ */
 const TIMERS = {
-  library: (text: string) => timedAsync(async () => run(await parseScenario(text))),
+  library: (file: string) => inFreshProcess<number>("./setup.js", "librarySeconds", file),
   command: commandSeconds,
 };
 type Face = keyof typeof TIMERS;
 
-function seconds(face: Face, system: string, trials: number, side: (name: string) => object[]): Promise<number> {
-  return TIMERS[face](JSON.stringify({ system, trials, sides: { red: side("Red"), blue: side("Blue") } }));
+async function seconds(face: Face, system: string, trials: number, side: (name: string) => object[]): Promise<number> {
+  const folder = await mkdtemp(join(tmpdir(), "fairfight-bench-"));
+  try {
+    const file = join(folder, "fight.yaml");
+    await writeFile(file, JSON.stringify({ system, trials, sides: { red: side("Red"), blue: side("Blue") } }));
+    return await TIMERS[face](file);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }
 
 async function ratio(measure: string, atMost: number, ...both: (() => Promise<number>)[]): Promise<Row> {

@@ -15,9 +15,15 @@ interface Run {
 }
 
 /** `certain` has the number of the first earlier entry of each spelling that has no `chance`. */
-function whyNeverFired(entry: PolicyEntry, line: number, certain: ReadonlyMap<string, number>): string {
+function whyNeverFired(
+  entry: PolicyEntry,
+  spelled: string,
+  line: number,
+  certain: ReadonlyMap<string, number>,
+): string {
   if (entry.chance === 0) return "Its chance is 0.";
-  const shadow = certain.get(formatEntry({ ...entry, when: undefined })) ?? certain.get(formatEntry(entry));
+  const { when: _, ...always } = entry;
+  const shadow = certain.get(formatEntry(always)) ?? certain.get(spelled);
   if (shadow !== undefined) return `Entry ${shadow + 1} does the same and is always taken first.`;
   const cause =
     entry.when === undefined ? `${entry.do} was never legal` : `its condition never held while ${entry.do} was legal`;
@@ -29,10 +35,10 @@ function deadLines({ advice }: Run, { name, preset, policy }: CombatantResult, e
   if (preset !== null) return [];
   const certain = new Map<string, number>();
   return policy.flatMap(({ entry: written, per_fight }, line): Warning[] => {
+    const spelled = formatEntry(written);
     const cause =
       per_fight === 0 &&
-      (advice.likelyCause({ kind: "never_fired", entry, line }) ?? whyNeverFired(written, line, certain));
-    const spelled = formatEntry(written);
+      (advice.likelyCause({ kind: "never_fired", entry, line }) ?? whyNeverFired(written, spelled, line, certain));
     if (written.chance === undefined && !certain.has(spelled)) certain.set(spelled, line);
     const message = `${name}'s policy entry ${line + 1}, ${spelled}, never fired. ${cause}`;
     return cause ? [{ kind: "never_fired", combatant: name, message }] : [];
