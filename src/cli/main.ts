@@ -4,11 +4,12 @@ import { loadProgram } from "./bundle.js";
 const [major, minor] = process.versions.node.split(".").map(Number);
 
 if (major >= 23 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) {
-  // The process ends by itself, so that no output is cut short.
   loadProgram()
     .main(process.argv.slice(2))
-    .then((code) => {
-      process.exitCode = code;
+    .then(async (code) => {
+      // Left to end by itself, the process would first take its heap apart. No output may be cut short.
+      for (const stream of [process.stdout, process.stderr]) await new Promise((done) => stream.write("", done));
+      process.exit(code);
     });
 } else {
   const needed = "fairfight needs Node.js 20.19 or a later 20, or 22.12 or later";

@@ -1,4 +1,5 @@
 import type { Value } from "../diagnostics/data.js";
+import { anyScript } from "../diagnostics/pattern.js";
 
 /** One line of a priority list. A system adds options of its own, such as `with` or `spell`. */
 export interface PolicyEntry {
@@ -16,7 +17,7 @@ export function toEntry(entry: string | PolicyEntry): PolicyEntry {
   return typeof entry === "string" ? { do: entry } : entry;
 }
 
-const PLAIN_YAML = /^(?!(?:null|true|false)$)[\p{L}_(][\p{L}\p{N}_ .()<>=!+*/-]*(?<! )$/iu;
+const PLAIN_YAML = anyScript(String.raw`^(?!(?:null|true|false)$)[\p{L}_(][\p{L}\p{N}_ .()<>=!+*/-]*(?<! )$`, "iu");
 
 /** An entry as a designer would type it, valid as YAML: `attack`, or `{ when: stamina == 0, do: rest }`. */
 export function formatEntry(entry: PolicyEntry): string {
@@ -24,6 +25,6 @@ export function formatEntry(entry: PolicyEntry): string {
   const pairs = Object.entries({ when, do: action, ...options }).filter(([, value]) => value !== undefined);
   if (pairs.length === 1) return action;
   const spell = (value: unknown): string =>
-    typeof value === "string" && PLAIN_YAML.test(value) ? value : JSON.stringify(value);
+    typeof value === "string" && PLAIN_YAML(value).test(value) ? value : JSON.stringify(value);
   return `{ ${pairs.map(([key, value]) => `${key}: ${spell(value)}`).join(", ")} }`;
 }

@@ -1,6 +1,7 @@
 import type { DataPath } from "../diagnostics/data.js";
 import { LIMITS } from "../diagnostics/limits.js";
 import { nearestName } from "../diagnostics/names.js";
+import { anyScript, type Pattern } from "../diagnostics/pattern.js";
 import { attempt, type Complain, NotationError } from "../diagnostics/problem.js";
 import { oncePerText } from "../diagnostics/reuse.js";
 import { FormulaCompiler, type Local, type Scope } from "./formula.js";
@@ -51,11 +52,14 @@ function checkForm(block: Block, path: DataPath, complain: Complain): boolean {
 }
 
 /** What is wrong with a step that is written as in another language, by its look. The first group ends at the fault. */
-const COMMON_MISTAKES: readonly (readonly [RegExp, string])[] = [
+const COMMON_MISTAKES: readonly (readonly [RegExp | Pattern, string])[] = [
   [/^(\s*)if\b.*\bthen\b/i, "a choice is written with colons: { if: hp < 5, then: hp += 1 }."],
   [/^(\s*)(use|event|each|repeat) +[^\s=+*/-]/i, "put a colon after this word, as in { use: attack }."],
   [/^(\s*)let\b(?!\s+[^\s=][^=]*=)/i, "`let` takes a name and a value, as in `let roll = d6`."],
-  [/^(.*?)[,;]\s*(let\s+)?[\p{L}_][\p{L}\p{N}_.]*\s*[-+*/]?=(?!=)/iu, "several steps go in a list: [a = 1, b = 2]."],
+  [
+    anyScript(String.raw`^(.*?)[,;]\s*(let\s+)?[\p{L}_][\p{L}\p{N}_.]*\s*[-+*/]?=(?!=)`, "iu"),
+    "several steps go in a list: [a = 1, b = 2].",
+  ],
   [/^([^=]*[^-+*/=<>!])=[-+] /, "write -= or += to take away or add. To set a negative number, write = -1."],
   [/^([^=]*?)(\+\+|--)\s*$/, "write += 1 or -= 1."],
   [/^([^=<>!(]*)==/, "== compares. Write = to set a value."],
@@ -63,7 +67,7 @@ const COMMON_MISTAKES: readonly (readonly [RegExp, string])[] = [
 
 const commonMistake = oncePerText((text): { advice: string; offset: number } | undefined => {
   for (const [pattern, advice] of COMMON_MISTAKES) {
-    const match = pattern.exec(text);
+    const match = (pattern instanceof RegExp ? pattern : pattern(text)).exec(text);
     if (match) return { advice, offset: match[1].length };
   }
   return undefined;

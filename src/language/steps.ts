@@ -1,5 +1,6 @@
 import type { DataPath } from "../diagnostics/data.js";
 import { foldKeyword } from "../diagnostics/names.js";
+import { anyScript } from "../diagnostics/pattern.js";
 import { oncePerText } from "../diagnostics/reuse.js";
 
 export const GROUPS = ["enemies", "allies", "others"] as const;
@@ -58,10 +59,13 @@ export interface Assignment {
   readonly formulaAt: number;
 }
 
-const ASSIGNMENT = /^(\s*(let\s+)?)("[^"]+"|[\p{L}_][\p{L}\p{M}\p{N}_. -]*?)\s*([-+*/−]?)=(?!=)/iu;
+const ASSIGNMENT = anyScript(
+  String.raw`^(\s*(let\s+)?)("[^"]+"|[\p{L}_][\p{L}\p{M}\p{N}_. -]*?)\s*([-+*/−]?)=(?!=)`,
+  "iu",
+);
 
 export const readAssignment = oncePerText((text): Assignment | undefined => {
-  const [all, before, isLet, name, operator] = ASSIGNMENT.exec(text.slice(0, 200)) ?? [];
+  const [all, before, isLet, name, operator] = ASSIGNMENT(text).exec(text.slice(0, 200)) ?? [];
   if (all === undefined) return undefined;
   const found = { name: foldKeyword(name.replaceAll('"', "")), nameAt: before.length, formulaAt: all.length };
   return { ...found, isLet: isLet !== undefined, operator: operator.replace("−", "-") };

@@ -1,5 +1,6 @@
 import { LIMITS } from "../diagnostics/limits.js";
 import { foldKeyword } from "../diagnostics/names.js";
+import { anyScript, type Pattern } from "../diagnostics/pattern.js";
 import { NotationError } from "../diagnostics/problem.js";
 
 export interface Token {
@@ -13,14 +14,14 @@ export interface Token {
 
 const WORD = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*(?:\.[\p{L}\p{M}\p{N}_]+)*`;
 /** A `%` with a value after it is a remainder, and any other a percentage. */
-const NUMBER = /(?:\d+(?:\.\d*)?|\.\d+)(?: ?%(?!\s*(?:[\d(]|(?!(?:and|or)\b)\p{L})))?/iuy;
-const NAME = new RegExp(WORD, "uy");
-const NEXT_WORD = new RegExp(`(?: +|-)${WORD}`, "uy");
+const NUMBER = anyScript(String.raw`(?:\d+(?:\.\d*)?|\.\d+)(?: ?%(?!\s*(?:[\d(]|(?!(?:and|or)\b)[\p{L}])))?`, "iuy");
+const NAME = anyScript(WORD, "uy");
+const NEXT_WORD = anyScript(`(?: +|-)${WORD}`, "uy");
 const QUOTED = /["'“‘«]([^"'”’»]+)["'”’»]/y;
 const SYMBOL = /[<>=!]=|[-+*/<>(),≤≥≠−×%]/y;
 const WORD_ENDS = String.raw`(?![\p{L}\p{M}\p{N}_])`;
-const DIE = new RegExp(String.raw`[dкд](?=%|\(|\d+(?:k[hl]?\d*)?(?:x\d+)?${WORD_ENDS})`, "iuy");
-const DICE_FORM = new RegExp(String.raw`!(?!=[^=])|k[hl]?(?=\d|${WORD_ENDS})|x(?=\d)`, "iuy");
+const DIE = anyScript(String.raw`[dкд](?=%|\(|\d+(?:k[hl]?\d*)?(?:x\d+)?${WORD_ENDS})`, "iuy");
+const DICE_FORM = anyScript(String.raw`!(?!=[^=])|k[hl]?(?=\d|${WORD_ENDS})|x(?=\d)`, "iuy");
 const SPACE = /\s*/y;
 const LOGIC = new Set(["and", "or", "not"]);
 const LONGEST_NAME_IN_WORDS = 5;
@@ -45,7 +46,8 @@ const FOREIGN: readonly (readonly [RegExp, string])[] = [
 ];
 const ANY_FOREIGN = new RegExp(FOREIGN.map(([{ source }]) => source).join("|"), "iy");
 
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+function matchAt(sought: RegExp | Pattern, text: string, offset: number): RegExpExecArray | null {
+  const pattern = sought instanceof RegExp ? sought : sought(text);
   pattern.lastIndex = offset;
   return pattern.exec(text);
 }
