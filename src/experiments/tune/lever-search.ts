@@ -41,6 +41,8 @@ const SCREENING = { trials: 1_500_000, fewest: 200, share: 1 / 25 };
 const SCREENING_REACHES = [1, 4, 10];
 /** Rounds in a row that may bring nothing, while the slopes are put right. */
 const MOST_IDLE_ROUNDS = 2;
+/** How many times the best move's worth a corrected one must promise, to be played in the same round. */
+const SECOND_TRY = 1.05;
 
 function stepsOf(point: Point): number {
   return [...point].reduce((sum, [{ step }, notch]) => sum + Math.abs(notch) / step, 0);
@@ -219,7 +221,12 @@ export class LeverSearch {
   }
 
   /** For each lever, the notch that its slopes say is best. The most promising come first. */
-  private promising(here: Look, levers: readonly Lever[], slopes: Slopes, tried: ReadonlySet<string>): Move[] {
+  private promising(
+    here: Look,
+    levers: readonly Lever[],
+    slopes: Slopes,
+    tried: ReadonlySet<string>,
+  ): (Move & { worth: number })[] {
     const best = levers.flatMap((lever) => {
       const now = here.point.get(lever) ?? 0;
       let found: (Move & { shortfall: number }) | undefined;
@@ -256,13 +263,25 @@ export class LeverSearch {
         const from: Look = here;
         const moves = this.promising(from, levers, slopes, tried).slice(0, tries);
         if (moves.length === 0) break;
-        const points = moves.map((move) => moved(from.point, move));
-        const looks = await this.look(points, jobsAt);
-        for (const [index, move] of moves.entries()) {
-          tried.add(keyOf(points[index]));
-          this.learn(slopes, from, move, looks[index]);
-        }
-        here = this.bestOf(from, looks, this.noise / Math.sqrt(range.count));
+        const play = async (wanted: readonly Move[]): Promise<(Look | undefined)[]> => {
+          const points = wanted.map((move) => moved(from.point, move));
+          const seen = await this.look(points, jobsAt);
+          for (const [index, move] of wanted.entries()) {
+            tried.add(keyOf(points[index]));
+            this.learn(slopes, from, move, seen[index]);
+          }
+          return seen;
+        };
+        const looks = await play(moves);
+        const noise = this.noise / Math.sqrt(range.count);
+        // A lever that went too far, or not far enough, is tried again before a worse one is taken in its place.
+        const leader = this.bestOf(from, looks, noise);
+        const bar = leader === from ? Number.POSITIVE_INFINITY : this.worthOf(from, leader.point, leader.shortfall);
+        const played = moves.map(({ lever }) => lever);
+        const again = this.promising(from, played, slopes, tried).filter(({ worth }) => worth > SECOND_TRY * bar);
+        moves.push(...again);
+        looks.push(...(await play(again)));
+        here = this.bestOf(from, looks, noise);
         idle = here === from ? idle + 1 : 0;
         // The way back is the way that it came.
         const taken = moves[looks.indexOf(here)];
