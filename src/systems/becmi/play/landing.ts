@@ -119,10 +119,9 @@ export function landAll(fight: Fight): void {
 }
 
 /** When the fighting stops, the poisoned die, and those who are helpless for good count as down. */
-export function settleFates({ present, narrator, needs }: Fight): void {
-  narrator?.pause();
+export function settleFates({ present, needs }: Fight): void {
   // Those who are bound to an enemy come second, since its fall may free them.
-  for (let pass = needs.bonds === 0 ? 1 : 0; needs.hasConditions && pass < 2; pass++) {
+  for (let pass = needs.bonds === 0 ? 1 : 0; pass < 2; pass++) {
     for (let index = 0; index < present.length; index++) {
       const member = present[index];
       const isLost = member.status === Status.Fighting && (member.disabled || isDoomed(member));

@@ -57,7 +57,7 @@ function open(fight: Fight): void {
 function slipsAway(fight: Fight): boolean {
   const { teams, stage } = fight;
   const alert = teams[teams[0].surprised ? 1 : 0];
-  if (!stage.sides[alert.side].evades) return false;
+  if (teams[0].surprised === teams[1].surprised || !stage.sides[alert.side].evades) return false;
   fight.counts.add(fight.counted.evasion, 1);
   fight.narrator?.headline("evasion", undefined, `Unnoticed, ${alert.name} can slip away.`, { side: alert.name });
   for (const member of alert.standing.list()) takeOut(member, Status.Fled);
@@ -99,7 +99,7 @@ function endTurn(fight: Fight): Progress {
 }
 
 function beginRound(fight: Fight): Progress | undefined {
-  if (fight.first.surprised !== fight.second.surprised && slipsAway(fight)) return Progress.FightOver;
+  if (fight.stage.hasSurprise && slipsAway(fight)) return Progress.FightOver;
   rollInitiative(fight);
   if (fight.needs.hasStartEvent) startNewcomers(fight);
   return undefined;
@@ -175,7 +175,8 @@ export const MECHANICS: Mechanics<Member> = {
   finish(fight: Fight): void {
     for (let step = 0; fight.pending >> step > 0; step++) fight.queues[step].clear();
     fight.pending = 0;
-    settleFates(fight);
+    fight.narrator?.pause();
+    if (fight.needs.hasConditions) settleFates(fight);
   },
   tidy,
   // Where only the morale trigger reads it, a quarter of the maximum is all that matters, and only until then.

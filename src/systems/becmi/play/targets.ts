@@ -27,7 +27,8 @@ export function pickFromRank(self: Member, aiming: Aiming): Member | undefined {
   const { rank } = self.enemies;
   const { aim, disarms, spares } = aiming;
   const pool = disarms || spares !== undefined || self.needs.hasWards ? sift(self, rank, isWorthABlow, aiming) : rank;
-  if (pool.size < 2 || aim === Aim.Random) return pool.any(self.fight.chance);
+  if (pool.size === 1) return pool.items[0];
+  if (aim === Aim.Random) return pool.any(self.fight.chance);
   if (aim !== Aim.Nearest) return bestOf(self, pool, aim);
   const { lastTarget } = self;
   // This spares looking for it in a rank of hundreds.

@@ -166,7 +166,7 @@ export function beginTurn(fight: Fight): boolean {
   if (fight.round === 1 && sides !== 0 && fight.first.hasActed === false && fight.second.hasActed === false)
     fight.firstMover = sides === BOTH_SIDES ? NEITHER_SIDE : sides - 1;
   let checked = first !== undefined && rally(first.allies, fight);
-  if (sides === BOTH_SIDES && rally(fight.second, fight)) checked = true;
+  if (sides === BOTH_SIDES && rally(fight.second, fight) === true) checked = true;
   if (checked && fight.over) return false;
   if (sides === BOTH_SIDES) {
     fight.simultaneous = true;
