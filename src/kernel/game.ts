@@ -5,7 +5,7 @@ import { Reads } from "../language/formula.js";
 import type { Compiled } from "../language/program.js";
 import type { Compilation } from "./compilation.js";
 import type { Advice, Game, Observed, Repertoire } from "./contract.js";
-import type { Counts, MetricOptions } from "./counts.js";
+import { type Counts, listOf, type MetricOptions } from "./counts.js";
 import { hpLeft, type Observer, Status } from "./fight.js";
 import { Group } from "./group.js";
 import type { Line } from "./model.js";
@@ -233,7 +233,7 @@ export class Assembly<M extends Member> {
     const { run, events } = written.link(narrator !== undefined);
     const on = record(Object.keys(written.game.events).map((event) => [event, events.get(event)]));
     const chance = narrator?.chance ?? dice;
-    const values = new Float64Array(written.valueCount);
+    const values = listOf(written.valueCount, 0);
     const newGroup = (): Group<M> => new Group(context.sizes[0] + context.sizes[1]);
     const teams = context.setup.sides.map(({ name }, side) =>
       createHolder<Team<M>>(state.team, {

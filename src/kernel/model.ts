@@ -303,7 +303,7 @@ export abstract class Fight<M = Member> implements Runtime<M & FixedMember> {
   declare readonly counts: Counts;
   declare readonly needs: Needs;
   declare readonly mechanics: Mechanics<M>;
-  declare readonly values: Float64Array;
+  declare readonly values: number[];
   declare readonly gauges: readonly { read(member: M): number }["read"][];
   /** The traits that listen to each of the game's events, if any do. */
   declare readonly on: Readonly<Record<string, Listener<M> | undefined>>;

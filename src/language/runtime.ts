@@ -53,7 +53,7 @@ export interface Runtime<M> {
   readonly chance: Chance;
   readonly narrator: Tracer<M> | undefined;
   /** Carries the values of an event to its traits and back. */
-  readonly values: Float64Array;
+  readonly values: number[];
   /** Steps run in this turn, and a count that rises whenever a step changes something. */
   steps: number;
   changes: number;
