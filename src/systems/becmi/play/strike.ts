@@ -35,31 +35,6 @@ function raiseAttack(self: Member, target: Member, blow: Blow, manner: Manner): 
 /** Stands for any face, where no rule reads it or none is rolled. */
 const ANY_FACE = 2;
 
-/** Gives the face if it hits, and minus the face if it misses. */
-function rollAttack(
-  self: Member,
-  target: Member,
-  blow: Blow,
-  manner: Manner,
-  missile: Missile | undefined,
-  bonus: number,
-): number {
-  const { fight } = self;
-  const { chance, counts } = fight;
-  const { slots } = self.profile;
-  const readsFace = self.needs.readsFace === true;
-  const needed = neededRoll(self, target, blow, manner, missile, bonus);
-  const face = readsFace ? chance.die(Die.D20) : ANY_FACE;
-  const hit = readsFace ? face >= needed : chance.reaches(Die.D20, needed);
-  if (fight.on.hit !== undefined) fight.values[Value.NeededRoll] = needed;
-  counts.add(slots.attacks, 1);
-  if (hit) counts.add(slots.hits, 1);
-  if (fight.narrator !== undefined)
-    tell.attack(self, target, blow, manner, missile, bonus, needed, readsFace ? face : chance.face);
-  if ((target.stance | target.landed | self.conditions) !== 0) afterRoll(self, target, manner);
-  return hit ? face : -face;
-}
-
 function hitWithoutRoll(self: Member, target: Member, blow: Blow): number {
   self.fight.values[Value.NeededRoll] = ANY_FACE;
   if (self.fight.narrator !== undefined) tell.sureHit(self, target, blow);
@@ -171,21 +146,6 @@ export function dealHit(
   if (blow.onHit !== undefined && target.hp > 0 && target.status === Status.Fighting) affect(self, blow.onHit, target);
 }
 
-/** The same after on_attack and on_attacked, or 0 if they have put an end to it. */
-function rollAfterTraits(
-  self: Member,
-  target: Member,
-  blow: Blow,
-  manner: Manner,
-  missile: Missile | undefined,
-): number {
-  const { fight } = self;
-  raiseAttack(self, target, blow, manner);
-  if (!bothFight(self, target)) return 0;
-  if (fight.values[Value.SureHit] !== 0) return hitWithoutRoll(self, target, blow);
-  return rollAttack(self, target, blow, manner, missile, wholeValue(fight, Value.Bonus));
-}
-
 function raiseMiss(self: Member, target: Member, blow: Blow, face: number): void {
   const { fight } = self;
   if (fight.on.miss === undefined && fight.on.missed === undefined) return;
@@ -193,7 +153,7 @@ function raiseMiss(self: Member, target: Member, blow: Blow, face: number): void
   raisePair(fight.on.miss, fight.on.missed, self, target);
 }
 
-/** Gives what `rollAfterTraits` does. A disarm deals no damage. */
+/** Gives the face if it hits, minus the face if it misses, and 0 if a trait has put an end to it. A disarm deals no damage. */
 export function strike(
   self: Member,
   target: Member,
@@ -202,19 +162,32 @@ export function strike(
   missile?: Missile,
   followsHit?: boolean,
 ): number {
-  const { blow: outer, needs } = self;
-  const { hasTraits, hearsAttacks } = needs;
-  if (hasTraits === true) self.blow = blow;
+  const { fight, blow: outer, needs, profile } = self;
+  const { chance, counts } = fight;
+  const isHeard = needs.hearsAttacks === true;
+  if (needs.hasTraits === true) self.blow = blow;
   engage(self, target);
-  const face =
-    hearsAttacks === true
-      ? rollAfterTraits(self, target, blow, manner, missile)
-      : rollAttack(self, target, blow, manner, missile, 0);
-  if (face > 0 && manner !== Manner.Disarm) {
-    const diceTimes = hearsAttacks === true ? wholeValue(self.fight, Value.DiceTimes) : 1;
-    dealHit(self, target, blow, manner, face, followsHit === true, diceTimes);
+  if (isHeard) raiseAttack(self, target, blow, manner);
+  let face: number;
+  if (isHeard && !bothFight(self, target)) face = 0;
+  else if (isHeard && fight.values[Value.SureHit] !== 0) face = hitWithoutRoll(self, target, blow);
+  else {
+    const bonus = isHeard ? wholeValue(fight, Value.Bonus) : 0;
+    const needed = neededRoll(self, target, blow, manner, missile, bonus);
+    const readsFace = needs.readsFace === true;
+    const shown = readsFace ? chance.die(Die.D20) : ANY_FACE;
+    const isHit = readsFace ? shown >= needed : chance.reaches(Die.D20, needed);
+    if (fight.on.hit !== undefined) fight.values[Value.NeededRoll] = needed;
+    counts.add(profile.slots.attacks, 1);
+    if (isHit) counts.add(profile.slots.hits, 1);
+    if (fight.narrator !== undefined)
+      tell.attack(self, target, blow, manner, missile, bonus, needed, readsFace ? shown : chance.face);
+    if ((target.stance | target.landed | self.conditions) !== 0) afterRoll(self, target, manner);
+    face = isHit ? shown : -shown;
   }
-  if (hasTraits === false) return face;
+  if (face > 0 && manner !== Manner.Disarm)
+    dealHit(self, target, blow, manner, face, followsHit === true, isHeard ? wholeValue(fight, Value.DiceTimes) : 1);
+  if (needs.hasTraits === false) return face;
   if (face < 0) raiseMiss(self, target, blow, -face);
   self.blow = outer;
   return face;
