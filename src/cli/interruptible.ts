@@ -7,12 +7,16 @@ let context: { work?: () => unknown } | undefined;
  * to wait for its end, so Node breaks it off first. Of an async function, this covers all before its first `await`.
  */
 export function interruptible<T>(work: () => T): T {
+  // Node has taken the listeners away meanwhile, so only the outermost call can hand the signal on.
+  if (context?.work) return work();
+  context ??= createContext();
   try {
-    context ??= createContext();
     context.work = work;
     return runInContext("work()", context, { breakOnSigint: true, displayErrors: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_INTERRUPTED") process.emit("SIGINT");
     throw error;
+  } finally {
+    context.work = undefined;
   }
 }

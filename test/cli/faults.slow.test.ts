@@ -72,14 +72,18 @@ describe("Ctrl-C gives 130 and writes nothing", () => {
   });
 });
 
-test("Ctrl-C breaks off work that never lets go of the thread", () => {
+test.each([
+  ["alone", "interruptible(work)"],
+  ["inside other such work", "interruptible(async () => interruptible(work))"],
+])("Ctrl-C breaks off work that never lets go of the thread, %s", (_, call) => {
   const script = `
     import { interruptible } from ${JSON.stringify(pathToFileURL(inProject("dist/cli/interruptible.js")))};
     process.on("SIGINT", () => process.exit(130));
-    interruptible(async () => {
+    const work = async () => {
       process.kill(process.pid, "SIGINT");
       for (;;);
-    });`;
+    };
+    ${call};`;
   const { status } = spawnSync(process.execPath, ["--input-type=module", "--eval", script], {
     timeout: 60_000,
     killSignal: "SIGKILL",
