@@ -24,7 +24,7 @@ const LOOP_TRIALS = 5_000_000;
 const MS_BEFORE_INTERRUPT = 2_000;
 const INTERRUPTED = [
   `run test/reference/${FIGHT}.yaml --trials 1e10`,
-  "run test/reference/sword-vs-knife.yaml --exact",
+  "run test/reference/fighter-vs-goblins.yaml --exact",
   `tactics test/reference/${FIGHT}.yaml --side spear --worth`,
   `sweep test/reference/${FIGHT}.yaml --vary sides.spear.Spearman.skills.melee=1..100 --vary max_rounds=1..100`,
 ];
