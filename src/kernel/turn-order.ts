@@ -151,7 +151,6 @@ export function notePlaces<M extends Placed>(fight: Ordered<M>): void {
 
 /** After a load. */
 export function restoreOrder<M extends Placed>({ order, present }: Ordered<M>): void {
-  while (order.items.length < present.length) order.items.push(present[0]);
   order.size = 0;
   for (let index = 0; index < present.length; index++) {
     const member = present[index];
