@@ -7,6 +7,7 @@ import { InputError } from "../../diagnostics/problem.js";
 import { when } from "../../kernel/words.js";
 import { isRoster, ownersOf, type Subject } from "../../scenario/subject.js";
 import { describePath, listValues } from "../../scenario/values.js";
+import { systemOf } from "../../systems/registry.js";
 import { checkPoints } from "../axes.js";
 import { countFights } from "../samples.js";
 import { sheetNumbersOf } from "../usage.js";
@@ -38,8 +39,14 @@ const MOST_NOTCHES = 200;
 const MOST_DICE_BONUS = 5;
 const RULE_WEIGHT = 2;
 
+/** Many keys take any number, but a whole one is mostly counted or added to dice, where a fraction means nothing. */
+function takesFractions(subject: Subject, path: string, value: number): boolean {
+  const rule = systemOf(subject).rules.ledger.find((entry) => `rules.${entry.path}` === path);
+  return [value, rule?.value, ...(rule?.neighbours ?? [])].some((one) => typeof one === "number" && one % 1 !== 0);
+}
+
 function leverAt(subject: Subject, path: string, naturalStep?: number): Lever | undefined {
-  const { kind, value, min = -LIMITS.amount, max = LIMITS.amount, whole } = describePath(subject, path);
+  const { kind, value, min = -LIMITS.amount, max = LIMITS.amount } = describePath(subject, path);
   const weight = isWithin(path, "rules") ? RULE_WEIGHT : 1;
   if (kind === "dice" && typeof value === "string" && !hasFormula(value)) {
     const { terms, bonus } = parseDice(value);
@@ -50,7 +57,7 @@ function leverAt(subject: Subject, path: string, naturalStep?: number): Lever | 
   if (typeof value !== "number" || (kind !== "number" && kind !== "dice")) return undefined;
   const size = Math.abs(value);
   const fine = size === 0 ? 0.05 : 10 ** (Math.floor(Math.log10(size)) - 1);
-  const unit = whole || kind === "dice" || Number.isInteger(naturalStep) ? Math.ceil(size / MOST_NOTCHES) || 1 : fine;
+  const unit = takesFractions(subject, path, value) ? fine : Math.ceil(size / MOST_NOTCHES) || 1;
   const step = Math.max(1, Math.round((naturalStep ?? Math.min(LARGEST_STEP, size / 5)) / unit));
   const reach = Math.max(MOST_STEPS * step, Math.floor(size / unit));
   // A number that is above 0 today is likely to mean nothing below it.
