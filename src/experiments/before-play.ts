@@ -29,12 +29,12 @@ export class VariantWarnings {
   }
 
   /** Of warnings that differ only in their numbers, as those of a range do, the first stands for all. */
-  add(variant: Subject, settings: readonly Setting[]): void {
-    for (const warning of beforePlay(variant).warnings) {
+  add(variant: Subject, settings: readonly Setting[], ofPlay: readonly Warning[]): void {
+    for (const warning of [...beforePlay(variant).warnings, ...ofPlay]) {
       const sort = warning.message.replace(/-?[\d.]+/g, "");
       if (this.bySort.has(sort) || this.own.some(({ message }) => message === warning.message)) continue;
       const where = settings.map(formatSetting).join(" and ");
-      this.bySort.set(sort, { ...warning, message: `With ${where}: ${warning.message}` });
+      this.bySort.set(sort, where ? { ...warning, message: `With ${where}: ${warning.message}` } : warning);
     }
   }
 }

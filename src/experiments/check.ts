@@ -23,6 +23,7 @@ import { focusMetric, metricsOf } from "./focus.js";
 import { GATE_Z } from "./gate.js";
 import { FIRST_VERSION, VERSION } from "./release.js";
 import { figuresOf, jobsOf, mergeSamples, type Sample } from "./samples.js";
+import { rosterStalls } from "./stalls.js";
 import { VariantPlayer } from "./variants.js";
 
 /** The scenario's trials are multiplied by each of these in turn, while anything is undecided. */
@@ -144,7 +145,7 @@ class Candidate {
         : null,
       ...(entry ? changedInputs(entry, scenario) : { inputs: [], defaults: [] }),
       findings,
-      warnings: this.trials > 0 ? warningsBeforePlay(scenario) : [],
+      warnings: this.sample ? [...warningsBeforePlay(scenario), ...rosterStalls(scenario, this.sample)] : [],
     };
   }
 }

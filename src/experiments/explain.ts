@@ -10,14 +10,16 @@ import { isRoster, pair, type Subject } from "../scenario/subject.js";
 import type { Job } from "../simulate/runner.js";
 import { clamped, meanOfBatches } from "../stats/estimates.js";
 import { type KnownFigure, Z_95 } from "../stats/figure.js";
+import { warningsBeforePlay } from "./before-play.js";
 import { blaming, blamingVariants, variantWords } from "./blame.js";
 import { EmptyRooms } from "./explain/adventure.js";
 import { isOfOneKind, mapSheets, withTraitValues, writtenOut } from "./explain/members.js";
 import { isPlayable, Mirror } from "./explain/mirror.js";
 import { type Cause, planRoutes, type Route, takesEveryOrder } from "./explain/routes.js";
 import { findBuild, type Heading, headingOf } from "./focus.js";
-import { scoreOf } from "./lead.js";
+import { type Score, scoreOf } from "./lead.js";
 import { firstTrials, isAlike } from "./samples.js";
+import { warnOfStalls } from "./stalls.js";
 import { type ExperimentOptions, usualTrials, VariantPlayer } from "./variants.js";
 
 export interface ExplainOptions extends ExperimentOptions {
@@ -248,12 +250,15 @@ export async function explain(subject: Subject, given: ExplainOptions = {}): Pro
   const batches = BATCHES[ofRoster ? "roster" : "scenario"];
   const quiet = new VariantPlayer({ ...options, onProgress: undefined });
   const plans: Route[][][] = [];
+  const scores: [string[], Score][] = [];
   for (const duel of duelsOf(subject, build)) {
     // The real fight goes first, so that a rule that fails in it is not put down to a fight on the way.
-    await new VariantPlayer(blamingVariants(subject, { ...given, onProgress: undefined })).play(
+    const [[real]] = await new VariantPlayer(blamingVariants(subject, { ...given, onProgress: undefined })).play(
       [duel],
       firstTrials(CHECKED_TRIALS),
     );
+    if (kind !== "adventure")
+      scores.push([duel.sides.map((side) => (ofRoster ? side.combatants[0] : side).name), scoreOf(real)]);
     const start =
       kind === "adventure"
         ? new EmptyRooms(duel)
@@ -297,6 +302,7 @@ export async function explain(subject: Subject, given: ExplainOptions = {}): Pro
   const lead = figureOf(sharper, 2 * batches * Math.max(count, leadCount));
   return {
     ...headingOf(subject, trials),
+    warnings: [...warningsBeforePlay(subject), ...warnOfStalls(scores)],
     build: ofRoster ? subject.combatants[build as number].name : null,
     lead: clamped(lead, -0.5, 0.5),
     causes: all

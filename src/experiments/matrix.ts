@@ -33,6 +33,7 @@ import {
   tableOf,
 } from "./roster-table.js";
 import { firstTrials } from "./samples.js";
+import { rosterStalls } from "./stalls.js";
 import { asScore, blend, type Leads, type Standings, standingsOf } from "./standings.js";
 import { type ExperimentOptions, playPlanned, usualTrials, VariantPlayer } from "./variants.js";
 
@@ -169,12 +170,12 @@ export function matrixResult(
   const pairs = pairsOf(roster, true);
   const jobs = 2 * pairs.length;
   const settings = combinations(axes);
-  const all = settings.map((_, index) =>
-    measured(scoresOf(roster, pairs, tallies.slice(index * jobs, (index + 1) * jobs)), plan),
-  );
+  const samples = settings.map((_, index) => tallies.slice(index * jobs, (index + 1) * jobs));
+  const all = samples.map((sample) => measured(scoresOf(roster, pairs, sample), plan));
   const variants = axes.length > 0 ? all : [];
   const warnings = new VariantWarnings(roster);
-  for (const [index, each] of settings.entries()) warnings.add(variantsOf(plan)[index], each);
+  for (const [index, each] of settings.entries())
+    warnings.add(variantsOf(plan)[index], each, rosterStalls(roster, samples[index], true));
   return {
     format: 1,
     scenario: roster.name,

@@ -22,6 +22,7 @@ import { blamingVariants } from "./blame.js";
 import { focusMetric, type Heading, headingOf, metricsOf } from "./focus.js";
 import { zForClaims } from "./lead.js";
 import { countFights, favouredIn, figuresOf, firstTrials, jobsOf } from "./samples.js";
+import { rosterStalls } from "./stalls.js";
 import { type ExperimentOptions, playPlanned, usualTrials } from "./variants.js";
 
 export interface SweepOptions extends ExperimentOptions {
@@ -128,7 +129,7 @@ export function sweepResult(plan: SweepPlan<Subject>, tallies: readonly Tally[])
   const points = combinations(axes).map((settings, index): SweepPoint => {
     const [variant, sample] = [variantsOf(plan)[index], tallies.slice(index * jobs, (index + 1) * jobs)];
     const all = figuresOf(variant, sample);
-    warnings.add(variant, settings);
+    warnings.add(variant, settings, rosterStalls(variant, sample));
     // A setting can take the metric away, as a new name does.
     all[metric] ??= UNDEFINED;
     return {

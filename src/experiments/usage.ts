@@ -5,13 +5,14 @@ import { summarise } from "../simulate/results.js";
 import { systemOf } from "../systems/registry.js";
 import { warningsBeforePlay } from "./before-play.js";
 import { firstTrials, jobsOf, type Sample } from "./samples.js";
+import { rosterStalls } from "./stalls.js";
 
 export interface Usage {
   /** The ledger paths and procedure ids on which any of its fights rests. */
   readonly rules: ReadonlySet<string>;
   /** The same for each of its jobs. */
   readonly rulesByJob: readonly ReadonlySet<string>[];
-  /** A roster has only those about its input: an entry that is idle against one rival is no fault. */
+  /** A roster has only those about its input and its stalls: an entry that is idle against one rival is no fault. */
   readonly warnings: readonly Warning[];
 }
 
@@ -22,7 +23,9 @@ export function usageOf(subject: Subject, sample: Sample): Usage {
   return {
     rules: new Set(results.flatMap((result) => result?.rules_used ?? [])),
     rulesByJob: results.map((result) => new Set(result?.rules_used)),
-    warnings: isRoster(subject) ? warningsBeforePlay(subject) : (results[0]?.warnings ?? []),
+    warnings: isRoster(subject)
+      ? [...warningsBeforePlay(subject), ...rosterStalls(subject, sample)]
+      : (results[0]?.warnings ?? []),
   };
 }
 

@@ -37,3 +37,10 @@ export function term(terms: Term[] | undefined, label: string, amount: number): 
 export function when<T>(holds: unknown, ...items: T[]): T[] {
   return holds ? items : [];
 }
+
+/** `a, b and c`, or past `most` items `a, b and 7 more`. */
+export function joinWords(items: readonly string[], most = Number.POSITIVE_INFINITY): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most), `${(items.length - most).toLocaleString("en")} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+}

@@ -20,12 +20,6 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
-/** `a, b and c`, or past `most` items `a, b and 7 more`. */
-export function joinWords(items: readonly string[], most = Number.POSITIVE_INFINITY): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
-}
-
 /** A rule's or a sheet's value, much as YAML has it: `3`, `long`, `[spear, dagger]`. */
 export function formatData(value: Value | undefined): string {
   if (value === undefined || value === null) return "not set";

@@ -1,10 +1,11 @@
 import { isWithin, valueAt } from "../diagnostics/data.js";
 import { metricsOf } from "../experiments/focus.js";
+import { joinWords } from "../kernel/words.js";
 import type { MetricInfo } from "../metrics/metric.js";
 import type { Scenario, Setting } from "../scenario/scenario.js";
 import { isRoster, ownersOf, type Subject } from "../scenario/subject.js";
 import { listValues } from "../scenario/values.js";
-import { formatData, joinWords } from "./figures.js";
+import { formatData } from "./figures.js";
 
 const WHOLE_FIGHT: ReadonlyMap<string, string> = new Map([
   ["draw_rate", "the share of draws"],

@@ -1,13 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import {
-  formatData,
-  formatDifference,
-  formatFigure,
-  formatNumber,
-  formatValue,
-  joinWords,
-} from "../../src/report/figures.js";
+import { joinWords } from "../../src/kernel/words.js";
+import { formatData, formatDifference, formatFigure, formatNumber, formatValue } from "../../src/report/figures.js";
 import { exactly, UNDEFINED, Z_95 } from "../../src/stats/figure.js";
 import { wilson } from "../../src/stats/intervals.js";
 

@@ -4,6 +4,7 @@ import type { Job } from "../../simulate/runner.js";
 import { Z_95 } from "../../stats/figure.js";
 import { tryVariant } from "../axes.js";
 import { figuresOf, jobsOf, type Sample, type TrialRange } from "../samples.js";
+import { stallsMore } from "../stalls.js";
 import { crowdingOf } from "../variants.js";
 import type { Lever } from "./levers.js";
 import { screeningJobs, sparing } from "./screening.js";
@@ -85,6 +86,7 @@ export class LeverSearch {
   private noise = 0;
   /** The counters of damage of those who usually deal some today. */
   private fighters: readonly string[] = [];
+  private usual: Sample = [];
 
   constructor(task: Task, levers: readonly Lever[], rulesByJob: readonly ReadonlySet<string>[]) {
     this.rulesByJob = rulesByJob;
@@ -147,6 +149,7 @@ export class LeverSearch {
       const sample = samples[index];
       // To leave someone harmless, as 0 attacks would, is to take it out of the fight, which is no small change.
       if (!this.fighters.every((counter) => counter in sample[0].counters)) return undefined;
+      if (isRoster(subject) && stallsMore(this.usual, sample)) return undefined;
       const readings = readingsOf(subject, sample, goals);
       return (
         readings && {
@@ -165,6 +168,7 @@ export class LeverSearch {
     const { subject, goals, trials, player } = this.task;
     const range = this.rangeOf(0);
     const [sample] = await player.play([subject], range);
+    this.usual = sample;
     this.fighters = Object.entries(isRoster(subject) ? {} : sample[0].counters)
       .filter(([counter, [, , , times]]) => counter.startsWith("damage_dealt.") && Number(times) > range.count / 2)
       .map(([counter]) => counter);

@@ -1,6 +1,7 @@
 /** Several fights in a row: how far parties get, and what they have left on the way. */
 
 import { fightsOf, mostMembers } from "../../kernel/setup.js";
+import { joinWords } from "../../kernel/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { RunResult } from "../../metrics/result.js";
 import type { Scenario } from "../../scenario/scenario.js";
@@ -20,7 +21,7 @@ import {
   type Tile,
   table,
 } from "../document.js";
-import { capitalised, formatCount, formatValue, isSeen, joinWords, plural } from "../figures.js";
+import { capitalised, formatCount, formatValue, isSeen, plural } from "../figures.js";
 import { fightName, supplyOf } from "../words.js";
 import { entryName, leftOut, shareTile } from "./parts.js";
 

@@ -1,9 +1,10 @@
 import { isMapping, isWithin, type Value, valueAt } from "../../diagnostics/data.js";
 import { isGuess, type LedgerEntry, type Mark, type Procedure } from "../../kernel/ledger.js";
+import { joinWords } from "../../kernel/words.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { systemOf } from "../../systems/registry.js";
 import { type Block, details, paragraph, type Span, type Term, terms } from "../document.js";
-import { formatData, joinWords, plural } from "../figures.js";
+import { formatData, plural } from "../figures.js";
 import { leftOut } from "./parts.js";
 
 const MOST_OWN_RULES = 200;

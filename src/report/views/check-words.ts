@@ -2,18 +2,10 @@ import type { ScenarioCheck } from "../../experiments/check.js";
 import { type Finding, isUndecided } from "../../experiments/check-findings.js";
 import { GATE_Z } from "../../experiments/gate.js";
 import { FIRST_VERSION, VERSION } from "../../experiments/release.js";
+import { joinWords } from "../../kernel/words.js";
 import { exactly, excludesZero, type Figure, Z_95 } from "../../stats/figure.js";
 import { plainText, type Text } from "../document.js";
-import {
-  differenceCell,
-  figureCell,
-  formatCount,
-  formatNumber,
-  formatValue,
-  joinWords,
-  plural,
-  type Unit,
-} from "../figures.js";
+import { differenceCell, figureCell, formatCount, formatNumber, formatValue, plural, type Unit } from "../figures.js";
 import { splitEchoes } from "./echoes.js";
 import { inputRows } from "./inputs.js";
 

@@ -1,6 +1,7 @@
 import type { BaselineChange } from "../../experiments/baseline.js";
 import type { CheckResult, ScenarioCheck, ScenarioFiles } from "../../experiments/check.js";
 import { type CheckStatus, type Finding, isUndecided } from "../../experiments/check-findings.js";
+import { joinWords } from "../../kernel/words.js";
 import { barChart } from "../charts/bars.js";
 import {
   type Block,
@@ -15,7 +16,7 @@ import {
   type Tone,
   table,
 } from "../document.js";
-import { capitalised, formatCount, joinWords, plural } from "../figures.js";
+import { capitalised, formatCount, plural } from "../figures.js";
 import type { ReportSource } from "../source.js";
 import { inWords } from "../words.js";
 import { checkCsv } from "./check-csv.js";

@@ -1,13 +1,14 @@
 import { isAboutInput } from "../../experiments/before-play.js";
 import type { AnyComparison, Comparison } from "../../experiments/compare.js";
 import type { MatrixResult } from "../../experiments/matrix.js";
+import { joinWords } from "../../kernel/words.js";
 import type { Roster } from "../../scenario/scenario.js";
 import { rosterMetrics, type Subject } from "../../scenario/subject.js";
 import { UNDEFINED } from "../../stats/figure.js";
 import { systemOf } from "../../systems/registry.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, type Csv, details, list, pageOnly, paragraph, type Report, section, table } from "../document.js";
-import { FIGURE_COLUMNS, figureCsv, formatCount, joinWords, plural } from "../figures.js";
+import { FIGURE_COLUMNS, figureCsv, formatCount, plural } from "../figures.js";
 import type { ReportSource } from "../source.js";
 import { pathWords } from "../words.js";
 import { Changes, type Compared, verdictOf } from "./compare-changes.js";
@@ -134,8 +135,10 @@ function fightWarnings({ a, b }: Comparison): string[] {
   ];
 }
 
-function inputWarnings({ comparison }: Compared): string[] {
-  const [a, b] = [comparison.a, comparison.b].map(({ warnings }) => warningTexts(warnings.filter(isAboutInput)));
+/** Those about the input, and all of a roster's few. */
+function ownWarnings({ comparison }: Compared): string[] {
+  const isShown = isOfFights(comparison) ? isAboutInput : () => true;
+  const [a, b] = [comparison.a, comparison.b].map(({ warnings }) => warningTexts(warnings.filter(isShown)));
   return [
     ...a.map((text) => (b.includes(text) ? text : `In A only: ${text}`)),
     ...b.flatMap((text) => (a.includes(text) ? [] : `In B only: ${text}`)),
@@ -203,7 +206,7 @@ export function compareReport(compared: Compared, source: ReportSource = {}): Re
     subtitle: firstGame + subtitleOf({ ...pair[1], seed: comparison.seed }, comparison.trials),
     verdict: verdictOf(changes),
     warnings: [
-      ...inputWarnings(compared),
+      ...ownWarnings(compared),
       ...warningsOf(compared),
       ...unusedWarnings(pair[1], comparison.unused, `any of ${plural(comparison.trials, "trial")}`),
     ],
@@ -272,7 +275,7 @@ export function patchReport(compared: readonly Compared[], source: ReportSource 
         : `It makes no clear change in any of ${total}.`,
     warnings: [
       ...compared.flatMap((one) =>
-        [...inputWarnings(one), ...warningsOf(one)].map((warning) => `${one.pair[0].name}: ${warning}`),
+        [...ownWarnings(one), ...warningsOf(one)].map((warning) => `${one.pair[0].name}: ${warning}`),
       ),
       ...unusedWarnings(compared[0].pair[1], [...paths].filter(isIdle), "any of these scenarios"),
     ],

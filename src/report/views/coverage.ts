@@ -1,9 +1,10 @@
 import { ownNames } from "../../experiments/own-rules.js";
+import { joinWords } from "../../kernel/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { RunResult } from "../../metrics/result.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Block, details, list, paragraph, type Text, table } from "../document.js";
-import { capitalised, figureCell, formatValue, joinWords, plural } from "../figures.js";
+import { capitalised, figureCell, formatValue, plural } from "../figures.js";
 import { leftOut } from "./parts.js";
 
 const MOST_METRICS = 500;

@@ -1,7 +1,7 @@
 import { isWithin } from "../../diagnostics/data.js";
 import type { ExplainedCause, ExplainResult } from "../../experiments/explain.js";
 import { mostMembers } from "../../kernel/setup.js";
-import { when } from "../../kernel/words.js";
+import { joinWords, when } from "../../kernel/words.js";
 import { isRoster, ownersOf, type Subject } from "../../scenario/subject.js";
 import { excludesZero, type KnownFigure } from "../../stats/figure.js";
 import { type Bar, barChart } from "../charts/bars.js";
@@ -13,7 +13,6 @@ import {
   figureCsv,
   formatData,
   formatFigure,
-  joinWords,
   plural,
   rounded,
 } from "../figures.js";

@@ -1,5 +1,6 @@
 import { settingsOf, type Values } from "../../experiments/axes.js";
 import type { MatrixResult, MatrixTable } from "../../experiments/matrix.js";
+import { joinWords } from "../../kernel/words.js";
 import type { Roster } from "../../scenario/roster.js";
 import type { KnownFigure } from "../../stats/figure.js";
 import { barChart } from "../charts/bars.js";
@@ -26,7 +27,6 @@ import {
   formatFigure,
   formatNumber,
   formatValue,
-  joinWords,
   plural,
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
@@ -38,7 +38,6 @@ import { settingCell, settingsText } from "./settings.js";
 
 const MOST_NAMED = 5;
 const MOST_CHARTED_SETTINGS = 12;
-const MOSTLY = 0.5;
 const TABLE_TITLE = "Who beats whom";
 const TABLE_MEANING = "How often the row's build beats the column's, with a draw or a timeout as half a win.";
 
@@ -109,16 +108,6 @@ function rivalsVerdict(roster: Roster, { variants }: MatrixResult): string {
   const doubt = near.length > 0 ? ` ${plural(near.length, "other setting")} may do as well.` : "";
   const gap = formatFigure(closest.metrics.spread, "share");
   return `Of ${plural(variants.length, "setting")}, the builds are closest with ${settingsWords(roster, settingsOf(closest.values))}: the gap between the best and the worst is then ${gap}.${doubt}`;
-}
-
-function warningsOf({ names, undecided_rate }: MatrixResult): string[] {
-  const stalled = undecided_rate.flatMap((cells, row) =>
-    cells.flatMap(({ value }, column) =>
-      column > row && value > MOSTLY ? `${names[row]} against ${names[column]}` : [],
-    ),
-  );
-  if (stalled.length === 0) return [];
-  return [`Most fights end in a draw or a timeout for ${joinWords(stalled, MOST_NAMED)}. Each counts as half a win.`];
 }
 
 function tableChart(title: string, names: readonly string[], { score }: MatrixTable): Chart {
@@ -292,7 +281,7 @@ export function matrixReport(roster: Roster, result: MatrixResult, source: Repor
     title: `${result.scenario}: matrix`,
     subtitle: `${subtitleOf(roster, result.trials)} · for each pair of ${plural(names.length, "build")}`,
     verdict: hasOneTable ? verdictOf(result) : rivalsVerdict(roster, result),
-    warnings: [...warningTexts(result.warnings), ...warningsOf(result)],
+    warnings: warningTexts(result.warnings),
     blocks: [
       ...(hasOneTable ? tables : []),
       ...settingsSections(roster, result),

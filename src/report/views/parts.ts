@@ -1,6 +1,7 @@
 import { beforePlay, isAboutInput } from "../../experiments/before-play.js";
 import type { Warning } from "../../kernel/contract.js";
 import { type Combatant, mostMembers } from "../../kernel/setup.js";
+import { joinWords } from "../../kernel/words.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import { toYaml } from "../../scenario/write.js";
@@ -8,7 +9,7 @@ import type { Figure } from "../../stats/figure.js";
 import { findSystem, systemOf } from "../../systems/registry.js";
 import type { Span, Tile } from "../document.js";
 import { type Block, code, details, notice, pageOnly, paragraph } from "../document.js";
-import { formatCount, formatInterval, formatValue, joinWords, plural } from "../figures.js";
+import { formatCount, formatInterval, formatValue, plural } from "../figures.js";
 import { commandLine, type ReportSource } from "../source.js";
 import { isAdventure } from "../words.js";
 

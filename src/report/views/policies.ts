@@ -1,9 +1,9 @@
 import type { Adaptation } from "../../experiments/adapt.js";
 import type { PriorityList } from "../../experiments/tactics/playbook.js";
 import { formatEntry } from "../../kernel/policy-entry.js";
+import { joinWords } from "../../kernel/words.js";
 import { type Subject, sheetsOf } from "../../scenario/subject.js";
 import { type Block, code, details, paragraph, section } from "../document.js";
-import { joinWords } from "../figures.js";
 
 const MOST_NAMED = 8;
 

@@ -2,11 +2,11 @@ import { type DataPath, isMapping, type Value, valueAt } from "../../diagnostics
 import type { CommonRules } from "../../kernel/common-rules.js";
 import type { RuleSystem } from "../../kernel/contract.js";
 import { isGuess, type LedgerEntry, type Mark } from "../../kernel/ledger.js";
-import { when } from "../../kernel/words.js";
+import { joinWords, when } from "../../kernel/words.js";
 import type { Subject } from "../../scenario/subject.js";
 import { findSystem, systemOf } from "../../systems/registry.js";
 import { type Block, type CsvCell, paragraph, type Report, section, type Term, table, terms } from "../document.js";
-import { capitalised, formatCount, formatData, joinWords, plural } from "../figures.js";
+import { capitalised, formatCount, formatData, plural } from "../figures.js";
 import { procedureTerm, ruleTerm } from "./assumptions.js";
 import { WRITTEN_KEYS, writtenSections } from "./written-rules.js";
 

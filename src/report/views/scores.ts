@@ -1,9 +1,10 @@
 import type { Values } from "../../experiments/axes.js";
+import { joinWords } from "../../kernel/words.js";
 import type { Roster } from "../../scenario/scenario.js";
 import { rosterMetrics } from "../../scenario/subject.js";
 import { type Figure, UNDEFINED } from "../../stats/figure.js";
 import { type Block, paragraph, section, table } from "../document.js";
-import { formatData, formatValue, joinWords } from "../figures.js";
+import { formatData, formatValue } from "../figures.js";
 import { pathWords } from "../words.js";
 import { leftOut } from "./parts.js";
 

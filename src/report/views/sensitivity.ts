@@ -2,7 +2,7 @@ import { isWithin } from "../../diagnostics/data.js";
 import { focusMetric } from "../../experiments/focus.js";
 import type { Effect, Move, SensitivityResult } from "../../experiments/sensitivity.js";
 import type { Stuck } from "../../experiments/stuck.js";
-import { when } from "../../kernel/words.js";
+import { joinWords, when } from "../../kernel/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import { excludesZero } from "../../stats/figure.js";
@@ -30,7 +30,6 @@ import {
   formatData,
   formatNumber,
   formatValue,
-  joinWords,
   plural,
 } from "../figures.js";
 import type { ReportSource } from "../source.js";

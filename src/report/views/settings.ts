@@ -1,8 +1,9 @@
 import type { Value } from "../../diagnostics/data.js";
 import type { Values } from "../../experiments/axes.js";
+import { joinWords } from "../../kernel/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import type { CsvCell, Paint } from "../document.js";
-import { formatData, joinWords } from "../figures.js";
+import { formatData } from "../figures.js";
 
 /** `distance = long and rules.stamina.rest = 3` */
 export function settingsText(values: Values): string {

@@ -1,11 +1,12 @@
 import type { Value } from "../../diagnostics/data.js";
 import { isNumeric, settingsOf } from "../../experiments/axes.js";
 import type { SweepPoint, SweepResult } from "../../experiments/sweep.js";
+import { joinWords } from "../../kernel/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import type { Variation } from "../../scenario/vary.js";
 import type { KnownFigure } from "../../stats/figure.js";
-import { capitalised, formatCount, formatData, formatValue, joinWords, plural } from "../figures.js";
+import { capitalised, formatCount, formatData, formatValue, plural } from "../figures.js";
 import { isAdventure, metricWords, pathWords, settingsWords } from "../words.js";
 import { settingsText } from "./settings.js";
 

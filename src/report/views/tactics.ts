@@ -1,4 +1,5 @@
 import type { TacticsResult } from "../../experiments/tactics.js";
+import { joinWords } from "../../kernel/words.js";
 import type { Subject } from "../../scenario/subject.js";
 import { barChart } from "../charts/bars.js";
 import { type Block, type Csv, type Paint, paragraph, type Report, section, table } from "../document.js";
@@ -10,7 +11,6 @@ import {
   formatChange,
   formatFigure,
   formatValue,
-  joinWords,
 } from "../figures.js";
 import type { ReportSource } from "../source.js";
 import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";

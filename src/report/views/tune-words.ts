@@ -2,18 +2,10 @@ import { sameValue, settingsOf } from "../../experiments/axes.js";
 import { focusMetric } from "../../experiments/focus.js";
 import { figuresFor, goalOf, mayMeet, meets } from "../../experiments/tune/targets.js";
 import type { Aim, Fix, TunedPoint, TuneResult } from "../../experiments/tune.js";
+import { joinWords } from "../../kernel/words.js";
 import type { Setting } from "../../scenario/scenario.js";
 import type { Subject } from "../../scenario/subject.js";
-import {
-  capitalised,
-  formatCount,
-  formatData,
-  formatFigure,
-  formatNumber,
-  formatValue,
-  joinWords,
-  plural,
-} from "../figures.js";
+import { capitalised, formatCount, formatData, formatFigure, formatNumber, formatValue, plural } from "../figures.js";
 import { changesWords, metricWords, pathWords, settingsWords } from "../words.js";
 import { settingsText } from "./settings.js";
 

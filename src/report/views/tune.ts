@@ -2,6 +2,7 @@ import { isNumeric } from "../../experiments/axes.js";
 import { warningsBeforePlay } from "../../experiments/before-play.js";
 import { focusMetric, metricsOf } from "../../experiments/focus.js";
 import type { Aim, Fix, TuneResult } from "../../experiments/tune.js";
+import { joinWords } from "../../kernel/words.js";
 import type { MetricInfo } from "../../metrics/metric.js";
 import { isRoster, type Subject } from "../../scenario/subject.js";
 import { type Figure, UNDEFINED } from "../../stats/figure.js";
@@ -28,7 +29,6 @@ import {
   formatCount,
   formatData,
   formatValue,
-  joinWords,
   plural,
 } from "../figures.js";
 import { type ReportSource, shellQuote } from "../source.js";

@@ -3,11 +3,10 @@
 import type { ActionRule, CommonRules, CounterRule, TraitRule } from "../../kernel/common-rules.js";
 import type { LedgerEntry } from "../../kernel/ledger.js";
 import { formatEntry, toEntry } from "../../kernel/policy-entry.js";
-import { when } from "../../kernel/words.js";
+import { joinWords, when } from "../../kernel/words.js";
 import { eventName, listSteps, type Steps, walk } from "../../language/steps.js";
 import { tablesOf } from "../../language/vocabulary.js";
 import { type Block, code, type Span, section, type Term, table, terms } from "../document.js";
-import { joinWords } from "../figures.js";
 import { markBadge } from "./assumptions.js";
 
 export const WRITTEN_KEYS = ["tables", "counters", "actions", "traits", "presets"] as const;

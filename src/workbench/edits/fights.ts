@@ -1,6 +1,6 @@
 import { InputError } from "../../diagnostics/problem.js";
 import type { Combatant } from "../../kernel/contract.js";
-import { joinWords } from "../../report/figures.js";
+import { joinWords } from "../../kernel/words.js";
 import type { Subject } from "../../scenario/subject.js";
 import { combatantNames, fightNames, type Group, groupsOf } from "../engine/groups.js";
 import { subjectIn } from "../engine/reading.js";

@@ -1,8 +1,7 @@
 import { isWithin, leaves } from "../../diagnostics/data.js";
 import type { Combatant } from "../../kernel/contract.js";
 import type { FightKeys } from "../../kernel/setup.js";
-import { when } from "../../kernel/words.js";
-import { joinWords } from "../../report/figures.js";
+import { joinWords, when } from "../../kernel/words.js";
 import { shapesOf } from "../../scenario/keys.js";
 import { playedSheet } from "../../scenario/paths.js";
 import type { Subject } from "../../scenario/subject.js";

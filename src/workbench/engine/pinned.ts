@@ -1,5 +1,6 @@
 import { InputError } from "../../diagnostics/problem.js";
-import { formatCount, joinWords } from "../../report/figures.js";
+import { joinWords } from "../../kernel/words.js";
+import { formatCount } from "../../report/figures.js";
 import type { Subject } from "../../scenario/subject.js";
 import { isRoster } from "../../scenario/subject.js";
 import { applyEdit, type Edit } from "../edits/apply.js";
