@@ -2,10 +2,12 @@ import { InputError } from "../diagnostics/problem.js";
 import { sideNames } from "../kernel/contract.js";
 import { isRoster, type Subject } from "../scenario/subject.js";
 import { type Figure, UNDEFINED } from "../stats/figure.js";
+import { warningsBeforePlay } from "./before-play.js";
 import { blamingVariants } from "./blame.js";
 import { findBuild, findName, type Heading, headingOf } from "./focus.js";
 import { matrixTrials } from "./matrix.js";
 import { baseOf, differencesOf, figuresOf, firstTrials, pairedJobsOf, type Sample } from "./samples.js";
+import { rosterStalls } from "./stalls.js";
 import {
   actionsOf,
   keyOf,
@@ -118,7 +120,10 @@ class Study {
   }
 
   /** What a team plays for, as it stands and in a changed scenario or roster, and the change. */
-  async change(team: Team, changed: Subject): Promise<Record<"before" | "after" | "difference", Figure>> {
+  async change(
+    team: Team,
+    changed: Subject,
+  ): Promise<Pick<TacticsResult, "before" | "after" | "difference" | "warnings">> {
     const [base, metric] = [team.subject, metricOf(team)];
     const jobs = pairedJobsOf(base, changed, firstTrials(this.trials), metric);
     const [sample] = await this.shared.player.playGroups([jobs], isRoster(base));
@@ -126,6 +131,8 @@ class Study {
       before: figuresOf(base, baseOf(sample))[metric],
       after: figuresOf(changed, sample)[metric],
       difference: differencesOf(base, changed, sample)[metric],
+      // A weak build can raise its score by keeping out of reach.
+      warnings: [...warningsBeforePlay(base), ...rosterStalls(changed, sample)],
     };
   }
 

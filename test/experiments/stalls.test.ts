@@ -8,6 +8,7 @@ import {
   readRoster,
   sensitivity,
   sweep,
+  tactics,
   tune,
   withSettings,
 } from "../../src/index.js";
@@ -55,6 +56,10 @@ describe("a roster in which nobody can win has no spread, and a warning", () => 
   test("in compare", async () => {
     const comparison = await compare(roster, stalled);
     expect(compareReport({ pair: [roster, stalled], comparison }).warnings).toEqual([`In B only: ${TOLD}`]);
+  });
+
+  test("in tactics", async () => {
+    expect(messages(await tactics(stalled, { build: "Ant", effort: 0.001 }))).toEqual([TOLD]);
   });
 
   test("in check", async () => {
