@@ -1,15 +1,17 @@
-import { isRoster, type Subject } from "../scenario/subject.js";
+import { InputError } from "../diagnostics/problem.js";
+import type { Subject } from "../scenario/subject.js";
+import { tryVariant } from "./axes.js";
 import {
-  type Playbook,
   type PriorityList,
   playbookOf,
   policiesOf,
+  policySettings,
   presetPlaybooks,
-  type Team,
   withPlaybook,
 } from "./tactics/playbook.js";
-import { Search } from "./tactics/search.js";
-import type { VariantPlayer } from "./variants.js";
+import { Search, type SharedTrials } from "./tactics/search.js";
+import { playing, teamsOf, type Way, Ways } from "./tactics/ways.js";
+import { crowdingOf, type VariantPlayer } from "./variants.js";
 
 export interface AdaptOptions {
   /** Lets each side or build look for better priority lists under each variant, before it is measured. */
@@ -23,37 +25,72 @@ export interface Adaptation {
   readonly policies: Readonly<Record<string, PriorityList>>;
 }
 
-/** Actions played in one team's search, in each round. The second answers what the others found in the first. */
-const EFFORTS = [16e6, 8e6];
+export interface Adapted<T> extends Adaptation {
+  readonly subject: T;
+}
 
-/**
- * Betters everyone's play. In each round all search against the lists of the round before, so that none has the last
- * word. The searches play only trials after the first `reserved`.
- */
-export async function adapt<T extends Subject>(
+/** In each round, every team searches for an answer to these lists of its rivals. */
+const ROUNDS = ["safest", "threats", "safest", "threats"] as const;
+const ACTIONS_IN_A_SEARCH = 6e6;
+/** For each meeting of two ways to play, in a small fight. */
+const MEETING_TRIALS = 3_000;
+/** A variant is offered the lists of those that are listed this near to it. */
+const NEIGHBOURS = 2;
+
+async function explore<T extends Subject>(
   written: T,
   player: VariantPlayer,
   reserved: number,
-  { effort = 1 }: AdaptOptions,
-): Promise<{ subject: T } & Adaptation> {
-  const indexes = isRoster(written) ? [...written.combatants.keys()] : [0, 1];
-  const shared = { player, nextTrial: reserved + 1 };
-  const changed = new Set<number>();
-  let subject = written;
-  for (const actions of EFFORTS) {
-    const found = new Map<number, Playbook>();
-    for (const index of indexes) {
-      const team: Team = { subject, index };
-      const search = new Search(team, shared);
-      const playbook = await search.improveBriefly([playbookOf(team), ...presetPlaybooks(team)], actions * effort);
-      if (await search.isBetter(playbook, playbookOf(team))) found.set(index, playbook);
+  effort: number,
+): Promise<Ways<T>> {
+  const range = { first: reserved + 1, count: Math.ceil(MEETING_TRIALS / crowdingOf(written)) };
+  const shared: SharedTrials = { player, nextTrial: range.first + range.count };
+  const ways = new Ways(written, player, range);
+  const presets = ways.teams.map(presetPlaybooks);
+  await ways.add(presets[0].map((_, preset) => presets.map((own) => own[preset])));
+  for (const round of ROUNDS) {
+    const found = [];
+    for (const { index } of ways.teams) {
+      const way = round === "safest" ? ways.safest() : ways.threatsTo(ways.teams[index]);
+      // A search drops the entries that this one rival never calls for.
+      const team = { subject: playing(written, way), index, fallback: presets[index][0] };
+      const playbook = await new Search(team, shared).improveBriefly(way[index], ACTIONS_IN_A_SEARCH * effort);
+      found.push(playbookOf(withPlaybook(team, playbook)));
     }
-    if (found.size === 0) break;
-    for (const [index, playbook] of found) {
-      ({ subject } = withPlaybook({ subject, index }, playbook));
-      changed.add(index);
-    }
+    await ways.add([found]);
   }
-  const policies = indexes.filter((index) => changed.has(index)).flatMap((index) => policiesOf({ subject, index }));
+  return ways;
+}
+
+function adapted<T extends Subject>(ways: Ways<T>): Adapted<T> {
+  const changes = ways.changes();
+  const subject = playing(ways.written, changes);
+  const policies = teamsOf(subject).flatMap((team) => (changes[team.index] ? policiesOf(team) : []));
   return { subject, policies: Object.fromEntries(policies) };
+}
+
+/** Another variant's lists, for those of the same names, if they can be played here. */
+function borrowed(written: Subject, { policies }: Adaptation): Way[] {
+  const subject = tryVariant(written, policySettings(written, policies));
+  return subject instanceof InputError || subject === written ? [] : [teamsOf(subject).map(playbookOf)];
+}
+
+/**
+ * Betters everyone's play under each variant. The variants then try one another's lists, so that a lucky find under one
+ * does not pass for an effect of its rules. The searches play only trials after the first `reserved`.
+ */
+export async function adapt<T extends Subject>(
+  variants: readonly T[],
+  player: VariantPlayer,
+  reserved: number,
+  { effort = 1 }: AdaptOptions,
+): Promise<Adapted<T>[]> {
+  const explored = [];
+  for (const variant of variants) explored.push(await explore(variant, player, reserved, effort));
+  const finds = explored.map(adapted);
+  for (const [index, ways] of explored.entries()) {
+    const others = finds.filter((_, other) => other !== index && Math.abs(other - index) <= NEIGHBOURS);
+    await ways.add(others.flatMap((other) => borrowed(ways.written, other)));
+  }
+  return explored.map(adapted);
 }

@@ -148,8 +148,7 @@ export async function compare(a: Subject, b: Subject, given: CompareOptions = {}
   const trials = isRoster(a) ? planMatrix(a, options).trials : a.trials;
   const written = [a, b].map((each) => ({ ...each, seed: a.seed, trials }));
   const player = new VariantPlayer(options);
-  const adapted = [];
-  for (const each of options.adapt ? written : []) adapted.push(await adapt(each, player, trials, options));
+  const adapted = options.adapt ? await adapt(written, player, trials, options) : [];
   const [before, after] = options.adapt ? adapted.map(({ subject }) => subject) : written;
   const [comparison] = isRoster(before)
     ? [await compareRosters(before, after as Roster, player)]

@@ -207,8 +207,7 @@ export async function matrix(roster: Roster, given: MatrixOptions = {}): Promise
       options,
     );
   const player = new VariantPlayer(options);
-  const adapted = [];
-  for (const variant of variantsOf(plan)) adapted.push(await adapt(variant, player, plan.trials, options));
+  const adapted = await adapt(variantsOf(plan), player, plan.trials, options);
   const tallies = await player.playJobs(
     matrixJobs(
       plan,

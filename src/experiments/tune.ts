@@ -104,7 +104,7 @@ async function settle(
 ): Promise<Found & Adaptation> {
   let found: Found & Adaptation = { ...first, ...start };
   for (let round = 1; found.steps > 0; round++) {
-    const adapted = await adapt(found.subject, task.player, task.trials, options);
+    const [adapted] = await adapt([found.subject], task.player, task.trials, options);
     if (Object.keys(adapted.policies).length === 0) break;
     const policies = { ...found.policies, ...adapted.policies };
     if (round === MOST_ADAPTATIONS) return { ...found, subject: adapted.subject, policies, sample: undefined };
@@ -172,7 +172,9 @@ export async function tune(
   checkCounts(written, axes);
   const plain = taskOf(written, axes, goals, blamingVariants(written, options));
   const { player, trials } = plain;
-  const { subject, ...start } = options.adapt ? await adapt(written, player, trials, options) : { subject: written };
+  const [{ subject, ...start }] = options.adapt
+    ? await adapt([written], player, trials, options)
+    : [{ subject: written }];
   const task = { ...plain, subject };
   const { found: first, survey, levers } = await search(task, axes, options, FIXES);
   const found = [];

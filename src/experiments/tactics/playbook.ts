@@ -1,11 +1,13 @@
 import type { Combatant, Repertoire } from "../../kernel/contract.js";
 import { formatEntry, type PolicyEntry } from "../../kernel/policy-entry.js";
 import { tokenize } from "../../language/tokens.js";
+import type { Tally } from "../../metrics/tally.js";
 import type { Scenario, Setting } from "../../scenario/scenario.js";
 import { isRoster, ownersOf, pair, type Subject } from "../../scenario/subject.js";
 import { planOf } from "../../simulate/plan.js";
 import type { Job } from "../../simulate/runner.js";
 import { systemOf } from "../../systems/registry.js";
+import { scoreOf } from "../lead.js";
 import type { Sample, TrialRange } from "../samples.js";
 
 export type PriorityList = readonly PolicyEntry[];
@@ -17,12 +19,15 @@ export type Playbook = readonly PriorityList[];
 export interface Team<T extends Subject = Subject> {
   readonly subject: T;
   readonly index: number;
+  /** Entries that follow whatever lists it is given, for situations that those do not foresee. */
+  readonly fallback?: Playbook;
 }
 
-/** One of a team's fights, and the side that it takes there. */
+/** One of a team's fights, the side that it takes there, and the index of the team that it meets. */
 export interface Seat {
   readonly scenario: Scenario;
   readonly side: 0 | 1;
+  readonly rival: number;
 }
 
 export const MOST_ENTRIES = 8;
@@ -42,14 +47,20 @@ export function metricOf(team: Team): string {
 
 /** A build meets each of the others, and takes the two sides by turns. */
 export function seatsOf({ subject, index }: Team): Seat[] {
-  if (!isRoster(subject)) return [{ scenario: subject, side: index === 0 ? 0 : 1 }];
+  if (!isRoster(subject)) return [{ scenario: subject, side: index === 0 ? 0 : 1, rival: 1 - index }];
   const rivals = [...subject.combatants.keys()].filter((rival) => rival !== index);
   // Against a lone rival it must still see both sides.
   return (rivals.length > 1 ? rivals : [...rivals, ...rivals]).map((rival, turn) =>
     turn % 2 === 0
-      ? { scenario: pair(subject, index, rival), side: 0 }
-      : { scenario: pair(subject, rival, index), side: 1 },
+      ? { scenario: pair(subject, index, rival), side: 0, rival }
+      : { scenario: pair(subject, rival, index), side: 1, rival },
   );
+}
+
+/** The trials in which a team got what it plays for. A side plays for wins, and a build for its score. */
+export function wonBy({ subject }: Team, { side }: Seat, tally: Tally): number {
+  const { wins, losses, trials } = scoreOf(tally);
+  return (side === 0 ? wins : losses) + (isRoster(subject) ? (trials - wins - losses) / 2 : 0);
 }
 
 /** The trials are shared out among its seats. */
@@ -71,10 +82,16 @@ export function playbookOf(team: Team): Playbook {
   return entriesOf(seat).map((entry) => entries[entry].policy);
 }
 
+function withFallback(list: PriorityList, fallback: PriorityList): PriorityList {
+  const listed = fallback.length > 0 ? list.map(formatEntry) : [];
+  return [...list, ...fallback.filter((entry) => !listed.includes(formatEntry(entry)))];
+}
+
 export function withPlaybook<T extends Subject>(team: Team<T>, playbook: Playbook): Team<T> {
-  const { index } = team;
+  const { index, fallback } = team;
   const subject: Subject = team.subject;
-  const combatants = membersOf(team).map((sheet, member) => ({ ...sheet, policy: playbook[member] }));
+  const lists = playbook.map((list, member) => withFallback(list, fallback?.[member] ?? []));
+  const combatants = membersOf(team).map((sheet, member) => ({ ...sheet, policy: lists[member] }));
   const changed = isRoster(subject)
     ? { combatants: subject.combatants.with(index, combatants[0]) }
     : { sides: subject.sides.with(index, { ...subject.sides[index], combatants }) };

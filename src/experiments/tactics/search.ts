@@ -1,9 +1,7 @@
 import { SeededChance } from "../../chance/seeded.js";
 import { actionsIn } from "../../metrics/tally.js";
-import { isRoster } from "../../scenario/subject.js";
 import type { Figure } from "../../stats/figure.js";
 import { wilson } from "../../stats/intervals.js";
-import { scoreOf } from "../lead.js";
 import { advance, type Course, type Heat, race, type Standing } from "../race.js";
 import type { Sample } from "../samples.js";
 import type { VariantPlayer } from "../variants.js";
@@ -20,6 +18,7 @@ import {
   tookAction,
   withoutDeadEntries,
   withPlaybook,
+  wonBy,
 } from "./playbook.js";
 import { playsOf } from "./plays.js";
 
@@ -53,7 +52,6 @@ const FINAL: readonly Heat[] = [{ trials: 1_000 }, { trials: 5_000, places: 5 },
 const WORTH_A_LINE = 0.003;
 /** A smaller gain is not worth a new list. */
 export const WORTH_ANSWERING = 0.015;
-const VERDICT_TRIALS = 12_000;
 const PLAYED_IN_A_DUEL = 40;
 /** Setting a candidate up takes about as long as this many actions. */
 const ACTIONS_PER_CANDIDATE = 20_000;
@@ -112,20 +110,13 @@ export class Search {
     return best && this.shorten(best);
   }
 
-  /** A short climb from the best of the starts, for an experiment that needs many searches. The lists are left long. */
-  async improveBriefly(starts: readonly Playbook[], actions: number): Promise<Playbook> {
-    await this.pace(starts[0]);
-    const best = (await this.contest([...(await this.tryPlays(starts[0], actions)), ...starts], ROUGH.heats)).map(
+  /** A short climb, for an experiment that needs many searches. The lists are left long. */
+  async improveBriefly(start: Playbook, actions: number): Promise<Playbook> {
+    await this.pace(start);
+    const best = (await this.contest([...(await this.tryPlays(start, actions)), start], ROUGH.heats)).map(
       ({ candidate }) => candidate,
     );
     return (await this.climb(best.slice(0, ROUGH.parents), ROUGH, actions))[0];
-  }
-
-  /** Whether new lists gain enough over the old, on fresh trials, to be worth taking up. */
-  async isBetter(found: Playbook, old: Playbook): Promise<boolean> {
-    const trials = Math.ceil(VERDICT_TRIALS * this.scale);
-    const [now, before] = await advance([{ candidate: found }, { candidate: old }], trials, this.course([{ trials }]));
-    return winRate(now) - winRate(before) >= WORTH_ANSWERING;
   }
 
   /** The best of the lists with one play of the designer's actions put in, if there are such actions. */
@@ -187,16 +178,13 @@ export class Search {
     }
   }
 
-  /** A side plays for wins, and a build for its score. */
   private merit(sample: Sample, z: number): Figure {
-    let [won, played] = [0, 0];
-    for (const [seat, { wins, losses, trials }] of sample.map(scoreOf).entries()) {
-      won +=
-        (this.seats[seat].side === 0 ? wins : losses) +
-        (isRoster(this.team.subject) ? (trials - wins - losses) / 2 : 0);
-      played += trials;
-    }
-    return wilson(won, played, z);
+    const won = sample.reduce((sum, tally, seat) => sum + wonBy(this.team, this.seats[seat], tally), 0);
+    return wilson(
+      won,
+      sample.reduce((sum, { trials }) => sum + trials, 0),
+      z,
+    );
   }
 
   private course(heats: readonly Heat[]): Course<Playbook> {

@@ -30,7 +30,7 @@ function verdictOf({ side, metric, before, after, difference, answers, settled }
   if (answers) {
     return settled
       ? `The sides settled: with both playing the best lists found, ${side} wins ${found}, against ${written} as written.`
-      : `The sides did not settle: each still had an answer to the other. With the last lists ${side} wins ${found}, against ${written} as written.`;
+      : `The sides did not settle: each still had an answer to the other. With the last lists ${side} wins ${found}, against ${written} as written. That shows who had the last word, and not which side is stronger.`;
   }
   if (difference.value === null || difference.low <= 0) {
     return `No better play was found for ${side}, which ${verbOf({ metric })} ${written} as written and ${found} with the lists below.`;
