@@ -23,12 +23,17 @@ const PLAIN_WORDS = {
   "strip-aliased": true,
 };
 
+/** No flag starts as `-1 + d6` or `-d4` does. A space in front hides the minus from the parser. */
+const NEGATIVE = /^ ?(?=-(?:[\d(]|d[\d%(]))/;
+
 /** `--No_Report` is `--no-report`. Word processors and chat programs turn "--" into a dash. */
 function respelled(args: readonly string[]): string[] {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const spell = (_: string, name: string): string =>
     `--${name.toLowerCase().replace(/(?<=\p{L})[_ ](?=\p{L})/gu, "-")}`;
-  return args.map((arg, index) => (index < end ? arg.replace(/^(?:--?|[–—])(\p{L}[^=]*)/u, spell) : arg));
+  return args.map((arg, index) =>
+    index < end ? arg.replace(NEGATIVE, " ").replace(/^(?:--?|[–—])(\p{L}[^=]*)/u, spell) : arg,
+  );
 }
 
 export function splitLine(args: readonly string[], own: Options = {}): Line {
@@ -41,8 +46,9 @@ export function splitLine(args: readonly string[], own: Options = {}): Line {
     alias: { help: "h", version: "v" },
     configuration: PLAIN_WORDS,
   });
-  const typed = Object.fromEntries(Object.entries(given).map(([key, values]) => [key, [values].flat().map(String)]));
-  return { operands: _.map(String), typed, help: help !== undefined, version: version !== undefined };
+  const asTyped = (word: unknown): string => String(word).replace(NEGATIVE, "");
+  const typed = Object.fromEntries(Object.entries(given).map(([key, values]) => [key, [values].flat().map(asTyped)]));
+  return { operands: _.map(asTyped), typed, help: help !== undefined, version: version !== undefined };
 }
 
 function wordsToRepeat(flags: Options, typed: Line["typed"]): string[] {

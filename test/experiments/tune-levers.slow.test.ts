@@ -75,7 +75,8 @@ test("with adapt, a side that only plays badly needs no fix", async () => {
     reached: true,
     fixes: [],
   });
-  const { result, proposals } = await tuned(scenario, { ...typed, target: "win_rate.red>=0.7" }, options);
+  const { result, proposals, report } = await tuned(scenario, { ...typed, target: "win_rate.red>=0.7" }, options);
+  expect(report.verdict).toContain("has luck of its own");
   expect((await run({ ...withSettings(scenario, proposals[0].settings), trials: 2000 })).metrics).toEqual(
     result.best.metrics,
   );

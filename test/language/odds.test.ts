@@ -129,5 +129,7 @@ it("the command joins its words, reads a rule file, and writes a page with a cha
     (await space.json("odds", "d6", "+", "might", "+", "edge", "--rules", "game.yaml", "--set", "edge=3")).mean,
   ).toBe(8.5);
   expect((await space.run("odds", "--", "-d6 + 3")).stdout).toContain("The mean is -0.5");
+  for (const formula of ["-d6 + 3", "-4 + d6", "-(d6 - 3)"])
+    expect((await space.json("odds", formula)).mean).toBeCloseTo(-0.5, 9);
   expect(space.read("reports/odds.html")).toContain("<svg");
 });

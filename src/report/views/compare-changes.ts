@@ -7,6 +7,7 @@ import type { Text } from "../document.js";
 import { capitalised, differenceCell, formatDifference, formatValue, plural } from "../figures.js";
 import { metricWords } from "../words.js";
 import { partyRisk } from "./headlines.js";
+import { withSearchLuck } from "./policies.js";
 
 export interface Compared {
   readonly pair: SubjectPair;
@@ -120,8 +121,5 @@ export function verdictOf(changes: Changes): string {
   const sentences = headlines.map((metric) => headlineSentence(changes, metric));
   const isQuiet = !headlines.some((metric) => real.includes(metric));
   const others = isQuiet && real.length > 0 ? [`${plural(real.length, "other metric")} really changed.`] : [];
-  const doubt = changes.comparison.adapted
-    ? ["A few points of a change may be luck in the search for better play."]
-    : [];
-  return [...sentences, ...others, ...doubt].join(" ");
+  return withSearchLuck([...sentences, ...others].join(" "), changes.comparison.adapted !== undefined);
 }

@@ -32,7 +32,7 @@ import {
 import type { ReportSource } from "../source.js";
 import { settingsWords } from "../words.js";
 import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";
-import { adaptedSection } from "./policies.js";
+import { adaptedSection, withSearchLuck } from "./policies.js";
 import { scoresSideBySide } from "./scores.js";
 import { settingCell, settingsText } from "./settings.js";
 
@@ -280,7 +280,7 @@ export function matrixReport(roster: Roster, result: MatrixResult, source: Repor
   return {
     title: `${result.scenario}: matrix`,
     subtitle: `${subtitleOf(roster, result.trials)} · for each pair of ${plural(names.length, "build")}`,
-    verdict: hasOneTable ? verdictOf(result) : rivalsVerdict(roster, result),
+    verdict: withSearchLuck(hasOneTable ? verdictOf(result) : rivalsVerdict(roster, result), adapted.length > 0),
     warnings: warningTexts(result.warnings),
     blocks: [
       ...(hasOneTable ? tables : []),

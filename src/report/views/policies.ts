@@ -20,6 +20,13 @@ export function listedPolicies(subject: Subject, { policies = {} }: Partial<Adap
   return new Map(names.filter((name) => Object.hasOwn(policies, name)).map((name) => [name, policies[name]]));
 }
 
+/** No interval allows for this, so it stands beside the figures that are read first. */
+export function withSearchLuck(verdict: string, hasAdapted: boolean): string {
+  const doubt =
+    "The search for better play has luck of its own, which can be worth five points or more: try another seed.";
+  return hasAdapted ? `${verdict} ${doubt}` : verdict;
+}
+
 /** Who found better play under each variant, if play was let adapt. */
 export function adaptedSection(
   variants: readonly (readonly [label: string, subject: Subject, adaptation: Partial<Adaptation>])[],

@@ -35,7 +35,7 @@ import { type ReportSource, shellQuote } from "../source.js";
 import { changesWords, metricWords, pathWords } from "../words.js";
 import { splitEchoes } from "./echoes.js";
 import { closingBlocks, subtitleOf, warningTexts } from "./parts.js";
-import { adaptedSection } from "./policies.js";
+import { adaptedSection, withSearchLuck } from "./policies.js";
 import { scoresTable } from "./scores.js";
 import { metricPaint, settingCell, settingsText, shortPath } from "./settings.js";
 import { adviceText, aimsText, changedBy, isOnEdge, tuneVerdict } from "./tune-words.js";
@@ -214,7 +214,7 @@ export function tuneReport(subject: Subject, result: TuneResult, source: ReportS
   return {
     title: `${result.scenario}: tune`,
     subtitle: subtitleOf(subject, result.trials),
-    verdict: tuneVerdict(subject, result),
+    verdict: withSearchLuck(tuneVerdict(subject, result), adapted.length > 0),
     tone: result.reached ? "good" : "warning",
     warnings: warningsOf(subject, result),
     blocks: [
