@@ -9,7 +9,7 @@ import { checkAxes, checkCounts, isNumeric, sameValue, todayOf, tryVariant, type
 import { blamingVariants } from "./blame.js";
 import { type Heading, headingOf } from "./focus.js";
 import { matrixTrials } from "./matrix.js";
-import { countFights, figuresOf, firstTrials, mergeSamples } from "./samples.js";
+import { countFights, figuresOf, firstTrials, mergeSamples, type Sample } from "./samples.js";
 import { policySettings } from "./tactics/playbook.js";
 import { chooseAmong, GRID_BUDGET, type GridSurvey } from "./tune/choose.js";
 import { LeverSearch } from "./tune/lever-search.js";
@@ -136,6 +136,43 @@ async function bracket(task: Task, axes: readonly Variation[], best: Fix): Promi
   return {};
 }
 
+interface Measured {
+  readonly fix: Fix;
+  readonly variant: Subject;
+  readonly fresh: Sample;
+  /** Whether it meets the goals by the search's trials, by all that it has played, and also by the fresh ones alone. */
+  readonly wasHopeful: boolean;
+  readonly reached: boolean;
+  readonly isClear: boolean;
+}
+
+/** Plays what a search has found on the trials that are reported. */
+async function measure(
+  { goals, player, trials }: Task,
+  written: Subject,
+  found: Searched["found"],
+): Promise<Measured[]> {
+  const samples = await player.play(
+    found.map(({ subject }) => subject),
+    firstTrials(trials),
+  );
+  return found.map(({ settings, subject: variant, sample, steps, policies }, index) => {
+    const [fresh, today] = [samples[index], todayOf(written, settings)];
+    const isMetBy = (played: Sample): boolean => meets(goals, figuresFor(goals, figuresOf(variant, played)));
+    const set = settings.filter(({ path, value }) => !sameValue(value, today[path])).map(formatSetting);
+    const metrics = figuresOf(variant, fresh);
+    const reached = isMetBy(mergeSamples(sample, fresh));
+    return {
+      fix: { values: valuesOf(settings), steps, set, metrics, ...(policies && { policies }) },
+      variant,
+      fresh,
+      wasHopeful: sample !== undefined && isMetBy(sample),
+      reached,
+      isClear: reached && isMetBy(fresh),
+    };
+  });
+}
+
 function taskOf(subject: Subject, axes: readonly Variation[], goals: readonly Goal[], options: TuneOptions): Task {
   const usual = (each: Subject): number => (isRoster(each) ? matrixTrials(each) : usualTrials(each, GRID_BUDGET));
   const trials = options.trials ?? usual(subject);
@@ -181,30 +218,19 @@ export async function tune(
   for (const each of first)
     found.push("policies" in start ? await settle(task, axes, each, start as Adaptation, options) : each);
 
-  const [before, ...after] = await player.play([subject, ...found.map((each) => each.subject)], firstTrials(trials));
+  const [before] = await player.play([subject], firstTrials(trials));
+  const measured = await measure(task, written, found);
+  // The smallest change lies at the edge of a target, where luck can put its fresh trials just outside.
+  if (axes.length === 0 && !options.adapt && measured[0].wasHopeful && !measured.some(({ isClear }) => isClear)) {
+    const only = found[0].settings.map(({ path }) => path);
+    const again = only.length > 0 ? (await search({ ...task, isCautious: true }, axes, { only }, 1)).found : [];
+    found.push(...again);
+    measured.push(...(await measure(task, written, again)));
+  }
   const today = todayOf(
     written,
     found.flatMap(({ settings }) => settings),
   );
-  const measured = found.map(({ settings, subject: variant, sample, steps, policies }, index) => {
-    const set = settings.filter(({ path, value }) => !sameValue(value, today[path])).map(formatSetting);
-    const fix: Fix = {
-      values: valuesOf(settings),
-      steps,
-      set,
-      metrics: figuresOf(variant, after[index]),
-      ...(policies && { policies }),
-    };
-    // Whether it is inside the tolerance can take more trials than the fresh ones alone.
-    const reached = meets(goals, figuresFor(goals, figuresOf(variant, mergeSamples(sample, after[index]))));
-    return {
-      fix,
-      reached,
-      isClear: reached && meets(goals, figuresFor(goals, fix.metrics)),
-      variant,
-      fresh: after[index],
-    };
-  });
   // One whose own figures fall just outside is offered only if there is no other.
   const best = measured.find(({ isClear }) => isClear) ?? measured.find(({ reached }) => reached) ?? measured[0];
   const fixes = measured.filter(

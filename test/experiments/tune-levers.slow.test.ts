@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseTarget } from "../../src/experiments/tune/targets.js";
-import { loadExperiment, matrix, perform, renderReport, run, withSettings } from "../../src/index.js";
+import { loadExperiment, matrix, parseScenario, perform, renderReport, run, withSettings } from "../../src/index.js";
 import { exactMetrics, fightOf, rosterOf } from "./builds.js";
 import { exact } from "./duels.js";
 
@@ -65,6 +65,30 @@ test("a target that is met needs no fix, and one out of reach gets a plain messa
   expect(report.verdict).toMatch(
     /^No change that was tried reaches the target of at least 99%\. The nearest changes the Red's ac/,
   );
+});
+
+test("on a fine lever, a fix whose fresh trials fall just outside is looked for again", async () => {
+  // Under this seed, the first search stops at a luck of 0.91, which wins 48.8%.
+  const scenario = await parseScenario(`
+system: custom
+seed: 2
+rules:
+  stats: { hp: 6, draw: 2, luck: 0.25 }
+  counters: { heat: { max: 3 } }
+  initiative: { roll: d10, every: round }
+  actions:
+    blast:
+      when: heat < 3
+      do:
+        - let hits = count((draw + heat)d6 >= 5)
+        - { if: d100 <= luck * 100, then: hits += 1 }
+        - target.hp -= hits
+        - heat += 1
+    vent: { aim: self, do: heat = 0 }
+sides: { a: [{ name: Ash, draw: 3 }], b: [{ name: Birch, hp: 9, luck: 0.5 }] }`);
+  const { result, proposals } = await perform(record, scenario, { target: "win_rate.a=0.5", only: "sides.a.Ash.luck" });
+  expect(result.reached).toBe(true);
+  expect(Math.abs((await exact(scenario, "win_rate.a", proposals[0].settings)) - 0.5)).toBeLessThan(0.01);
 });
 
 test("with adapt, a side that only plays badly needs no fix", async () => {

@@ -165,7 +165,7 @@ export class LeverSearch {
 
   /** Sets the aims a little inside the goals, by the noise that the final measurement will have. */
   private async aim(): Promise<void> {
-    const { subject, goals, trials, player } = this.task;
+    const { subject, goals, trials, player, isCautious } = this.task;
     const range = this.rangeOf(0);
     const [sample] = await player.play([subject], range);
     this.usual = sample;
@@ -183,7 +183,8 @@ export class LeverSearch {
       const { value: aimed, weight } = goals[index];
       return weight === 1 && aimed <= 1 && !isRoster(subject) ? Math.sqrt(aimed * (1 - aimed)) : error;
     });
-    this.aims = goals.map((goal, index) => narrowed(goal, errors[index] / Math.sqrt(trials)));
+    const drawIn = (goal: Goal, index: number): Goal => narrowed(goal, errors[index] / Math.sqrt(trials));
+    this.aims = isCautious ? goals.map(drawIn).map(drawIn) : goals.map(drawIn);
     this.noise = Math.min(...errors.map((error, index) => error * goals[index].weight));
   }
 

@@ -13,6 +13,8 @@ export interface Task {
   readonly trials: number;
   /** The trials that it sizes its own looks by. */
   readonly scale: number;
+  /** A search that picks its own levers then aims twice as far inside the goals. */
+  readonly isCautious?: boolean;
 }
 
 /** Settings that a search proposes. */
