@@ -161,6 +161,7 @@ async function measure(
     const isMetBy = (played: Sample): boolean => meets(goals, figuresFor(goals, figuresOf(variant, played)));
     const set = settings.filter(({ path, value }) => !sameValue(value, today[path])).map(formatSetting);
     const metrics = figuresOf(variant, fresh);
+    // Whether it is inside the tolerance can take more trials than the fresh ones alone.
     const reached = isMetBy(mergeSamples(sample, fresh));
     return {
       fix: { values: valuesOf(settings), steps, set, metrics, ...(policies && { policies }) },
@@ -221,11 +222,11 @@ export async function tune(
   const [before] = await player.play([subject], firstTrials(trials));
   const measured = await measure(task, written, found);
   // The smallest change lies at the edge of a target, where luck can put its fresh trials just outside.
-  if (axes.length === 0 && !options.adapt && measured[0].wasHopeful && !measured.some(({ isClear }) => isClear)) {
-    const only = found[0].settings.map(({ path }) => path);
-    const again = only.length > 0 ? (await search({ ...task, isCautious: true }, axes, { only }, 1)).found : [];
-    found.push(...again);
-    measured.push(...(await measure(task, written, again)));
+  const only = found[0].settings.map(({ path }) => path);
+  const isNearMiss = only.length > 0 && measured[0].wasHopeful && !measured.some(({ isClear }) => isClear);
+  if (isNearMiss && axes.length === 0 && !options.adapt) {
+    const again = await search({ ...task, isCautious: true }, axes, { only }, 1);
+    measured.push(...(await measure(task, written, again.found)));
   }
   const today = todayOf(
     written,

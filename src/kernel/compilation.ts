@@ -44,6 +44,16 @@ function once(complain: Complain): Complain {
   };
 }
 
+/** For each entry, the first on its side whose sheet differs at most in its name. */
+function firstsAlike(entries: readonly Listed[]): number[] {
+  const firsts = new Map<string, number>();
+  return entries.map(({ side, sheet: { name: _, ...rest } }, index) => {
+    const key = side + JSON.stringify(rest);
+    if (!firsts.has(key)) firsts.set(key, index);
+    return firsts.get(key) as number;
+  });
+}
+
 const constantsOf = reusing(
   (numbers: CommonRules["numbers"]): ReadonlyMap<string, Variable<never>> =>
     new Map(Object.entries(numbers).map(([name, constant]) => [name, { constant }])),
@@ -121,11 +131,7 @@ export class Compilation<
    */
   twinOf(entry: number): number | undefined {
     if (this.hasComplaints || this.entries.length <= 2) return undefined;
-    const firsts = new Map<string, number>();
-    this.twins ??= this.entries.map(({ side, sheet: { name: _, ...rest } }, index) => {
-      const key = side + JSON.stringify(rest);
-      return firsts.get(key) ?? (firsts.set(key, index).get(key) as number);
-    });
+    this.twins ??= firstsAlike(this.entries);
     return this.twins[entry] < entry ? this.twins[entry] : undefined;
   }
 

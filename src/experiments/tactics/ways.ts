@@ -31,7 +31,8 @@ export function playing<T extends Subject>(written: T, way: readonly (Playbook |
  */
 export class Ways<T extends Subject> {
   readonly teams: readonly Team<T>[];
-  private readonly ways: Way[] = [];
+  /** The written way comes first. */
+  private readonly ways: Way[];
   /** By team, way and seat. */
   private readonly worsts: Worst[][][];
 
@@ -41,14 +42,15 @@ export class Ways<T extends Subject> {
     private readonly range: TrialRange,
   ) {
     this.teams = teamsOf(written);
+    this.ways = [this.teams.map(playbookOf)];
     this.worsts = this.teams.map(() => []);
   }
 
-  /** The written way is added with the first ones. */
+  /** Plays the meetings that have not been played yet. */
   async add(added: readonly Way[]): Promise<void> {
     const { ways, teams } = this;
-    const known = ways.length;
-    ways.push(...(known === 0 ? [teams.map(playbookOf)] : []), ...added);
+    const known = this.worsts[0].length;
+    ways.push(...added);
     const fields = ways.map((way) => playing(this.written, way));
     for (const team of teams) {
       const { index } = team;
@@ -59,6 +61,8 @@ export class Ways<T extends Subject> {
         meetings.map(({ own, against }) =>
           seatJobs(withPlaybook({ subject: fields[against], index }, ways[own][index]), this.range),
         ),
+        // Two sides have the very same meetings. A roster's thousands would take too much room to remember.
+        !isRoster(this.written),
       );
       const seats = seatsOf(team);
       for (const [meeting, { own, against }] of meetings.entries()) {
