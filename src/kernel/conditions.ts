@@ -3,6 +3,7 @@
 import type { DataPath } from "../diagnostics/data.js";
 import { unknownName } from "../diagnostics/names.js";
 import type { Complain } from "../diagnostics/problem.js";
+import { oncePer, oncePerText } from "../diagnostics/reuse.js";
 import type { Effects, Member } from "./model.js";
 import { plural, spoken } from "./words.js";
 
@@ -20,6 +21,14 @@ export interface Condition<Rule = ConditionRule> {
   readonly bit: number;
   readonly rule: Rule;
 }
+
+/** Scenarios that number a condition alike have the same object for it, and so share the code that names it. */
+const numbered = oncePer((rules: Readonly<Record<string, ConditionRule>>) =>
+  oncePerText((name) => {
+    const known: Condition[] = [];
+    return (index: number): Condition => (known[index] ??= { name, index, bit: 1 << index, rule: rules[name] });
+  }),
+);
 
 /** The conditions that one scenario has a use for. */
 export class Conditions<Rule extends ConditionRule = ConditionRule, Own extends object = object> {
@@ -42,7 +51,7 @@ export class Conditions<Rule extends ConditionRule = ConditionRule, Own extends 
     if (known || this.isClosed) return known;
     const index = this.known.length;
     if (!Object.hasOwn(this.rules, name)) this.complain(path, unknownName("condition", name, Object.keys(this.rules)));
-    else if (index < MOST_CONDITIONS) this.known.push({ name, index, bit: 1 << index, rule: this.rules[name] });
+    else if (index < MOST_CONDITIONS) this.known.push(numbered(this.rules)(name)(index) as Condition<Rule>);
     else this.complain(path, `this fight is over the limit of ${MOST_CONDITIONS} different conditions.`);
     return this.known[index];
   }

@@ -86,7 +86,7 @@ export interface Game {
   /** The side whose risk of losing members matters more than who wins, if the game has such a side. */
   readonly party?: 0 | 1;
   /** What can be seen to be odd before any fight is played. */
-  readonly warnings: readonly Warning[];
+  warnings(): readonly Warning[];
   /** The designer's traits that someone has and that have steps, each with the name of one who has it. */
   readonly heldTraits: ReadonlyMap<string, string>;
   /** The members of one that `isWatched` note which of their fields are used, which takes a little longer. */

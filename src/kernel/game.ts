@@ -48,6 +48,8 @@ export interface Parts<M extends Member> {
   /** Whether a saved state can swap the members of one entry, if it swaps the fields of kind `member` too. */
   readonly isSymmetric: boolean;
   readonly party?: 0 | 1;
+  /** Adds the warnings that take a search. Playing needs none, so it is put off until they are wanted. */
+  warn?(): void;
   /** `reads` is what the lines read that could have mattered, if that is less than all. */
   advise(observed: Observed): Advice & { readonly reads?: Reads };
   repertoire(entry: number): Repertoire;
@@ -65,7 +67,7 @@ export class Assembly<M extends Member> {
     private readonly policies: readonly Policy<M>[],
     private readonly written: Written<M>,
   ) {
-    this.compiled = written.compile(policies.flatMap(({ lines }) => lines.map(({ action }) => action)));
+    this.compiled = written.compile(policies.map(({ lines }) => lines));
     this.reads = this.readsOf(() => true);
     this.pairsOff = policies.some(
       ({ lines }, entry) =>
@@ -77,10 +79,16 @@ export class Assembly<M extends Member> {
   /** What the rules read, and those lines of each entry's policy that pass a test. */
   readsOf(counts: (line: Line<M>, entry: number) => boolean): Reads {
     const all = new Reads();
-    const lines = this.policies.flatMap((policy, entry) => policy.lines.filter((line) => counts(line, entry)));
-    const formulas = new Set(lines.flatMap(({ conditions, action }) => [...conditions, action.written?.only]));
-    for (const part of [this.compiled, this.context, this.written.names, ...this.policies, ...formulas])
-      if (part) all.add(part.reads);
+    const parts = new Set([this.compiled.reads, this.context.reads, this.written.names.reads]);
+    for (const { reads } of this.policies) parts.add(reads);
+    this.policies.forEach(({ lines }, entry) => {
+      for (const line of lines) {
+        if (!counts(line, entry)) continue;
+        for (const { reads } of line.conditions) parts.add(reads);
+        if (line.action.written?.only) parts.add(line.action.written.only.reads);
+      }
+    });
+    for (const part of parts) all.add(part);
     return all;
   }
 
@@ -144,7 +152,10 @@ export class Assembly<M extends Member> {
       })),
       lastSpecialRound: reads.lastSpecialRound,
       party: parts.party,
-      warnings: context.warnings,
+      warnings: () => {
+        parts.warn?.();
+        return context.warnings;
+      },
       heldTraits: written.heldTraits(),
       createFight: (chance, counts, observer, isWatched) => {
         for (const [entry, policy] of policies.entries()) {

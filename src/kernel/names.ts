@@ -2,7 +2,7 @@
 
 import { type Dice, makeDice } from "../chance/dice.js";
 import type { DataPath } from "../diagnostics/data.js";
-import { oncePer } from "../diagnostics/reuse.js";
+import { oncePer, reusing } from "../diagnostics/reuse.js";
 import { Reads } from "../language/formula.js";
 import { LazyLookup, type Lookup, layered } from "../language/lookup.js";
 import type { GameEvent } from "../language/program.js";
@@ -107,6 +107,26 @@ const fieldVariables = oncePer((state: Fields): ReadonlyMap<string, Variable<Mem
   return variables.set("hp", { ...variables.get("hp"), write: setHp });
 });
 
+const namesIn = reusing(
+  (state: Fields, ...catalogues: (object | undefined)[]): ReadonlySet<string> =>
+    new Set([
+      ...Object.keys(COMMON),
+      ...fieldVariables(state).keys(),
+      ...catalogues.flatMap((catalogue) => Object.keys(catalogue ?? {})),
+    ]),
+);
+const scaledIn = oncePer((variables: GameLanguage<never>["variables"]) =>
+  Object.keys(variables).filter((name) => variables[name].scale),
+);
+
+type SetCondition = NonNullable<GameLanguage<Member>["setCondition"]>;
+
+const ifFighting = oncePer(
+  (set: SetCondition): SetCondition =>
+    (member, condition, isOn, by) =>
+      member.status === Status.Fighting && set(member, condition, isOn, by),
+);
+
 const MAX_HP: Variable<never> = { source: ({ who }) => `${who}.maxHp` };
 const FULL_HP = new Map([
   ["hp", MAX_HP],
@@ -126,7 +146,6 @@ export class Names<M extends Member> {
   isClosed = false;
   private readonly queries: Map<string, Query<M>>;
   private readonly onSheet: Lookup<Variable<M>>;
-  private setIfFighting: GameLanguage<M>["setCondition"];
   /** The vocabulary without the names of `KINDS`. */
   private readonly ours: Vocabulary<M>;
 
@@ -149,19 +168,16 @@ export class Names<M extends Member> {
       .set("flee", verb("Leaves the fight. It is out, but not down.", game.flee))
       .set("surrender", verb("Gives up. It is out, but not down.", game.surrender));
     this.queries = queries;
-    const ourNames = (): string[] => [
-      ...game.sheet.keys(),
-      ...Object.keys(COMMON),
-      ...fieldVariables(game.state).keys(),
-      ...Object.keys(game.variables),
-      ...Object.keys(game.conditions?.rules ?? {}),
-    ];
-    const ours = new LazyLookup((name) => this.conditionVariable(name) ?? this.gameVariable(name), ourNames);
+    const { numbers, traits, counters } = rules;
+    const known = namesIn(game.state, game.variables, game.conditions?.rules, numbers, traits, counters);
+    const candidates = (): string[] => [...game.sheet.keys(), ...known];
+    const ours = new LazyLookup((name) => this.conditionVariable(name) ?? this.gameVariable(name), candidates);
+    // Most that is asked for is no name at all, but a run of words that might have been one.
     const variables = new LazyLookup(
-      (name) => ours.get(name) ?? this.writtenVariable(name),
-      () => [...ourNames(), ...constants.variables.keys(), ...context.traitNames, ...Object.keys(rules.counters)],
+      (name) => (known.has(name) || game.sheet.has(name) ? (ours.get(name) ?? this.writtenVariable(name)) : undefined),
+      candidates,
     );
-    const scaled = Object.keys(game.variables).filter((name) => game.variables[name].scale);
+    const scaled = scaledIn(game.variables);
     const { tables } = constants;
     this.ours = { variables: ours, scaled, queries, tables, rules };
     this.vocabulary = { variables, scaled, queries, tables, rules: constants.rules };
@@ -272,10 +288,9 @@ export class Names<M extends Member> {
 
   private conditionVariable(name: string): Variable<M> | undefined {
     const { conditions, setCondition } = this.game;
-    if (!conditions || !Object.hasOwn(conditions.rules, name) || !this.suitsCondition(name)) return undefined;
-    this.setIfFighting ??= (member, condition, isOn, by) =>
-      member.status === Status.Fighting && setCondition?.(member, condition, isOn, by) === true;
-    const { setIfFighting } = this;
+    if (!conditions || !setCondition || !Object.hasOwn(conditions.rules, name) || !this.suitsCondition(name))
+      return undefined;
+    const setIfFighting = ifFighting(setCondition as SetCondition);
     return {
       meaning: "A condition.",
       isFlag: true,

@@ -1,6 +1,6 @@
 import { type DataPath, valueAt } from "../diagnostics/data.js";
 import { foldKeyword, unknownName } from "../diagnostics/names.js";
-import { attempt, NotationError } from "../diagnostics/problem.js";
+import { NotationError } from "../diagnostics/problem.js";
 import type { Code } from "../language/code.js";
 import { compileCondition, type Formula } from "../language/compile.js";
 import { Reads } from "../language/formula.js";
@@ -20,6 +20,8 @@ const AIMS: ReadonlyMap<string, Aim> = new Map([
   ["weakest_ally", Aim.WeakestAlly],
 ]);
 
+const USUAL_AIMS: Readonly<Record<string, string>> = { self: "self", ally: "weakest_ally" };
+
 const CHOICES = {
   enemy: `an enemy: ${ENEMY_TARGETS.join(", ")}`,
   ally: "an ally: self, weakest_ally or an ally's name",
@@ -34,6 +36,8 @@ export function misaimed(what: string, kind: keyof typeof CHOICES, aim: Aim): st
   const suits = kind === "self" ? aim === Aim.Self : aim >= Aim.Self === (kind === "ally");
   return suits ? undefined : `${what} is aimed at ${CHOICES[kind]}.`;
 }
+
+const isNever = ({ source }: Formula<never>): boolean => source === "false";
 
 /** Reads priority lists: presets, conditions, targets and options. */
 export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<M>, P extends Profile> {
@@ -88,9 +92,9 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     const isOurs = preset !== undefined && !Object.hasOwn(rules.presets, preset);
     const [lines, reads] = [[] as L[], new Reads()];
     const firstLines: number[] = [];
+    const listPath = preset === undefined || isOurs ? [...sheetPath, "policy"] : ["rules", "presets", preset];
     const obstacles = entries.map((entry, position) => {
       firstLines.push(lines.length);
-      const listPath = preset === undefined || isOurs ? [...sheetPath, "policy"] : ["rules", "presets", preset];
       const draft =
         isOurs && !this.actions.has(entry.do)
           ? undefined
@@ -98,7 +102,7 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
       const found = draft ? this.linesOf(draft, profile) : "There is no such action.";
       if (typeof found === "string") return found;
       const { when, only } = draft?.action.written ?? {};
-      const never = [...(draft?.conditions ?? []), only].find((condition) => condition?.source === "false");
+      const never = draft?.conditions.find(isNever) ?? (only && isNever(only) ? only : undefined);
       if (!never) {
         lines.push(...found);
         return undefined;
@@ -127,7 +131,7 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     };
   }
 
-  private condition(text: string): Formula<M> {
+  private condition(text: string): Formula<M> | NotationError {
     let known = this.conditions.get(text);
     try {
       known ??= compileCondition(text, this.vocabulary, { code: this.context.code });
@@ -136,7 +140,6 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
       known = error;
     }
     this.conditions.set(text, known);
-    if (known instanceof NotationError) throw known;
     return known;
   }
 
@@ -144,13 +147,18 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     const { complain } = this.context;
     const action = this.actions.get(entry.do);
     if (!action) complain([...path, "do"], unknownName("action", entry.do, this.actions.keys()));
-    for (const option of action ? Object.keys(entry) : []) {
-      if (option === "do" || option in ENTRY_KEYS || entry[option] === undefined || action?.options?.[option]) continue;
+    for (const option in entry) {
+      if (option === "do" || option in ENTRY_KEYS || entry[option] === undefined) continue;
+      if (!action || action.options?.[option]) continue;
       const takers = [...this.actions.values()].flatMap(({ name, options }) => (options?.[option] ? name : []));
       complain([...path, option], `"${option}" means nothing for ${entry.do}. It goes with ${takers.join(" or ")}.`);
     }
     const { when } = entry;
-    return [action, when === undefined ? undefined : attempt(() => this.condition(when), [...path, "when"], complain)];
+    if (when === undefined) return [action, undefined];
+    const condition = this.condition(when);
+    if (!(condition instanceof NotationError)) return [action, condition];
+    complain([...path, "when"], condition.message, condition.offset);
+    return [action, undefined];
   }
 
   private draft(entry: PolicyEntry, profile: P, path: DataPath, position: number): Draft<M, A> | undefined {
@@ -161,7 +169,12 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     const { target } = entry;
     const ally =
       target === undefined ? -1 : entries.findIndex((other) => other.side === side && other.sheet.name === target);
-    const own = ally >= 0 ? Aim.NamedAlly : AIMS.get(foldKeyword(target ?? ""));
+    const own =
+      ally >= 0
+        ? Aim.NamedAlly
+        : target === undefined
+          ? undefined
+          : (AIMS.get(target) ?? AIMS.get(foldKeyword(target)));
     if (target !== undefined && own === undefined) {
       const allies = entries.filter((other) => other.side === side).map((other) => other.sheet.name);
       complain([...path, "target"], unknownName("target", target, [...AIMS.keys(), ...allies]));
@@ -172,9 +185,7 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
       misaimed(entry.do, action.aim === "nobody" ? "enemy" : action.aim, own);
     if (why) complain([...path, "target"], why);
     const usual =
-      { self: "self", ally: "weakest_ally" }[action.aim as string] ??
-      sheet.target ??
-      rules.default_target[side === 0 ? "first_side" : "second_side"];
+      USUAL_AIMS[action.aim] ?? sheet.target ?? rules.default_target[side === 0 ? "first_side" : "second_side"];
     return {
       action,
       entry,
@@ -215,28 +226,25 @@ export function chooserOf<M extends Member, L extends Line<M>>(
   code: Code,
   checksOf: (line: L) => Checks<M, L>,
 ): Policy<M, L>["choose"] {
-  const readsLine = (source: string): boolean => /\bline\b/.test(source);
   const cases = lines.map((line, index) => {
     const { ready, pick, legal, isCertain } = checksOf(line);
     const { conditions, position } = line;
     const chance = isCertain ? undefined : line.entry.chance;
-    const calls = (checks: readonly unknown[], args: string): string[] =>
-      checks.flatMap((check) => (check ? `${code.ref(check)}(${args})` : []));
-    const holding = (readsTarget: boolean): string[] =>
-      conditions.flatMap(({ reads, source }) => (reads.readsTarget === readsTarget ? source : []));
-    const tests = [
-      ...(chance === undefined ? [] : [`declined !== ${position}`]),
-      ...holding(false).filter((source) => !readsLine(source)),
-      `(line = lines[${index}], true)`,
-      ...holding(false).filter(readsLine),
-      ...calls(ready, "self, line"),
-      pick ? `(target = ${code.ref(pick)}(self, line)) !== undefined` : "(target = self, true)",
-      ...calls(legal, "self, target, line"),
-      ...holding(true),
-    ];
+    // What needs least is asked first.
+    let first = chance === undefined ? "" : `declined !== ${position} && `;
+    let then = `(line = lines[${index}], true)`;
+    let last = "";
+    for (const { reads, source } of conditions) {
+      if (reads.readsTarget) last += ` && ${source}`;
+      else if (source.includes("line")) then += ` && ${source}`;
+      else first += `${source} && `;
+    }
+    for (const check of ready) if (check) then += ` && ${code.ref(check)}(self, line)`;
+    then += pick ? ` && (target = ${code.ref(pick)}(self, line)) !== undefined` : " && (target = self, true)";
+    for (const check of legal) if (check) then += ` && ${code.ref(check)}(self, target, line)`;
     const take = "{ fight.target = target; return line; }";
     const taken = chance === undefined ? take : `{ if (fight.chance.flip(${chance})) ${take} declined = ${position}; }`;
-    return `case ${index}: if (${tests.join(" && ")}) ${taken}`;
+    return `case ${index}: if (${first}${then}${last}) ${taken}`;
   });
   return code.build(`return (self, lines, from) => { const fight = self.fight; let line, target = self, declined = -1;
     switch (from) {\n${cases.join("\n")}\n} return undefined; };`);

@@ -29,17 +29,22 @@ export interface Plan<M> {
 
 type Reset<Holder> = (holder: Holder) => void;
 
+function unprepared(): void {}
+
+function takeRest(member: Member): void {
+  const fight = member.fight as PlayedFight<Member>;
+  fight.run(fight.plan.rests[fight.stageIndex], member, member);
+}
+
 export class PlayedFight<M extends Member> extends Fight<M> {
   declare readonly plan: Plan<M>;
   private stageMembers: readonly (readonly M[])[] = [];
-  private resetMember: Reset<M> = () => {};
-  private carryMember: Reset<M> = () => {};
-  private resetTeam: Reset<Team<M>> = () => {};
-  private resetOwn: Reset<Fight<M>> = () => {};
+  private resetMember: Reset<M> = unprepared;
+  private carryMember: Reset<M> = unprepared;
+  private resetTeam: Reset<Team<M>> = unprepared;
+  private resetOwn: Reset<Fight<M>> = unprepared;
   private saving: Saving | undefined = undefined;
   declare private readonly veterans: Group<M>;
-
-  private readonly rest = (member: M): void => this.run(this.plan.rests[this.stageIndex], member, member);
 
   /** Once the members and the teams are there. */
   prepare(): void {
@@ -245,7 +250,7 @@ export class PlayedFight<M extends Member> extends Fight<M> {
       this.mechanics.recover?.(this, veterans);
       const rest = plan.rests[stageIndex];
       for (let index = 0; rest >= 0 && index < veterans.size; index++) {
-        if (veterans.items[index].status === Status.Fighting) raise(this.rest, veterans.items[index]);
+        if (veterans.items[index].status === Status.Fighting) raise(takeRest, veterans.items[index]);
       }
     }
     for (const { profile, members, left } of plan.doors[stageIndex]) {

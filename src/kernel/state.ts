@@ -3,7 +3,7 @@
  * for the exact solver, reading from a formula and the manual's tables all follow from the declaration.
  */
 
-import { isSame, oncePer } from "../diagnostics/reuse.js";
+import { oncePer } from "../diagnostics/reuse.js";
 import { Code } from "../language/code.js";
 
 /** A value, or the way to find it from what is fixed about its holder. */
@@ -87,23 +87,30 @@ interface Merger {
 /** By the first key of the second object. */
 const mergers = new Map<string, Merger[]>();
 
+function hasKeys(object: object, keys: readonly string[]): boolean {
+  let count = 0;
+  for (const key in object) if (key !== keys[count++]) return false;
+  return count === keys.length;
+}
+
 /**
  * `{ ...first, ...second }`, for what the fight loop reads. The engine gives each spread a hidden class of its own,
  * which makes reading slow; here the same keys give the same class. The keys must be names of our own making.
  */
 export function merge<First extends object, Second extends object>(first: First, second: Second): First & Second {
-  const firstKeys = Object.keys(first);
-  const secondKeys = Object.keys(second);
-  const known = mergers.get(secondKeys[0]) ?? [];
-  let merger = known.find((one) => isSame(one.firstKeys, firstKeys) && isSame(one.secondKeys, secondKeys));
+  let head = "";
+  for (head in second) break;
+  const known = mergers.get(head) ?? [];
+  let merger = known.find((one) => hasKeys(second, one.secondKeys) && hasKeys(first, one.firstKeys));
   if (!merger) {
+    const [firstKeys, secondKeys] = [Object.keys(first), Object.keys(second)];
     const keys = [...new Set([...firstKeys, ...secondKeys])];
     const fields = keys.map((key) => `this.${key} = ${key in second ? "b" : "a"}.${key};`);
     // Unlike a literal's, a constructor's fields are known to hold the same class each time, and are read unchecked.
     const source = `function Merged(a, b) { ${fields.join(" ")} }
       Merged.prototype = Object.prototype; return (a, b) => new Merged(a, b);`;
     merger = { firstKeys, secondKeys, merge: new Code().build(source) };
-    mergers.set(secondKeys[0], [...known, merger]);
+    mergers.set(head, [...known, merger]);
   }
   return merger.merge(first, second) as First & Second;
 }

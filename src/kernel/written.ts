@@ -10,7 +10,7 @@ import type { ActionRule, TraitRule } from "./common-rules.js";
 import type { Compilation } from "./compilation.js";
 import type { Repertoire } from "./contract.js";
 import { Status } from "./fight.js";
-import type { Action, Member, Profile } from "./model.js";
+import type { Action, Line, Member, Profile } from "./model.js";
 import { type GameLanguage, Names } from "./names.js";
 import { spoken, when } from "./words.js";
 
@@ -114,10 +114,12 @@ export class Written<M extends Member> {
   }
 
   /** Once the policies are read: compiles the actions that they take, and the traits in play. */
-  compile(taken: Iterable<Action<M>>): Compiled<M> {
+  compile(policies: readonly (readonly Line<M>[])[]): Compiled<M> {
     const { context, names, game } = this;
-    const bodies = [...Array.from(taken, ({ written }) => written?.body), ...this.rests];
-    this.wanted.push(...new Set(bodies.filter((body) => body !== undefined)));
+    const bodies = new Set<Body>();
+    for (const lines of policies) for (const { action } of lines) if (action.written) bodies.add(action.written.body);
+    for (const rest of this.rests) if (rest) bodies.add(rest);
+    this.wanted.push(...bodies);
     this.compiled = this.program.compile(this.wanted, context.complain, false);
     for (const counter of names.counters) {
       if (counter.rule.curve && counter.rule.per_target)

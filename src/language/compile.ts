@@ -1,6 +1,7 @@
 import { NotationError } from "../diagnostics/problem.js";
 import { Code } from "./code.js";
 import { FormulaCompiler, Reads, type Scope, type Term } from "./formula.js";
+import { fill, recall, templateOf } from "./recall.js";
 import { tokenize } from "./tokens.js";
 import { findVariable, isKnownName, type Vocabulary } from "./vocabulary.js";
 
@@ -19,16 +20,23 @@ const NO_DICE_IN_CONDITIONS = "a `when` has no dice, since choosing changes noth
 
 function compile<M>(text: string, vocabulary: Vocabulary<M>, options: FormulaOptions, isTest: boolean): Formula<M> {
   const { code = new Code(), rule = "a formula", noDice, noTarget, averaged, traced } = options;
-  const reads = new Reads();
-  const compiler = new FormulaCompiler({ vocabulary, code, reads, traced, rule, noDice, noTarget, averaged });
-  const syntax = compiler.parse(text);
-  if (isTest && syntax.kind === "number") {
-    throw new NotationError("a number alone is not a condition. Compare something with it.", syntax.offset);
-  }
-  const term = isTest ? { source: compiler.test(syntax), isTruth: true } : compiler.number(syntax);
-  const { source, constant, scale, isTruth } = term as Term;
-  const body = `return (self, target, line) => { const fight = self.fight; return +${source}; };`;
-  return { source, constant, scale, isTruth, reads, build: () => code.build(body) };
+  const settings = [isTest, rule, noDice, noTarget, averaged, traced];
+  const [made, filled] = recall(text, settings, { vocabulary, code }, (watched, draft) => {
+    const reads = new Reads();
+    const scope = { vocabulary: watched, code: draft, reads, traced, rule, noDice, noTarget, averaged };
+    const compiler = new FormulaCompiler(scope);
+    const syntax = compiler.parse(text);
+    if (isTest && syntax.kind === "number") {
+      throw new NotationError("a number alone is not a condition. Compare something with it.", syntax.offset);
+    }
+    const term: Term = isTest ? { source: compiler.test(syntax), isTruth: true } : compiler.number(syntax);
+    return { term, reads, template: templateOf(term.source) };
+  });
+  const { constant, scale, isTruth } = made.term;
+  const source = fill(made.template, filled);
+  const build: Formula<M>["build"] = () =>
+    code.build(`return (self, target, line) => { const fight = self.fight; return +${source}; };`);
+  return { source, constant, scale, isTruth, reads: made.reads, build };
 }
 
 /** The `when` of an action or of a policy entry. Throws a `NotationError`. */

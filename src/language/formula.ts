@@ -67,7 +67,7 @@ export class Reads {
 
   add({ names, changed, lastSpecialRound }: Reads): void {
     for (const name of names) this.names.add(name);
-    for (const name of changed) this.changed.add(name);
+    if (changed.size > 0) for (const name of changed) this.changed.add(name);
     this.lastSpecialRound = Math.max(this.lastSpecialRound, lastSpecialRound);
   }
 }

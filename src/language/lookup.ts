@@ -7,7 +7,7 @@ export interface Lookup<T> {
 
 /** Makes each thing when it is first asked for, since a scenario uses few of the names that it could. */
 export class LazyLookup<T> implements Lookup<T> {
-  private readonly made = new Map<string, T | undefined>();
+  private readonly made = new Map<string, T>();
 
   /** `candidates` has every name for which `make` gives something, and may have others. */
   constructor(
@@ -16,11 +16,9 @@ export class LazyLookup<T> implements Lookup<T> {
   ) {}
 
   get(name: string): T | undefined {
-    let thing = this.made.get(name);
-    if (thing === undefined && !this.made.has(name)) {
-      thing = this.make(name);
-      this.made.set(name, thing);
-    }
+    const known = this.made.get(name);
+    const thing = known ?? this.make(name);
+    if (known === undefined && thing !== undefined) this.made.set(name, thing);
     return thing;
   }
 

@@ -4,6 +4,7 @@ import { oncePer } from "../diagnostics/reuse.js";
 import { BodyCompiler, type Later, type Links } from "./body.js";
 import { type Code, numeral } from "./code.js";
 import { type Local, Reads } from "./formula.js";
+import { fill, recall, templateOf } from "./recall.js";
 import { type Body, eventName, letName, raisesEvents, walk } from "./steps.js";
 import type { Scale, Vocabulary } from "./vocabulary.js";
 
@@ -73,7 +74,9 @@ export interface Compiled<M> {
 
 interface Done {
   readonly source: Later;
+  readonly reads: Reads;
   readonly callsOut: boolean;
+  readonly reachesOthers: boolean;
 }
 
 interface Raised {
@@ -163,26 +166,35 @@ export class Program<M> {
     );
   }
 
-  private compileBody(
-    body: Body,
-    event: string | undefined,
-    links: Links,
-    reads: Reads,
-    complain: Complain,
-    traced = false,
-  ): BodyCompiler<M> {
-    const { vocabulary, code } = this.host;
+  private compileBody(body: Body, event: string | undefined, links: Links, complain: Complain, traced = false): Done {
     const lacksTarget = event !== undefined && !this.raised.get(event)?.hasTarget;
     const noTarget = lacksTarget
       ? `on_${event} has no target. Use { each: enemies, do: … } to reach others.`
       : body.noTarget;
-    return new BodyCompiler(
-      { ...body, noTarget },
-      { vocabulary, code, reads, traced: traced && !body.quiet },
-      this.shared(event),
-      links,
-      complain,
-    );
+    const [shared, isTraced] = [this.shared(event), traced && !body.quiet];
+    const options: unknown[] = [body.name, body.rule, noTarget, isTraced];
+    for (const [name, { source, scale, yields, isFixed, isSet }] of shared)
+      options.push(name, source, scale, yields, isFixed, isSet);
+    const [made, filled] = recall(body.steps, options, this.host, (vocabulary, draft) => {
+      // What the other rules have to say cannot be recalled, and a complaint must be made each time.
+      const noting =
+        <Args extends unknown[], Result>(ask: (...args: Args) => Result) =>
+        (...args: Args): Result => {
+          draft.canBeKept = false;
+          return ask(...args);
+        };
+      const scope = { vocabulary, code: draft, reads: new Reads(), traced: isTraced };
+      const others = { use: noting(links.use), raise: noting(links.raise) };
+      const compiler = new BodyCompiler({ ...body, noTarget }, scope, shared, others, noting(complain));
+      const later = compiler.compile();
+      const { reads } = scope;
+      const reachesOthers = compiler.reachesOthers || reads.looksAround > 0;
+      const template = draft.canBeKept ? templateOf(later()) : later;
+      return { template, reads, callsOut: compiler.callsOut, reachesOthers };
+    });
+    const { template, reads, callsOut, reachesOthers } = made;
+    const source = (): string => fill(typeof template === "function" ? templateOf(template()) : template, filled);
+    return { source, reads, callsOut, reachesOthers };
   }
 
   private checkUse(action: string, hasTarget: boolean, from: Body): void {
@@ -224,7 +236,7 @@ export class Program<M> {
         use: (action, hasTarget) => `${this.checkUse(action, hasTarget, body)}`,
         raise: () => () => "",
       };
-      this.compileBody(body, event, links, reads, complain).compile();
+      reads.add(this.compileBody(body, event, links, complain).reads);
     }
     return reads;
   }
@@ -262,10 +274,10 @@ export class Program<M> {
         const isLive = event === undefined ? actions.has(body) : events.has(event) && host.isInPlay(body.name);
         if (!isLive || done.has(body)) continue;
         direct.set(body, new Set());
-        const compiler = this.compileBody(body, event, linksFrom(body), reads, complain, traced);
-        const { looksAround } = reads;
-        done.set(body, { source: compiler.compile(), callsOut: compiler.callsOut });
-        if (event !== undefined && (compiler.reachesOthers || reads.looksAround > looksAround)) reachOthers.add(event);
+        const own = this.compileBody(body, event, linksFrom(body), complain, traced);
+        done.set(body, own);
+        reads.add(own.reads);
+        if (event !== undefined && own.reachesOthers) reachOthers.add(event);
       }
     }
     // One that may set off such a trait is no better.

@@ -1,6 +1,7 @@
 import { leaves, valueAt } from "../diagnostics/data.js";
 import { unknownName } from "../diagnostics/names.js";
 import { NotationError } from "../diagnostics/problem.js";
+import { oncePerText } from "../diagnostics/reuse.js";
 import type { Code } from "./code.js";
 import type { Lookup } from "./lookup.js";
 
@@ -92,15 +93,24 @@ export const TRUTHS: ReadonlyMap<string, number> = new Map([
 const TARGET = "target.";
 const RULES = "rules.";
 
+const rulePath = oncePerText((name) => name.split(".").slice(1));
+
 export function withoutTarget(name: string): string {
   return name.startsWith(TARGET) ? name.slice(TARGET.length) : name;
 }
 
-export function findVariable<M>(name: string, { variables, rules }: Vocabulary<M>): Variable<M> | undefined {
+/** What `rules.PATH` stands for, if that is a number or yes or no. */
+export function ruleValue(name: string, { rules }: Pick<Vocabulary<never>, "rules">): number | undefined {
+  const value = name.startsWith(RULES) ? valueAt(rules, rulePath(name)) : undefined;
+  return typeof value === "number" || typeof value === "boolean" ? Number(value) : undefined;
+}
+
+export function findVariable<M>(name: string, vocabulary: Vocabulary<M>): Variable<M> | undefined {
+  const { variables } = vocabulary;
   const variable = variables.get(name) ?? variables.get(withoutTarget(name));
   if (variable) return variable;
-  const value = name.startsWith(RULES) ? valueAt(rules, name.split(".").slice(1)) : TRUTHS.get(name);
-  return typeof value === "number" || typeof value === "boolean" ? { constant: Number(value) } : undefined;
+  const constant = ruleValue(name, vocabulary) ?? TRUTHS.get(name);
+  return constant === undefined ? undefined : { constant };
 }
 
 /** The first scale that has this word, and how the word is used. */
@@ -140,7 +150,7 @@ export function unknownVariable<M>(
   if (vocabulary.tables?.has(name))
     return refusal(`${name} is a table. Write ${name}(…), with a number in the brackets.`);
   if (name.startsWith(RULES)) {
-    if (valueAt(vocabulary.rules, name.split(".").slice(1)) !== undefined) {
+    if (valueAt(vocabulary.rules, rulePath(name)) !== undefined) {
       return refusal(`${name} is neither a number nor yes or no, so it cannot be read here.`);
     }
     const readable = [...leaves(vocabulary.rules, "rules")].filter(([path]) => findVariable(path, vocabulary));

@@ -3,8 +3,7 @@ import { type Figure, UNDEFINED } from "../stats/figure.js";
 import { FEW_TRIALS, meanFigure, pairedDifference, type RatioSums, shareFigure } from "../stats/intervals.js";
 import { quantileFigure } from "../stats/quantiles.js";
 import { sharedMetrics } from "./pairs.js";
-import type { Book } from "./plan.js";
-import type { Metric } from "./scoreboard.js";
+import type { Book, Metric } from "./scoreboard.js";
 import type { EndingCell, Sums, Tally } from "./tally.js";
 
 const ZEROS: Sums = ["0", "0", "0", "0"];

@@ -1,8 +1,7 @@
 import { NO_SLOT } from "../kernel/counts.js";
 import { ExactSums } from "../stats/sums.js";
-import type { Book } from "./plan.js";
 import type { Recorder } from "./recorder.js";
-import type { Metric } from "./scoreboard.js";
+import type { Book, Metric } from "./scoreboard.js";
 import type { Sums } from "./tally.js";
 
 const PRODUCTS = 4;

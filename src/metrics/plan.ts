@@ -8,7 +8,7 @@ import {
   type Setup,
 } from "../kernel/contract.js";
 import { Counts } from "../kernel/counts.js";
-import { type FateSlots, type Metric, MetricBook, type SlotInfo } from "./scoreboard.js";
+import { type Book, type FateSlots, MetricBook, type SlotInfo } from "./scoreboard.js";
 
 /** A compiled fight, with all that will be counted in it. */
 export interface FightPlan {
@@ -16,7 +16,7 @@ export interface FightPlan {
   readonly setup: Setup;
   readonly game: Game;
   readonly entries: readonly Listed<Combatant>[];
-  readonly metrics: readonly Metric[];
+  readonly book: Book;
   readonly slots: readonly SlotInfo[];
   readonly fates: readonly FateSlots[];
   /** For each entry, the `Counts.fire` index of its policy's first line. */
@@ -26,9 +26,6 @@ export interface FightPlan {
   counted(counters: Counts): Record<string, number>;
 }
 
-/** What is counted in a fight. */
-export type Book = Pick<FightPlan, "metrics" | "slots">;
-
 const refuse: Complain = (path, message) => {
   throw new Error(`${path.join(".")}: ${message}`);
 };
@@ -37,16 +34,17 @@ const refuse: Complain = (path, message) => {
 export function planFight(anyRules: RuleSystem, setup: Setup, complain: Complain = refuse): FightPlan {
   const system = anyRules.withRules(setup.rules);
   const entries = listEntries(setup);
-  const book = new MetricBook(system, setup, entries);
-  const game = system.compile(setup, book, complain);
-  const { fates, firstLines, policyLines } = book;
-  const { metrics, slots } = book.close();
+  const scoreboard = new MetricBook(system, setup, entries);
+  const game = system.compile(setup, scoreboard, complain);
+  const { fates, firstLines, policyLines } = scoreboard;
+  const book = scoreboard.close();
+  const { slots } = book;
   return {
     system,
     setup,
     game,
     entries,
-    metrics,
+    book,
     slots,
     fates,
     firstLines,

@@ -9,7 +9,7 @@ import type { FightPlan } from "./plan.js";
 import { type Sampler, samplerOf } from "./sampler.js";
 import { type FateSlots, ROUNDS_SLOT } from "./scoreboard.js";
 import { SlotSums } from "./slot-sums.js";
-import type { EndingCell, Sums, Tally } from "./tally.js";
+import { type EndingCell, newRecord, type Sums, type Tally } from "./tally.js";
 
 const ENDINGS = 4;
 
@@ -42,9 +42,9 @@ function occupied(counts: Float64Array): [cell: number, count: number][] {
 }
 
 function flagSums(flag: Flag, flagCounts: readonly [number, number][], bottom: number): Sums | undefined {
-  const trials = flagCounts.reduce((total, [flags, count]) => total + ((flags >> flag) & 1) * count, 0);
+  const trials = String(flagCounts.reduce((total, cell) => total + ((cell[0] >> flag) & 1) * cell[1], 0));
   // A flag with a bottom is only ever set together with that bottom.
-  return trials > 0 ? [trials, trials, bottom === NO_SLOT ? 0 : trials, trials].map(String) : undefined;
+  return trials === "0" ? undefined : [trials, trials, bottom === NO_SLOT ? "0" : trials, trials];
 }
 
 function roundSums(endings: readonly EndingCell[]): Sums {
@@ -118,7 +118,7 @@ export class Recorder {
       ([cell, trials]): EndingCell => [Math.floor(cell / ENDINGS), cell % ENDINGS, trials, this.firstTrials[cell]],
     );
     const flagCounts = this.flagsSeen.map((flags): [number, number] => [flags, this.flagCounts[flags]]);
-    const counters: Record<string, Sums> = {};
+    const counters = newRecord<Sums>();
     this.plan.slots.forEach(({ name, bottom }, slot) => {
       const sums =
         slot < Flag.Count

@@ -52,15 +52,35 @@ interface Common {
   readonly came: Slot[];
 }
 
-/** The variants of an experiment mostly count the same things. */
-let latest:
-  | {
-      readonly common: Common;
-      readonly declared: Map<string, Declared>;
-      readonly metrics: Metric[];
-      readonly slots: SlotInfo[];
+/** What is counted in a fight. */
+export class Book {
+  private described: readonly Metric[] | undefined;
+
+  constructor(
+    readonly slots: readonly SlotInfo[],
+    private declared: readonly ReadonlyMap<string, Declared>[],
+  ) {}
+
+  /** By family, and within one in the order declared. The long lists come last. Playing needs none of them. */
+  get metrics(): readonly Metric[] {
+    if (this.described) return this.described;
+    const families = new Map<string, Metric[]>();
+    for (const declared of this.declared) {
+      declared.forEach(({ describe, top, bottom, per }, name) => {
+        const metric = Object.assign(describe(), { name, top, bottom, per });
+        if (!families.get(metric.family)?.push(metric)) families.set(metric.family, [metric]);
+      });
     }
-  | undefined;
+    const lateness = (family: string): number => ["action_share", "rule"].indexOf(family);
+    const ordered = [...families].sort(([a], [b]) => lateness(a) - lateness(b)).map(([, own]) => own);
+    this.declared = [];
+    this.described = ([] as Metric[]).concat(...ordered);
+    return this.described;
+  }
+}
+
+/** The variants of an experiment mostly count the same things. */
+let latest: { readonly common: Common; readonly declared: Map<string, Declared>; readonly book: Book } | undefined;
 
 /** A text that has been a key before is found far sooner than a new one. */
 const ruleName = oncePerText((name) => `rule.${name}`);
@@ -106,28 +126,14 @@ export class MetricBook implements Scoreboard {
     this.slots = [...this.common.slots];
   }
 
-  /** The metrics come by family, and within one in the order declared. The long lists come last. */
-  close(): { metrics: Metric[]; slots: SlotInfo[] } {
-    const { common, slots } = this;
-    if (
-      latest?.common === common &&
-      latest.slots.length === slots.length &&
-      latest.slots.every(({ name }, slot) => name === slots[slot].name)
-    ) {
-      ({ declared: this.declared, slots: this.slots } = latest);
-      return latest;
-    }
-    const families = new Map<string, Metric[]>();
-    for (const declared of [common.declared, this.declared]) {
-      declared.forEach(({ describe, top, bottom, per }, name) => {
-        const metric = Object.assign(describe(), { name, top, bottom, per });
-        if (!families.get(metric.family)?.push(metric)) families.set(metric.family, [metric]);
-      });
-    }
-    const lateness = (family: string): number => ["action_share", "rule"].indexOf(family);
-    const ordered = [...families].sort(([a], [b]) => lateness(a) - lateness(b)).map(([, own]) => own);
-    latest = { common, declared: this.declared, metrics: ([] as Metric[]).concat(...ordered), slots };
-    return latest;
+  close(): Book {
+    const { common, slots, declared } = this;
+    const known = latest?.common === common ? latest.book.slots : [];
+    const isSame = known.length === slots.length && known.every(({ name }, slot) => name === slots[slot].name);
+    if (!latest || !isSame) latest = { common, declared, book: new Book(slots, [common.declared, declared]) };
+    this.declared = latest.declared;
+    this.slots = latest.book.slots as SlotInfo[];
+    return latest.book;
   }
 
   entry(entry: number): EntrySlots {

@@ -119,7 +119,7 @@ export class SlotSums {
     if (this.counters.row > 0) this.sumBatch();
     const { sums } = this;
     const at = slot * Sum.Count;
-    if (sums.total(at + Sum.Trials) === 0) return undefined;
+    if (this.isInUse[slot] === 0 || sums.total(at + Sum.Trials) === 0) return undefined;
     return [`${sums.total(at)}`, `${sums.total(at + 1)}`, `${sums.total(at + 2)}`, `${sums.total(at + 3)}`];
   }
 }

@@ -44,6 +44,11 @@ export function actionsIn({ counters }: Tally): number {
   );
 }
 
+/** Without a prototype it takes any key, and the engine makes no hidden classes for each fight's names. */
+export function newRecord<T>(): Record<string, T> {
+  return Object.create(null);
+}
+
 type Join<T> = (a: T, b: T) => T;
 
 function joinEither<T>(a: T | undefined, b: T | undefined, join: Join<T>): T | undefined {
@@ -64,7 +69,9 @@ function joinRecords<T>(
   const keys = Object.keys(a);
   for (const key of Object.keys(b)) if (!Object.hasOwn(a, key)) keys.push(key);
   const own = (record: typeof a, key: string): T | undefined => (Object.hasOwn(record, key) ? record[key] : undefined);
-  return Object.fromEntries(keys.sort().map((key) => [key, joinEither(own(a, key), own(b, key), join) as T]));
+  const joined = newRecord<T>();
+  for (const key of keys.sort()) joined[key] = joinEither(own(a, key), own(b, key), join) as T;
+  return joined;
 }
 
 const addNumbers: Join<number> = (a, b) => a + b;

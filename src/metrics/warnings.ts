@@ -88,7 +88,7 @@ export function warningsOf(
 ): Warning[] {
   const { plan, observed } = run;
   // Some ways of settling a fight have no turns, and then nobody's policy is to blame.
-  const turnsWereTaken = plan.metrics.some(({ name, action }) => action !== undefined && observed(name) > 0);
+  const turnsWereTaken = plan.book.metrics.some(({ name, action }) => action !== undefined && observed(name) > 0);
   const each = (turnsWereTaken ? combatants : []).flatMap((combatant, entry) => {
     const { name } = combatant;
     if (metrics[`down_rate.${name}`].value === null) return [];
@@ -96,5 +96,5 @@ export function warningsOf(
     const attacked = metrics[`hit_rate.${name}`].value !== null || observed(`damage_dealt.${name}`) > 0;
     return [...(attacked ? [] : idleness(run, combatant, entry)), ...deadLines(run, combatant, entry)];
   });
-  return [...plan.game.warnings, ...timeouts(run), ...each, ...idleTraits(run)];
+  return [...plan.game.warnings(), ...timeouts(run), ...each, ...idleTraits(run)];
 }

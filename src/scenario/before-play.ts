@@ -17,7 +17,7 @@ const known = new WeakMap<Subject, BeforePlay>();
 export function keepBeforePlay(subject: Subject, plans: readonly FightPlan[]): BeforePlay {
   const [warnings, presets] = [new Map<string, Warning>(), new Map<string, string>()];
   for (const { game, entries } of plans) {
-    for (const warning of game.warnings) warnings.set(warning.message, warning);
+    for (const warning of game.warnings()) warnings.set(warning.message, warning);
     for (const [entry, { preset }] of game.entries.entries())
       if (preset) presets.set(entries[entry].sheet.name, preset);
   }

@@ -146,7 +146,7 @@ export function finish<T extends Scenario | Roster>(
     const ofSheets: Complain = (path, ...rest) =>
       complain(path.at(-3) === "combatants" && path.at(-1) === "name" ? path.slice(0, -1) : path, ...rest);
     plans = isRoster(subject) ? checkRoster(subject, system, ofSheets) : [newPlan(system, subject, ofSheets)];
-    expect = checkExpectations(subject, isRoster(subject) ? rosterMetrics(subject) : plans[0].metrics, complain);
+    expect = checkExpectations(subject, isRoster(subject) ? rosterMetrics(subject) : plans[0].book.metrics, complain);
   }
   // A system has its own word on a name that it knows to be wrong.
   if (!problems.any) checkCatalogues(subject, defaults.rules, complain);

@@ -96,7 +96,7 @@ export function playJob({ scenario, base, first, count, curves, paired }: Job): 
     return table.recorder.tally();
   }
   const baseTable = new Table(base, curves, count);
-  const pairs = new PairRecorder(baseTable.plan, table.plan, paired);
+  const pairs = new PairRecorder(baseTable.plan.book, table.plan.book, paired);
   playPaired(baseTable, table, pairs, first, first + count);
   return { ...table.recorder.tally(), base: baseTable.recorder.tally(), pairs: pairs.tally() };
 }

@@ -4,7 +4,10 @@ import { solve } from "../../src/simulate/exact.js";
 import { planOf } from "../../src/simulate/plan.js";
 import { attacker, type Cast, FAILURE, SUCCESS, scenarioOf, TRAGEDY, table } from "./table.js";
 
-const warnings = async (cast: Cast) => planOf(await scenarioOf(cast)).game.warnings.map(({ message }) => message);
+const warnings = async (cast: Cast) =>
+  planOf(await scenarioOf(cast))
+    .game.warnings()
+    .map(({ message }) => message);
 const exact = async (cast: Cast) => (await solve(await scenarioOf(cast))).metrics["win_rate.a"].value as number;
 
 describe("a check that is like another", () => {

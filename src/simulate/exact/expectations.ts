@@ -142,7 +142,7 @@ export class Expectations {
   }
 
   metrics(): Record<string, Figure> {
-    const solvable = this.plan.metrics.filter(({ sampledOnly }) => !sampledOnly);
+    const solvable = this.plan.book.metrics.filter(({ sampledOnly }) => !sampledOnly);
     return Object.fromEntries(solvable.map((metric) => [metric.name, exactly(this.solved(metric))]));
   }
 

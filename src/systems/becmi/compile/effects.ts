@@ -35,14 +35,14 @@ export interface Effects extends KernelEffects {
 
 export function combineConditions(
   borne: readonly Condition<ConditionRule>[],
-  kindOf: (kind: string) => number,
-  tagged: (tags: readonly string[]) => boolean[],
+  book: { kindOf(kind: string): number; tagged(tags: readonly string[]): boolean[] },
 ): Omit<Effects, "bits"> {
   const all = <K extends keyof ConditionRule>(key: K): NonNullable<ConditionRule[K]>[] =>
     borne.flatMap(({ rule }) => (rule[key] === undefined ? [] : [rule[key]]));
   const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
   const product = (values: number[]): number => values.reduce((total, value) => total * value, 1);
   const bitsOf = (key: keyof ConditionRule): number => sum(borne.map(({ rule, bit }) => (rule[key] ? bit : 0)));
+  const kindOf = (kind: string): number => book.kindOf(kind);
   const warded = all("wards_off").flat();
   return {
     helpless: bitsOf("helpless") !== 0,
@@ -63,7 +63,7 @@ export function combineConditions(
     regeneration: sum(all("regeneration")),
     regenerationDelay: Math.max(0, ...all("regeneration_delay")),
     outOfReach: bitsOf("out_of_reach") !== 0,
-    wardsOff: warded.length > 0 ? tagged(warded) : undefined,
+    wardsOff: warded.length > 0 ? book.tagged(warded) : undefined,
     endsOnDamage: bitsOf("ends_on_damage"),
     endsOnAttack: bitsOf("ends_on_attack"),
   };

@@ -164,7 +164,6 @@ export function compileGame(context: Context): Game {
   const isAlike = ({ sides, narrow }: Stage): boolean =>
     !narrow && sides.every((side, index) => actsAlike(side, sides[1 - index], policies, assembly.pairsOff));
   const compiled: Compiled = { book, profiles, policies, stages, names, actions, heals };
-  warnOfInput(compiled);
   const needs = {
     hasWards,
     bonds,
@@ -227,6 +226,7 @@ export function compileGame(context: Context): Game {
         },
       ],
       isSymmetric: true,
+      warn: () => warnOfInput(compiled),
       party: partyOf(context, profiles),
       advise: (observed) => ({
         rulesUsed: () => rulesUsed(compiled, observed),

@@ -73,6 +73,7 @@ const groupInitiativeOf = reusing((die: number) =>
   }),
 );
 
+const tagsIn = reusing((...tags: string[]) => scaleOf("tag", tags));
 const spellsIn = reusing((spellbook: Rules["spellbook"]) => scaleOf("spell", Object.keys(spellbook)));
 
 /** The rules as the fight loop reads them: flat, and with no text to compare. */
@@ -80,7 +81,6 @@ export class Rulebook {
   readonly rules: Rules = this.context.rules;
   readonly counted: Readonly<Record<Counted, Slot>> = this.context.coverage(COUNTED);
   readonly kinds: Scale = kindsIn(this.rules, this.stats);
-  readonly kindOf = (kind: string): number => this.kinds.words.get(kind) as number;
   readonly defences: readonly Defences[] = this.stats.map((own) =>
     defencesOf(own, this.kinds, (message) => this.context.warn(message, own.sheet.name)),
   );
@@ -88,13 +88,10 @@ export class Rulebook {
   readonly hasProofs: boolean = this.stats.some(
     ({ sheet }, entry) => sheet.hit_only_by?.length || this.defences[entry].takes.includes(0),
   );
-  /** By entry: whether it has one of these tags. */
-  readonly tagged = (tags: readonly string[]): boolean[] =>
-    this.tags.map((own) => own.some((tag) => tags.includes(tag)));
   readonly tags: readonly (readonly string[])[] = this.stats.map((own) => own.tags());
   readonly conditions: Conditions<ConditionRule, Omit<Effects, "bits">> = new Conditions(
     withRegeneration(this.rules.conditions, this.rules.traits),
-    (borne) => combineConditions(borne, this.kindOf, this.tagged),
+    (borne) => combineConditions(borne, this),
     this.context.complain,
   );
   readonly individual: boolean = this.rules.initiative.mode === "individual";
@@ -114,7 +111,7 @@ export class Rulebook {
   readonly anyDeathShakes: boolean = this.rules.morale.first_death === "either_side";
   readonly moraleDice: Dice = this.context.dice(this.rules.morale.dice, ["rules", "morale", "dice"]);
   readonly spells: Scale = spellsIn(this.rules.spellbook);
-  readonly tagScale: Scale = scaleOf("tag", [...new Set([...USUAL_TAGS, ...this.tags.flat()])]);
+  readonly tagScale: Scale = tagsIn(...new Set([...USUAL_TAGS, ...this.tags.flat()]));
   private readonly perRound = new Map<string, Dice>();
 
   constructor(
@@ -128,6 +125,15 @@ export class Rulebook {
         context.complain([...path, "range"], "list short, medium and long range from least to most.");
       context.traits(traits, path);
     }
+  }
+
+  kindOf(kind: string): number {
+    return this.kinds.words.get(kind) as number;
+  }
+
+  /** By entry: whether it has one of these tags. */
+  tagged(tags: readonly string[]): boolean[] {
+    return this.tags.map((own) => own.some((tag) => tags.includes(tag)));
   }
 
   damagePerRound(condition: string): Dice {

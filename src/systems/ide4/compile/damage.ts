@@ -1,6 +1,7 @@
 import type { Dice } from "../../../chance/dice.js";
 import { certain, distributionOf, meanOf } from "../../../chance/distribution.js";
 import { attempt } from "../../../diagnostics/problem.js";
+import { oncePer } from "../../../diagnostics/reuse.js";
 import type { Names } from "../../../kernel/names.js";
 import { compileFormula, spellOut } from "../../../language/compile.js";
 import { layered } from "../../../language/lookup.js";
@@ -18,6 +19,10 @@ const DUST = 1e-9;
 const MOST_TRIED = 100_000;
 /** Of dice that can show more than this, a preset weighs only the mean. */
 const MOST_ROLLS = 40;
+
+const rollsOf = oncePer((dice: Dice): [roll: number, chance: number][] => [
+  ...(dice.max - dice.min > MOST_ROLLS ? certain(meanOf(dice)) : distributionOf(dice)),
+]);
 
 /** `health.damage`. Where it divides by zero in play, a hit deals the least damage. */
 export function compileDamage(book: Rulebook, names: Names<Member>, profiles: readonly Profile[]): Fight["damage"] {
@@ -64,15 +69,11 @@ export function compileDamage(book: Rulebook, names: Names<Member>, profiles: re
   const expected: typeof exact = isFixed
     ? exact
     : (_self, { profile }, outcome, roll) => roll * multipliers[outcome] - profile.sheet.armour;
-  const rollsOf = new Map<Dice, [roll: number, chance: number][]>();
   return {
     isFixed,
     of: (self, target, outcome, roll) => dealt(exact(self, target, outcome, roll)),
     means(self, target, { dice }): number[] {
-      const rolls = rollsOf.get(dice) ?? [
-        ...(dice.max - dice.min > MOST_ROLLS ? certain(meanOf(dice)) : distributionOf(dice)),
-      ];
-      rollsOf.set(dice, rolls);
+      const rolls = rollsOf(dice);
       return multipliers.map((_, outcome) =>
         outcome < Outcome.Partial
           ? 0

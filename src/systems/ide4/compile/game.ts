@@ -1,5 +1,6 @@
 import { valueAt } from "../../../diagnostics/data.js";
 import { attempt } from "../../../diagnostics/problem.js";
+import { reusing } from "../../../diagnostics/reuse.js";
 import type { Game } from "../../../kernel/contract.js";
 import { Assembly } from "../../../kernel/game.js";
 import { chooserOf, type Draft, PolicyReader, usualChecks } from "../../../kernel/priority-list.js";
@@ -8,7 +9,7 @@ import { when } from "../../../kernel/words.js";
 import { Written } from "../../../kernel/written.js";
 import { compileCondition, type Formula } from "../../../language/compile.js";
 import type { Vocabulary } from "../../../language/vocabulary.js";
-import type { Action } from "../action.js";
+import type { Action, Prepared } from "../action.js";
 import { AIMS, SUBDUE } from "../actions/attack.js";
 import { ACTIONS } from "../actions/list.js";
 import { likelyCause } from "../advice/causes.js";
@@ -17,7 +18,7 @@ import { repertoire } from "../advice/repertoire.js";
 import { rulesUsed } from "../advice/rules-used.js";
 import { type Compiled, Run } from "../advice/run.js";
 import { NO_CONDITION } from "../data/conditions.js";
-import { gathered, type Rules } from "../data/rules.js";
+import { gathered } from "../data/rules.js";
 import { DEFAULT_PRESET } from "../data/sheet.js";
 import { languageOf } from "../play/language.js";
 import { initiativeOf, MECHANICS } from "../play/mechanics.js";
@@ -35,17 +36,18 @@ const state = { ...STATE, member: { ...STATE.member, ...gathered(ACTIONS, "state
 const mechanics = { ...MECHANICS, state };
 
 /** Ours, less those whose name the designer has taken. */
-function actionsUnder({ numbers, tables, counters, traits, actions }: Rules): Action[] {
-  const isTaken = (name: string): boolean =>
-    [numbers, tables, counters, traits, actions].some((own) => Object.hasOwn(own, name));
-  return ACTIONS.filter(({ name, yields }) => !(yields && isTaken(name)));
-}
+const actionsUnder = reusing((...catalogues: object[]) => {
+  const isTaken = (name: string): boolean => catalogues.some((own) => Object.hasOwn(own, name));
+  const actions = ACTIONS.filter(({ name, yields }) => !(yields && isTaken(name)));
+  return { actions, usable: new Map(USES.filter(([name]) => actions.some((action) => action.name === name))) };
+});
 
 function lineOf(draft: Draft<Member, Action>, profile: Profile, compiled: Compiled): Line[] | string {
   const { action, entry, position } = draft;
   const { name } = action;
   const { book } = profile;
-  const { means, isFree = false, ...own } = action.prepare?.(draft, profile) ?? { means: undefined };
+  const own: Prepared<unknown> = action.prepare?.(draft, profile) ?? { means: undefined };
+  const { means, isFree = false } = own;
   const cost = own.cost ?? (valueAt(book.rules.stamina.cost, [name]) as number | undefined) ?? 0;
   const mustPay = book.mustPay.includes(name);
   const line: Line = merge(draft, {
@@ -98,8 +100,7 @@ export function compileGame(context: Context): Game {
   for (const name of [...AIMS.keys(), SUBDUE, NO_CONDITION].filter((word) => Object.hasOwn(rules.conditions, word))) {
     context.complain(["rules", "conditions", name], `"${name}" already has a meaning of its own. Choose another name.`);
   }
-  const actions = actionsUnder(rules);
-  const usable = new Map(USES.filter(([name]) => actions.some((action) => action.name === name)));
+  const { actions, usable } = actionsUnder(rules.numbers, rules.tables, rules.counters, rules.traits, rules.actions);
   const written = new Written(withLikeness(context), profiles, languageOf(book, { state: state.member, usable }));
   const damage = compileDamage(book, written.names, profiles);
   const reader = new PolicyReader(
@@ -125,12 +126,11 @@ export function compileGame(context: Context): Game {
   const assembly = new Assembly(context, profiles, policies, written);
   const { names } = assembly.reads;
   checkRatings(context, new Set([...names, ...written.mentioned]));
-  warnOfIdleKeys(compiled, policies, [...names, ...assembly.uses]);
   const forbids = book.conditions.such(({ forbids: actions }) => actions) !== 0;
   const checksOf = (line: Line): ReturnType<typeof usualChecks<Member>> => {
     const { ready, pick, legal } = usualChecks(line);
     const gates = [forbids ? isAllowed : undefined, line.leastStamina > 0 ? canPay : undefined] as typeof ready;
-    return { ready: [...gates, ...ready], pick, legal };
+    return { ready: gates.concat(ready), pick, legal };
   };
   let starts: Uint8Array[] | undefined;
   const isCrowded = profiles.some(({ isInCrowd }) => isInCrowd);
@@ -169,6 +169,7 @@ export function compileGame(context: Context): Game {
         },
       ],
       isSymmetric: false,
+      warn: () => warnOfIdleKeys(compiled, policies, [...names, ...assembly.uses]),
       advise: (observed) => {
         const run = new Run(compiled, policies, observed);
         const reads = assembly.readsOf((line, entry) => !run.isIdle(line, entry));

@@ -1,7 +1,8 @@
 import { nearestName, unknownName } from "../../../diagnostics/names.js";
+import { reusing } from "../../../diagnostics/reuse.js";
 import type { Listed } from "../../../kernel/contract.js";
 import type { SheetValue } from "../../../kernel/names.js";
-import { LazyLookup, type Lookup } from "../../../language/lookup.js";
+import type { Lookup } from "../../../language/lookup.js";
 import { ATTRIBUTES, SKILLS } from "../data/checks.js";
 import type { Rules } from "../data/rules.js";
 import { attributeOf, namedInChecks, type Sheet, skillOf } from "../data/sheet.js";
@@ -53,19 +54,33 @@ export function checkRatings(context: Context, inFormulas: ReadonlySet<string>):
 }
 
 /** By each name that a formula may use. A bare name that is both an attribute and a skill is the attribute. */
+const ratingsByName = reusing((checks: Rules["checks"], ...invented: string[]) => {
+  const ratings = new Map<string, readonly [kind: Rated, name: string]>();
+  for (const kind of RATED.toReversed()) {
+    const names = new Set([
+      ...OURS[kind],
+      ...namedInChecks({ checks }, kind),
+      ...JSON.parse(invented[RATED.indexOf(kind)]),
+    ]);
+    for (const name of names) {
+      ratings.set(name, [kind, name]);
+      if (!names.has(`${kind}.${name}`)) ratings.set(`${kind}.${name}`, [kind, name]);
+    }
+  }
+  return ratings;
+});
+
 export function sheetValues(rules: Rules, entries: readonly Listed<Sheet>[]): Lookup<SheetValue> {
-  const rated = { attributes: allRatings(rules, entries, "attributes"), skills: allRatings(rules, entries, "skills") };
-  const find = (typed: string): SheetValue | undefined => {
+  const invented = (kind: Rated): string =>
+    JSON.stringify([...new Set(onSheets(entries, kind))].filter((name) => !OURS[kind].includes(name)));
+  const ratings = ratingsByName(rules.checks, ...RATED.map(invented));
+  const get = (typed: string): SheetValue | undefined => {
     if (typed === "armour")
       return { meaning: "Its armour.", of: (entry) => entries[entry].sheet.armour ?? rules.defaults.armour };
-    for (const kind of RATED) {
-      const name = typed.startsWith(`${kind}.`) && !rated[kind].has(typed) ? typed.slice(kind.length + 1) : typed;
-      if (!rated[kind].has(name)) continue;
-      const read = kind === "skills" ? skillOf : attributeOf;
-      return { meaning: `Its ${NOUNS[kind]}.`, of: (entry) => read(entries[entry].sheet, name, rules) };
-    }
-    return undefined;
+    const [kind, name] = ratings.get(typed) ?? [];
+    if (kind === undefined || name === undefined) return undefined;
+    const read = kind === "skills" ? skillOf : attributeOf;
+    return { meaning: `Its ${NOUNS[kind]}.`, of: (entry) => read(entries[entry].sheet, name, rules) };
   };
-  const namesOf = (kind: Rated): string[] => [...rated[kind]].flatMap((name) => [name, `${kind}.${name}`]);
-  return new LazyLookup(find, () => [...RATED.toReversed().flatMap(namesOf), "armour"]);
+  return { get, has: (name) => name === "armour" || ratings.has(name), keys: () => [...ratings.keys(), "armour"] };
 }

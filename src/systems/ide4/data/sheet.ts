@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { valueAt } from "../../../diagnostics/data.js";
-import { oncePer } from "../../../diagnostics/reuse.js";
+import { oncePer, reusing } from "../../../diagnostics/reuse.js";
 import type { Combatant, Setup } from "../../../kernel/contract.js";
 import { choice, expression, keyword, whole } from "../../../kernel/schemas.js";
 import { NO_SIDE, TRIGGERS, UNARMED } from "../terms.js";
@@ -107,23 +107,25 @@ const namedIn = oncePer((checks: Rules["checks"]) => {
 });
 
 /** The attributes and skills that the rules' checks name. */
-export function namedInChecks(rules: Rules, kind: "attributes" | "skills"): readonly string[] {
+export function namedInChecks(rules: Pick<Rules, "checks">, kind: "attributes" | "skills"): readonly string[] {
   return namedIn(rules.checks)[kind];
 }
 
 type Defaulted = Exclude<keyof z.infer<typeof own>, "escape_path" | "morale" | "objective"> | "hp";
 export type FullSheet = Sheet & Required<Pick<Sheet, Defaulted>>;
 
+const usualRatings = reusing((checks: Rules["checks"], { attribute, skill }: Rules["defaults"]) => {
+  const all = (kind: "attributes" | "skills", value: number): Record<string, number> =>
+    Object.fromEntries(namedIn(checks)[kind].map((name) => [name, value]));
+  return { attributes: all("attributes", attribute), skills: all("skills", skill) };
+});
+
 export function completeSheet(sheet: Sheet, rules: Rules): FullSheet {
-  const filled = (kind: "attributes" | "skills", value: number): Record<string, number> =>
-    Object.fromEntries([
-      ...namedInChecks(rules, kind).map((name) => [name, value]),
-      ...Object.entries(sheet[kind] ?? {}),
-    ]);
+  const usual = usualRatings(rules.checks, rules.defaults);
   // Assigned, since a spread that is added to is many times slower.
   return Object.assign({}, sheet, {
-    attributes: filled("attributes", rules.defaults.attribute),
-    skills: filled("skills", rules.defaults.skill),
+    attributes: { ...usual.attributes, ...sheet.attributes },
+    skills: { ...usual.skills, ...sheet.skills },
     hp: sheet.hp ?? rules.defaults.hp,
     armour: sheet.armour ?? rules.defaults.armour,
     stamina: sheet.stamina ?? usualStamina(sheet, rules),
