@@ -50,3 +50,22 @@ test("of two fights near the limit, the one that can be solved is let through", 
   await expect(against(5)).resolves.toBeUndefined();
   await expect(against(6)).rejects.toThrow(/too large/);
 });
+
+const becmi = (a, b) => `{ system: becmi, sides: { a: [${a}], b: [${b}] } }`;
+
+test.each([
+  becmi("{ name: F, class: fighter, level: 4, armour: chain, weapons: [sword] }", "{ from: goblin, count: 4 }"),
+  becmi("{ from: orc, count: 2, hp: 5 }", "{ from: goblin, count: 4, hp: 4 }"),
+  "{ system: ide4, sides: { a: [{ name: A, hp: 40, weapons: [sword] }], b: [{ name: B, hp: 40, weapons: [spear, knife] }] } }",
+])("a large fight that release 0.1 solved is let through: %s", async (text) => {
+  await expect(checkSize(planOf(await parseScenario(text)), 100)).resolves.toBeUndefined();
+});
+
+test("a fight whose estimate is small but still growing fast is refused, unless its targets are drawn by lot", async () => {
+  const check = async (keys) => {
+    const text = becmi(`{ from: orc, count: 3, hp: 4${keys} }`, `{ from: goblin, count: 4, hp: 3${keys} }`);
+    return checkSize(planOf(await parseScenario(text)), 100);
+  };
+  await expect(check("")).rejects.toThrow(/too large/);
+  await expect(check(", target: random")).resolves.toBeUndefined();
+});

@@ -1,13 +1,15 @@
 import { InputError } from "../../diagnostics/problem.js";
 
 /** Work is counted, not timed, so that a fight is solved or refused alike on every machine. A unit is a nanosecond or two. */
-export const MOST_WORK = 4.8e9;
-const MOST_BYTES = 500e6;
+export const MOST_WORK = 15e9;
+const MOST_BYTES = 600e6;
+/** A fight can take this many times the work that was foreseen for it. */
+const LEEWAY = 2;
 
 export function tooLarge(): InputError {
   return new InputError(
     "this fight is too large to solve exactly. Sample it instead: --precision 0.001 gives win rates to a tenth of a point. " +
-      "Or make it smaller, with fewer combatants, fixed and lower hp, or a lower max_rounds.",
+      "Or make it smaller, with fewer combatants, fixed and lower hp, short written policies, or a lower max_rounds.",
   );
 }
 
@@ -19,7 +21,7 @@ export class Budget {
 
   /** For a fight that did not look too large. Solving it slowly is better than refusing it late. */
   relax(): void {
-    this.mostWork = 2 * MOST_WORK;
+    this.mostWork = LEEWAY * MOST_WORK;
   }
 
   spend(work: number): void {

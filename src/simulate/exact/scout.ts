@@ -13,9 +13,8 @@ const LOOKS = 9;
 /** How much it is taken to grow from one look to the next, in judging whether to look again. */
 const LEAST_GROWTH = 1.3;
 const MOST_GROWTH = 4;
-/** An estimate that still grows at the last looks is far short of the truth, so it is carried on a little. */
-const LATE_LOOKS = 2;
-const LOOKS_AHEAD = 2;
+/** An estimate that still grows at the last look is far short of the truth, which lies about this many looks on. */
+const LOOKS_AHEAD = 6;
 const WORK_BETWEEN_BREATHS = 20e6;
 const LONGEST_WALK = 1_000;
 /** The widest lot that can be drawn, and a cap that keeps one freak branch from ruling the estimate. Both lower it. */
@@ -107,8 +106,9 @@ export async function checkSize(plan: FightPlan, lastRound: number, signal?: Abo
     const least = await scout.estimate(FIRST_LOOK * 2 ** look, signal);
     const growth = Math.min(MOST_GROWTH, least / earlier);
     const looksLeft = LOOKS - 1 - look;
-    if (least * (looksLeft < LATE_LOOKS ? Math.max(1, growth) ** LOOKS_AHEAD : 1) > MOST_WORK) throw tooLarge();
-    if (least * Math.max(LEAST_GROWTH, growth) ** (looksLeft + LOOKS_AHEAD) < MOST_WORK) return;
+    const likely = least * Math.max(1, growth) ** LOOKS_AHEAD;
+    if ((looksLeft === 0 ? likely : least) > MOST_WORK) throw tooLarge();
+    if (likely * Math.max(LEAST_GROWTH, growth) ** looksLeft < MOST_WORK) return;
     earlier = least;
   }
 }
