@@ -81,6 +81,13 @@ describe("an attack", () => {
     expect(fight.round(WE_GO, 19, 1, 19, 1, 5, 5, 1).hp("Dummy")).toBe(38);
     expect(fight.round(WE_GO, 1, 19, 1, 19, 1).hp("Dummy")).toBe(36);
   });
+
+  it("does not hug one whom the second claw has felled, which would kill the unconscious", async () => {
+    const bear = { name: "Bear", from: "owl_bear", hp: 9 };
+    const fight = await table(bear, hero({ hp: 9, policy: ["wait"] }), { rules: { death: { dead_at: -10 } } });
+    fight.round(WE_GO, 19, 1, 19, 8);
+    expect([fight.hp("Hero"), fight.counted("rule.hug"), fight.counted("death_rate.Hero")]).toEqual([0, 0, 0]);
+  });
 });
 
 describe("the fighter options", () => {

@@ -94,6 +94,12 @@ describe("a backstab", () => {
   });
 });
 
+it("a caster who is caught in its own fireball counts as friendly fire", async () => {
+  const caster = { name: "Mage", class: "magic_user", level: 5, hp: 20, spells: ["fireball"], policy: ["cast"] };
+  const scenario = await scenarioOf(caster, dummy(), { trials: 50, max_rounds: 1 });
+  expect((await run(scenario)).metrics["rule.friendly_fire"].value).toBe(1);
+});
+
 describe("flasks", () => {
   const thrower = (flask: string) => hero({ weapons: [flask], abilities: { str: 18 }, policy: ["shoot"] });
 

@@ -56,7 +56,7 @@ describe("rules", () => {
   });
 
   it("shows a system's own written rules as steps", async () => {
-    expect(await summary(["becmi"])).toContain("on_hit: if follows_a_hit: damage += hug_damage");
+    expect(await summary(["becmi"])).toContain("on_hit: if follows_a_hit and damage < target.hp: damage += hug_damage");
   });
 
   it.each([

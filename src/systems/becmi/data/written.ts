@@ -170,8 +170,8 @@ export const WRITTEN: Shipped = {
   },
   traits: {
     hug: {
-      description: "An attack with `hug` adds that damage when it and the one before hit the same target.",
-      on_hit: { if: "follows_a_hit", then: "damage += hug_damage" },
+      description: "An attack with `hug` adds that damage when it and the one before hit a target that is still up.",
+      on_hit: { if: "follows_a_hit and damage < target.hp", then: "damage += hug_damage" },
     },
     tracks_wounds: {
       description: "Comes with a condition's `regeneration`: counts the rounds since a wound, and what will not heal.",

@@ -142,8 +142,7 @@ export function hpChanged(member: Member, before: number): void {
 /** Damage of some kind, whatever the traits have made of it by now. */
 export function deal(source: Member | undefined, target: Member, damage: number, kind: number): void {
   const { on, values, counts, counted } = target.fight;
-  if (source !== undefined && source.side === target.side && source !== target && damage > 0)
-    counts.add(counted.friendly_fire, 1);
+  if (source !== undefined && source.side === target.side && damage > 0) counts.add(counted.friendly_fire, 1);
   wound(target, damage, source);
   if (on.wounded === undefined || damage === 0 || target.hp <= 0) return;
   values[Value.Damage] = damage;
@@ -152,7 +151,7 @@ export function deal(source: Member | undefined, target: Member, damage: number,
 }
 
 /** The damage of a spell or a power, of which the target's on_hurt hears first. */
-export function hurt(source: Member, target: Member, amount: number, kind: number, account?: string): void {
+export function hurt(source: Member | undefined, target: Member, amount: number, kind: number, account?: string): void {
   const { fight } = target;
   const { on, values } = fight;
   let damage = amount;
@@ -160,7 +159,7 @@ export function hurt(source: Member, target: Member, amount: number, kind: numbe
     values[Value.Damage] = damage;
     values[Value.Kind] = kind;
     values[Value.Natural] = 0;
-    on.hurt(target, source);
+    on.hurt(target, source ?? target);
     damage = Math.max(0, wholeValue(fight, Value.Damage));
     if (target.status !== Status.Fighting) return;
   }

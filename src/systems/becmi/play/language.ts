@@ -258,8 +258,8 @@ function setCondition(member: Member, condition: Condition, isOn: boolean, by: M
 function suffer(self: Member, other: Member, amount: number, kind: number): boolean {
   if (self.status !== Status.Fighting) return false;
   const { afflictedBy, conditions } = self;
-  const isAfflicted = other === self && conditions !== 0 && afflictedBy?.status === Status.Fighting;
-  hurt(isAfflicted ? afflictedBy : other, self, Math.max(0, whole(amount, "suffer")), kind);
+  const afflicter = conditions !== 0 && afflictedBy?.status === Status.Fighting ? afflictedBy : undefined;
+  hurt(other === self ? afflicter : other, self, Math.max(0, whole(amount, "suffer")), kind);
   return true;
 }
 
