@@ -314,7 +314,12 @@ describe("a lens", () => {
   it("acts on the roller and on the target, and never heals past the maximum", async () => {
     const lenses = { melee: { failure: { hp: 5, target: { hp: -2, stamina: -3, condition: "prone" } } } };
     const t = await table({ A: attacker, rules: { lenses } });
-    expect(t.turn(FAILURE).facts("condition")).toEqual([{ condition: "prone", gained: true, rounds: null }]);
+    const told = t.turn(FAILURE);
+    expect(told.facts("condition")).toEqual([{ condition: "prone", gained: true, rounds: null }]);
+    expect(told.facts("lens")).toEqual([
+      { stamina: 0, hp: 5 },
+      { stamina: -3, hp: -2 },
+    ]);
     expect([t.A.hp, t.B.hp, t.B.stamina, t.counted("damage_dealt.A")]).toEqual([16, 14, 5, 2]);
   });
 

@@ -61,7 +61,7 @@ function consequence(
   return [...change("stamina", stamina), ...change("hp", hp), ...when(gives, `${word(whose + condition)} = true`)];
 }
 
-/** `rules.lenses`, as the trait that they are. */
+/** `rules.lenses`, as the trait that they are. A replay has a line of its own for a lens, and leaves the steps out. */
 export function lensTraits(context: Context): Readonly<Record<string, TraitRule>> {
   const { checks, lenses, conditions } = context.rules;
   checkLenses(context);
@@ -80,5 +80,5 @@ const asTraits = reusing((checks: Rules["checks"], lenses: Rules["lenses"], cond
       ],
     })),
   );
-  return { lens: steps.length > 0 ? { on_check: steps } : {} };
+  return { lens: steps.length > 0 ? { quiet: true, on_check: steps } : {} };
 });

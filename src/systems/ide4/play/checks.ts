@@ -99,8 +99,10 @@ export function overcomes(moved: Outcome, resister: Member, check: Check): boole
 export function checked(self: Member, enemy: Member, check: Check, outcome: Outcome): void {
   const { fight } = self;
   const { values } = fight;
-  if (has(check.lensed, outcome)) fight.counts.add(fight.counted.lens, 1);
-  else if (!fight.book.hearsChecks) return;
+  if (has(check.lensed, outcome)) {
+    fight.counts.add(fight.counted.lens, 1);
+    if (fight.narrator !== undefined) tell.lens(self, enemy, check, outcome);
+  } else if (!fight.book.hearsChecks) return;
   if (fight.on.check === undefined) return;
   values[Value.Outcome] = outcome;
   values[Value.Check] = check.id;

@@ -5,6 +5,7 @@ import { type Facts, Status } from "../../../kernel/fight.js";
 import { formatEntry } from "../../../kernel/policy-entry.js";
 import { listTerms, nonZero, signed, spoken, type Term } from "../../../kernel/words.js";
 import { type Check, oddsAt, type Weapon } from "../compile/kit.js";
+import { lensesOf } from "../compile/lenses.js";
 import { clampDifficulty } from "../compile/odds.js";
 import type { Line, Member } from "../state.js";
 import { BONUSES, Bonus, DISTANCES, OUTCOMES, Outcome } from "../terms.js";
@@ -151,6 +152,19 @@ export function hpChanged(member: Member, before: number, by: Member | undefined
   const text = `${account ? `${account}. ` : ""}${amount}; ${change(`${member.name}'s hp`, before, hp)}${heavy}`;
   if (member.hp > before) note("healing", member, text, { healed: hp - before, hp });
   else note("damage", by ?? member, text, { target: member.name, roll, damage: before - member.hp, hp });
+}
+
+/** What the lens of a check is about to do to the stamina and hp of each of the two. */
+export function lens(self: Member, enemy: Member, { name }: Check, outcome: Outcome): void {
+  const rule = lensesOf(self.fight.book.rules, name)[OUTCOMES[outcome]];
+  for (const [member, { stamina = 0, hp = 0 } = {}] of [
+    [self, rule],
+    [enemy, rule.target],
+  ] as const) {
+    const parts = nonZero(Object.entries({ stamina, hp })).map(([what, amount]) => `${signed(amount)} ${what}`);
+    if (parts.length > 0 && member.status === Status.Fighting)
+      note("lens", member, `The lens: ${parts.join(", ")} for ${member.name}`, { stamina, hp });
+  }
 }
 
 export function bonus(member: Member, given: Bonus, on: string): void {
