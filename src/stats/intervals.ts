@@ -78,9 +78,12 @@ export function shareFigure(sums: RatioSums, z: number): Figure {
  */
 export function meanFigure(sums: RatioSums, z: number): Figure {
   if (sums.y === 0n) return UNDEFINED;
-  if (sums.x === 0n) return wilson(0, sums.trials, z);
+  if (sums.x === 0n) return wilson(0, sums.informative, z);
   const value = Number(sums.x) / Number(sums.y);
-  const spread = z * z * (sums.trials > 1 ? varianceOf(sums) : value * value);
+  // Where only a few of the trials count, those can agree by luck: they are taken to vary by as much as their mean.
+  const isThin = sums.trials === 1 || sums.informative < Math.min(FEW_TRIALS, sums.trials);
+  const spread =
+    z * z * Math.max(isThin ? (value * value) / sums.informative : 0, sums.trials > 1 ? varianceOf(sums) : 0);
   const lean = spread / (2 * value);
   const half = Math.sqrt(spread + lean * lean);
   return { value, low: value + lean - half, high: value + lean + half };

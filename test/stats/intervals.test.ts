@@ -82,6 +82,21 @@ describe("a mean", () => {
   test("of something never seen still has room above 0", () => {
     expect(meanFigure(sumsOf(repeat([0], 1000)), Z_95).high).toBeCloseTo(0.0038, 4);
   });
+
+  test("over a fight that three trials reached is not made sure by their happening to agree", () => {
+    const reached = [1, 1, 1, ...repeat([0], 9997)];
+    const { value, low, high } = meanFigure(
+      sumsOf(
+        reached.map((was) => was * 4),
+        reached,
+      ),
+      Z_95,
+    );
+    expect(value).toBe(4);
+    expect(low).toBeLessThan(2);
+    expect(high).toBeGreaterThan(8);
+    expect(meanFigure(sumsOf(repeat([0], 10_000), reached), Z_95)).toEqual(wilson(0, 3, Z_95));
+  });
 });
 
 describe("a paired difference", () => {
