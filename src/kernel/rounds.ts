@@ -88,7 +88,8 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     }
     if (!this.over) return progress as Progress;
     mechanics.finish?.(this);
-    return this.finish(this.first.left > 0 ? Ending.FirstSide : this.second.left > 0 ? Ending.SecondSide : Ending.Draw);
+    const stands = this.first.left > 0;
+    return this.finish(stands === this.second.left > 0 ? Ending.Draw : stands ? Ending.FirstSide : Ending.SecondSide);
   }
 
   /** For a step's `each`: stacks up enemies, allies or others, and says where they start. */

@@ -255,6 +255,18 @@ describe("monsters' attacks", () => {
     expect(fight.round(WE_GO, 10, 1).notes("Dummy")).not.toContain("charmed");
   });
 
+  it("a singer who dies of poison after the fight frees the charmed, but too late if its side has won", async () => {
+    const singer = monster("harpy", { conditions: ["poisoned"], policy: ["wait"] });
+    const band = [singer, dummy({ name: "Ally" })];
+    const keys = { max_rounds: 1 };
+    const [listedFirst, listedSecond] = [await exact(dummy(), band, keys), await exact(band, dummy(), keys)];
+    const charmed = expect.closeTo(15 / 20, 12);
+    expect([listedFirst("win_rate.us"), listedFirst("win_rate.them")]).toEqual([0, charmed]);
+    expect([listedSecond("win_rate.them"), listedSecond("win_rate.us")]).toEqual([0, charmed]);
+    expect((await exact(dummy(), singer, keys))("win_rate.us")).toEqual(charmed);
+    expect((await exact(singer, dummy(), keys))("win_rate.them")).toEqual(charmed);
+  });
+
   it("the swallowed take damage each round, strike from inside, and are freed when it dies", async () => {
     const fight = await table(hero({ hp: 30 }), monster("caecilia", { hp: 6, morale: 12 }));
     expect(fight.round(THEY_GO, 18, 1, 1).needed()).toEqual([5, 13]);

@@ -3,7 +3,7 @@
 import { lift } from "../../../kernel/conditions.js";
 import { leave, wound } from "../../../kernel/effects.js";
 import { wholeValue } from "../../../kernel/events.js";
-import { Status } from "../../../kernel/fight.js";
+import { isIn, Status } from "../../../kernel/fight.js";
 import { listTerms } from "../../../kernel/words.js";
 import { Value } from "../events.js";
 import type { Fight, Member, Team } from "../state.js";
@@ -118,16 +118,21 @@ export function landAll(fight: Fight): void {
   for (let member = fight.head; member !== undefined; member = member.next) land(member);
 }
 
+function isLost(member: Member): boolean {
+  return member.status === Status.Fighting && (member.disabled || isDoomed(member));
+}
+
+const survives = (member: Member): boolean => isIn(member) && !isLost(member);
+
 /** When the fighting stops, the poisoned die, and those who are helpless for good count as down. */
-export function settleFates({ present, needs }: Fight): void {
-  // Those who are bound to an enemy come second, since its fall may free them.
-  for (let pass = needs.bonds === 0 ? 1 : 0; pass < 2; pass++) {
-    for (let index = 0; index < present.length; index++) {
-      const member = present[index];
-      const isLost = member.status === Status.Fighting && (member.disabled || isDoomed(member));
-      if (isLost && (pass > 0 || (member.conditions & needs.bonds) === 0)) takeOut(member, Status.Down);
-    }
+export function settleFates({ present, needs: { bonds } }: Fight): void {
+  if (bonds !== 0) {
+    // The fall of an enemy frees those who are bound to it, but too late if its side has won without it.
+    const hasWon = [0, 1].map((side) => present.some((member) => member.side === side && survives(member)));
+    for (const member of present) if (isLost(member) && hasWon[1 - member.side]) takeOut(member, Status.Down);
+    for (const member of present) if (isLost(member) && !(member.conditions & bonds)) takeOut(member, Status.Down);
   }
+  for (let index = 0; index < present.length; index++) if (isLost(present[index])) takeOut(present[index], Status.Down);
 }
 
 export function hpChanged(member: Member, before: number): void {
