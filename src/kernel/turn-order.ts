@@ -3,8 +3,9 @@
 import { raiseStarts } from "./events.js";
 import { isIn, NEITHER_SIDE, Progress, Status } from "./fight.js";
 import { type Group, lot } from "./group.js";
-import type { Fight, Member } from "./model.js";
+import type { Fight, Member, Team } from "./model.js";
 import { fieldsOf, type Values } from "./state.js";
+import { lowest } from "./targets.js";
 
 const { whole, derived } = fieldsOf();
 
@@ -23,7 +24,7 @@ export interface Initiative<M> {
   /** The higher goes first. */
   roll(member: M): number;
   /** A whole side's roll is made by whoever has most of this. */
-  promise(member: M): number;
+  quickness(member: M): number;
 }
 
 export interface Ordered<M> extends Fight<M>, Values<typeof ORDER_STATE> {
@@ -58,18 +59,20 @@ export function shuffleTies<M extends Member & { initiative: number }>({ items, 
   }
 }
 
-function rollFor<M extends Placed>({ initiative, present }: Ordered<M>, side: number): number {
-  let best: M | undefined;
-  for (const member of present) {
-    if (member.side === side && isIn(member) && (!best || initiative.promise(member) > initiative.promise(best)))
-      best = member;
-  }
-  return initiative.roll(best as M);
+const slowness = <M extends Placed>({ fight }: M, member: M): number =>
+  -(fight as Ordered<M>).initiative.quickness(member);
+
+/** The quickest who is there rolls or, while nobody is, the quickest who is on the way. */
+function rollFor<M extends Placed>({ initiative, candidates, chance }: Ordered<M>, team: Team<M>): number {
+  candidates.size = 0;
+  const status = team.standing.size > 0 ? Status.Fighting : Status.Waiting;
+  for (const member of team.members) if (member.status === status) candidates.add(member);
+  return initiative.roll(lowest(candidates.items[0], candidates, slowness).any(chance) as M);
 }
 
 function sideThatLeads<M extends Placed>(fight: Ordered<M>): number {
   const { chance } = fight;
-  const lead = rollFor(fight, 0) - rollFor(fight, 1);
+  const lead = rollFor(fight, fight.first) - rollFor(fight, fight.second);
   return lead === 0 ? lot(chance, 2) : lead > 0 ? 0 : 1;
 }
 

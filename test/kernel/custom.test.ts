@@ -207,6 +207,26 @@ describe("initiative", () => {
     expect((await firstBlow(initiative, a))["win_rate.a"]).toBeCloseTo(share, 12);
   });
 
+  describe("by side", () => {
+    const wins = async (roll, a) => {
+      const rules = { stats: { swing: 0 }, initiative: { roll, by: "side" } };
+      const kill = { do: { each: "enemies", do: "target.hp = 0" } };
+      const data = game({ ...rules, actions: { kill } }, a, { speed: 2, policy: ["kill"] });
+      return (await exact(data))["win_rate.a"];
+    };
+
+    it("is rolled by one of the equally quick, drawn by lot", async () => {
+      // Against a steady 2, a steady 3 always leads, and a roll of 1 or 5 half of the time.
+      const band = [{ speed: 3 }, { name: "C", speed: 3, swing: 4 }];
+      const roll = "speed + swing * (d2 - 1.5)";
+      expect([await wins(roll, band), await wins(roll, band.toReversed())]).toEqual([3 / 4, 3 / 4]);
+    });
+
+    it("is not rolled by one who has yet to arrive", async () => {
+      expect(await wins("speed", [{ speed: 1 }, { name: "C", speed: 9, arrives: 2 }])).toBe(0);
+    });
+  });
+
   it("is rolled again each round if the rules say so", async () => {
     const orders = async (every) =>
       (await story(game({ initiative: { every } }, {}, {}, { max_rounds: 3 }))).filter((line) =>

@@ -175,7 +175,7 @@ export function compileGame(context: Context): Game {
     freeActions: free.length,
     actions: countAt(["turn", "actions"]).of,
   };
-  const [roll, toldRoll, promise] = [{}, { traced: true }, { averaged: true }].map((options) =>
+  const [roll, toldRoll, meanRoll] = [{}, { traced: true }, { averaged: true }].map((options) =>
     formulaAt(["initiative", "roll"], 0, options).build(),
   );
   const tellRoll = (narrator: Narrator, self: Member): number =>
@@ -188,7 +188,7 @@ export function compileGame(context: Context): Game {
       const isTold = narrator !== undefined && rules.initiative.roll !== undefined;
       return finite(isTold ? tellRoll(narrator, self) : roll(self, self), "initiative.roll");
     },
-    promise: (self) => promise(self, self),
+    quickness: (self) => meanRoll(self, self),
   };
   const assembly = new Assembly(context, profiles, policies, written);
   for (const line of policies.flatMap(({ lines }) => lines)) line.body = written.numberOf(line.action.written?.body);

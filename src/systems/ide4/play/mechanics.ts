@@ -95,7 +95,7 @@ export function initiativeOf({ initiative }: Rules): Initiative<Member> {
     everyRound: initiative.every === "round",
     bySide: initiative.by === "side",
     roll: rollInitiative,
-    promise: ({ profile }) => profile.initiative.rating,
+    quickness: ({ profile }) => profile.initiative.rating,
   };
 }
 
