@@ -213,3 +213,16 @@ describe("a name that is newer than some files", () => {
     expect(t.B.hp).toBe(13);
   });
 });
+
+it("a step that changes the distance, with no enemy for a target, draws one of the nearest by lot", async () => {
+  const rules = { actions: { back_off: { aim: "self", do: "distance += 1" } } };
+  const after = async (lot: number) => {
+    const t = await table({ distance: "close", A: { policy: ["back_off"] }, b: { B: {}, C: {} }, rules });
+    t.turn(lot);
+    return [t.distance("A", "B"), t.distance("A", "C")];
+  };
+  expect([await after(1), await after(2)]).toEqual([
+    ["long", "close"],
+    ["close", "long"],
+  ]);
+});

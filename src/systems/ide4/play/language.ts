@@ -3,8 +3,9 @@
 import { reusing } from "../../../diagnostics/reuse.js";
 import { leaveNow } from "../../../kernel/effects.js";
 import { Status } from "../../../kernel/fight.js";
+import { Aim } from "../../../kernel/model.js";
 import type { GameLanguage } from "../../../kernel/names.js";
-import { enemyMeant } from "../../../kernel/targets.js";
+import { bestOf, enemyMeant } from "../../../kernel/targets.js";
 import { type Scale, scaleOf, type Variable } from "../../../language/vocabulary.js";
 import { oddsAt } from "../compile/kit.js";
 import { lensTraits } from "../compile/lenses.js";
@@ -32,7 +33,7 @@ function distanceTo(self: Member, target: Member): Distance {
 }
 
 function setDistance(self: Member, distance: number, other: Member): boolean {
-  const enemy = enemyMeant(self, other);
+  const enemy = other.side === self.side ? bestOf(self, self.enemies.standing, Aim.Nearest) : other;
   return enemy !== undefined && moveTo(self, enemy, Math.max(Distance.Clinch, Math.min(Distance.Far, distance)));
 }
 
