@@ -4,7 +4,7 @@ import { NotationError } from "../diagnostics/problem.js";
 import type { Code } from "../language/code.js";
 import { compileCondition, type Formula } from "../language/compile.js";
 import { Reads } from "../language/formula.js";
-import type { Vocabulary } from "../language/vocabulary.js";
+import { aimedAt, type Vocabulary } from "../language/vocabulary.js";
 import { ENEMY_TARGETS, ENTRY_KEYS } from "./common-rules.js";
 import type { Compilation } from "./compilation.js";
 import { type Action, Aim, type Line, type Member, type Policy, type Profile } from "./model.js";
@@ -131,15 +131,16 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     };
   }
 
-  private condition(text: string): Formula<M> | NotationError {
-    let known = this.conditions.get(text);
+  private condition(text: string, aim: string | undefined): Formula<M> | NotationError {
+    const key = aim === "ally" ? `${aim}: ${text}` : text;
+    let known = this.conditions.get(key);
     try {
-      known ??= compileCondition(text, this.vocabulary, { code: this.context.code });
+      known ??= compileCondition(text, aimedAt(aim, this.vocabulary), { code: this.context.code });
     } catch (error) {
       if (!(error instanceof NotationError)) throw error;
       known = error;
     }
-    this.conditions.set(text, known);
+    this.conditions.set(key, known);
     return known;
   }
 
@@ -155,7 +156,7 @@ export class PolicyReader<M extends Member, A extends Action<M>, L extends Line<
     }
     const { when } = entry;
     if (when === undefined) return [action, undefined];
-    const condition = this.condition(when);
+    const condition = this.condition(when, action?.written?.body.aim);
     if (!(condition instanceof NotationError)) return [action, condition];
     complain([...path, "when"], condition.message, condition.offset);
     return [action, undefined];

@@ -6,6 +6,7 @@ import { reusing } from "../diagnostics/reuse.js";
 import { compileCondition, type Formula } from "../language/compile.js";
 import { type Compiled, type Host, type Linked, Program } from "../language/program.js";
 import { type Body, eventName, type Steps, walk } from "../language/steps.js";
+import { aimedAt } from "../language/vocabulary.js";
 import type { ActionRule, TraitRule } from "./common-rules.js";
 import type { Compilation } from "./compilation.js";
 import type { Repertoire } from "./contract.js";
@@ -219,13 +220,17 @@ export class Written<M extends Member> {
       rule: `the action ${name}`,
       steps: rule.do,
       path: [...path, "do"],
-      aimsAtSelf: aim === "self",
+      aim,
     };
     const condition = (key: "when" | "only"): Formula<M> | undefined => {
       const text = rule[key];
       return text === undefined
         ? undefined
-        : attempt(() => compileCondition(text, this.names.vocabulary, { code }), [...path, key], complain);
+        : attempt(
+            () => compileCondition(text, aimedAt(aim, this.names.vocabulary), { code }),
+            [...path, key],
+            complain,
+          );
     };
     const written = new WrittenAction(body, condition);
     // Ours have no mistakes to find while the names in them are all ours too, so they can wait to be taken.

@@ -6,7 +6,7 @@ import { type Code, numeral } from "./code.js";
 import { type Local, Reads } from "./formula.js";
 import { fill, recall, templateOf } from "./recall.js";
 import { type Body, eventName, letName, raisesEvents, walk } from "./steps.js";
-import type { Scale, Vocabulary } from "./vocabulary.js";
+import { aimedAt, type Scale, type Vocabulary } from "./vocabulary.js";
 
 /** A value that the game hands to the traits that listen to one of its events. */
 export interface EventValue {
@@ -175,7 +175,8 @@ export class Program<M> {
     const options: unknown[] = [body.name, body.rule, noTarget, isTraced];
     for (const [name, { source, scale, yields, isFixed, isSet }] of shared)
       options.push(name, source, scale, yields, isFixed, isSet);
-    const [made, filled] = recall(body.steps, options, this.host, (vocabulary, draft) => {
+    const place = { vocabulary: aimedAt(body.aim, this.host.vocabulary), code: this.host.code };
+    const [made, filled] = recall(body.steps, options, place, (vocabulary, draft) => {
       // What the other rules have to say cannot be recalled, and a complaint must be made each time.
       const noting =
         <Args extends unknown[], Result>(ask: (...args: Args) => Result) =>
@@ -203,7 +204,7 @@ export class Program<M> {
     if (!used && !this.host.usable.has(action)) {
       throw new NotationError(unknownName("action", action, [...actions.keys(), ...this.host.usable.keys()]));
     }
-    if (!hasTarget && !used?.aimsAtSelf) {
+    if (!hasTarget && used?.aim !== "self") {
       throw new NotationError(`${action} needs a target, and there is none here. Use { each: enemies, do: … }.`);
     }
     const seen = new Set(used ? [used] : []);

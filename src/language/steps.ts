@@ -31,7 +31,8 @@ export interface Body {
   readonly path: DataPath;
   /** Why it has no target, if it has none. */
   readonly noTarget?: string;
-  readonly aimsAtSelf?: boolean;
+  /** Of an action. */
+  readonly aim?: string;
   /** A replay leaves its steps out. */
   readonly quiet?: boolean;
 }

@@ -52,6 +52,8 @@ export interface Variable<M> extends Named {
   readonly isFlag?: boolean;
   /** Each member has a value of its own towards each other, so it means nothing without a target. */
   readonly needsTarget?: boolean;
+  /** What takes its place in a written action for allies, where a member who is its own target still has one. */
+  readonly forAllies?: Variable<M>;
 }
 
 /** A name that takes brackets, such as `has_spell(sleep)`; or, if it `acts`, a step such as `flee`. */
@@ -82,6 +84,14 @@ export interface Vocabulary<M> {
   readonly tables?: ReadonlyMap<string, Table>;
   /** What `rules.PATH` reads. */
   readonly rules?: unknown;
+}
+
+/** As a written action with this `aim` reads it. */
+export function aimedAt<M>(aim: string | undefined, vocabulary: Vocabulary<M>): Vocabulary<M> {
+  if (aim !== "ally") return vocabulary;
+  const { variables } = vocabulary;
+  const get = (name: string): Variable<M> | undefined => variables.get(name)?.forAllies ?? variables.get(name);
+  return { ...vocabulary, variables: { get, has: (name) => variables.has(name), keys: () => variables.keys() } };
 }
 
 export const TRUTHS: ReadonlyMap<string, number> = new Map([

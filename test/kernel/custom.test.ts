@@ -251,6 +251,28 @@ describe("the line", () => {
     expect(await gapAfter(steps, keys, a, b)).toBeCloseTo(gap, 10);
   });
 
+  describe.each([
+    ["custom", {}],
+    ["becmi", { hd: 1 }],
+  ])("in %s", (system, sheet) => {
+    const healed = async (action, entry = {}) => {
+      const a = [{ name: "A", ...sheet, hp: 50, wounds: 40, policy: [{ do: "mend", ...entry }] }];
+      const sides = { a, b: [{ name: "B", ...sheet, policy: [] }] };
+      const rules = { actions: { mend: { aim: "ally", do: "target.hp += 1", ...action } } };
+      return (await exact({ system, max_rounds: 1, distance: 30, rules, sides }))["hp_left.A"] - 10;
+    };
+
+    it("is no length from a member to itself, as the ally whom it helps", async () => {
+      const near = "distance <= 5";
+      const ways = [healed({ when: near }), healed({ only: near }), healed({}, { when: near })];
+      expect(await Promise.all([...ways, healed({ do: "target.hp += 1 + distance" })])).toEqual([1, 1, 1, 1]);
+    });
+
+    it("runs to the nearest enemy in an action that is aimed at itself", async () => {
+      expect(await healed({ aim: "self", do: "hp += distance" })).toBe(30);
+    });
+  });
+
   it("pairs equal sides off", async () => {
     const found = await sampled(doing("target.hp -= 1", {}, { count: 4 }, { count: 4, hp: 3 }, { max_rounds: 3 }));
     expect([found["win_rate.a"], found["rounds.mean"]]).toEqual([1, 3]);

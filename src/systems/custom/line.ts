@@ -32,8 +32,10 @@ function setDistance(self: Member, distance: number, other: Member): boolean {
 }
 
 export const DISTANCE: Variable<Member> = {
-  meaning: "The gap to the target, or else to the nearest enemy. Changing it moves the one whose it is.",
+  meaning:
+    "The gap to the target. With none, or with `aim: self`, to the nearest enemy. Changing it moves the one whose it is.",
   read: (self, target) => (target === self ? nearestGap(self) : gap(self, target)),
   write: setDistance,
   needsTarget: true,
+  forAllies: { read: gap, write: (self, distance, ally) => ally !== self && setDistance(self, distance, ally) },
 };

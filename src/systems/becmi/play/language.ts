@@ -112,6 +112,7 @@ const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
   distance: {
     meaning: "Feet to the target, or else to the enemy's front.",
     read: (self, target) => (target === self ? distanceToFront(self) : distanceTo(self, target)),
+    forAllies: { read: distanceTo },
   },
   engaged: { meaning: "An enemy who can fight is in reach.", read: isEngaged },
   helpless: { meaning: "It cannot act.", read: (self) => self.effects.helpless },
