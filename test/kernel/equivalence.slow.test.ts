@@ -91,6 +91,36 @@ describe("in BECMI", () => {
     }
   });
 
+  it.each([
+    ["beside an ally in a corridor", { frontage: 1, distance: 10 }, { policy: ["attack"] }, undefined],
+    ["on a long walk beside a slow ally", { distance: 90 }, { speed: 20, policy: ["attack"] }, undefined],
+    ["taken by chance from afar", { distance: 50, max_rounds: 2 }, { policy: [] }, 0.5],
+  ])("an action that uses attack is attack, %s", async (_, field, ally, chance) => {
+    const sheet = { hd: 1, hp: 1, attacks: [1], morale: 12 };
+    const fight = (policy) => ({
+      system: "becmi",
+      max_rounds: 3,
+      ...field,
+      rules: { actions: { act: { do: { use: "attack" } } } },
+      sides: {
+        a: [
+          { name: "A", ...sheet, count: 2, policy },
+          { name: "Ally", ...sheet, ...ally },
+        ],
+        b: [
+          { name: "B", ...sheet, policy },
+          { name: "C", ...sheet, behind: 5, policy },
+        ],
+      },
+    });
+    const [written, plain] = [
+      await exact(fight([{ do: "act", chance }])),
+      await exact(fight([{ do: "attack", chance }])),
+    ];
+    for (const name of Object.keys(plain).filter((metric) => /^(win_rate|down_rate|rule)\./.test(metric)))
+      expect(written[name], name).toBeCloseTo(plain[name], 10);
+  });
+
   it("on_down can make up for three more hp", async () => {
     const fight = ({ rules = {}, A }) => ({
       system: "becmi",

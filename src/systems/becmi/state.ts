@@ -90,8 +90,8 @@ export interface Line<M = Member> extends kernel.Line<M>, Aiming {
 export interface Policy<M = Member> extends kernel.Policy<M, Line<M>> {
   /** The first entry that plays it, which is the `owner` of its lines. */
   readonly owner: Profile;
-  /** Its plain attacks, and the way to choose one to walk up for. */
-  readonly attacks: readonly Line<M>[];
+  /** Its attacks, and the way to choose one to walk up for. */
+  attacks: readonly Line<M>[];
   chooseWalk: Policy<M>["choose"];
   /** The same lines for a caster who thinks again, with no chance rolled. */
   chooseAgain: Policy<M>["choose"];

@@ -2,7 +2,7 @@ import { Status } from "../../../kernel/fight.js";
 import type * as kernel from "../../../kernel/model.js";
 import { engage } from "../../../kernel/targets.js";
 import type { Action } from "../action.js";
-import { isInRank, isTarget } from "../play/line.js";
+import { isAtFront, isInRank, isTarget } from "../play/line.js";
 import { pickAnyone, pickFromRank } from "../play/targets.js";
 import * as tell from "../play/tell.js";
 import type { Line, Member } from "../state.js";
@@ -34,7 +34,7 @@ export function asBecmiAction(action: kernel.Action<Member>): Action {
         tell.noTarget(self);
         return;
       }
-      engage(self, target);
+      if (line.movement !== Movement.Approach || isAtFront(self)) engage(self, target);
       action.perform(self, target, line);
     },
   };

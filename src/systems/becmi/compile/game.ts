@@ -19,6 +19,7 @@ import { CASTER } from "../data/presets.js";
 import { hasWeapon } from "../play/choice.js";
 import { ammunition, languageOf, spellsLeft } from "../play/language.js";
 import { MECHANICS } from "../play/mechanics.js";
+import { hasRoom } from "../play/movement.js";
 import { Queue } from "../play/queue.js";
 import { pickAnyone } from "../play/targets.js";
 import type { Line, Member, Policy } from "../state.js";
@@ -64,6 +65,11 @@ function linesOf(draft: Draft<Member, Action>, profile: Profile): Line[] | strin
   );
 }
 
+const isWrittenAttack = ({ action, movement }: Line): boolean =>
+  action.written !== undefined && movement === Movement.Approach;
+const lacksRoom = (self: Member): boolean => !hasRoom(self);
+const isAttack = (line: Line): boolean => line.action.name === "attack" || isWrittenAttack(line);
+
 /** Where the target is a plain lot among the front rank, and no condition asks about it, it can wait for the blow. */
 function checksOf(line: Line, hasWards: boolean): Checks<Member, Line> {
   const { isReady, pick = pickAnyone } = line.action as Action;
@@ -72,7 +78,11 @@ function checksOf(line: Line, hasWards: boolean): Checks<Member, Line> {
     step === TurnStep.None ||
     (movement === Movement.Approach && aim <= Aim.Random && !accepts && !disarms && !spares && !hasWards);
   const picks = !canWait || conditions.some(({ reads }) => reads.readsTarget);
-  return { ready: [line.weapon && hasWeapon, isReady], pick: picks ? pick : undefined, legal: [] };
+  return {
+    ready: [line.weapon && hasWeapon, isWrittenAttack(line) ? hasRoom : isReady],
+    pick: picks ? pick : undefined,
+    legal: [],
+  };
 }
 
 /** Whether a side's members always do the very same thing, so that it cannot matter which of them goes first. */
@@ -125,10 +135,9 @@ export function compileGame(context: Context): Game {
     const [wait, flee, surrender] = ["wait", "flee", "surrender"].map(
       (action) => reader.unlisted(profile, { do: action })[0],
     );
-    const attacks = policy.lines.filter(({ action }) => action.name === "attack");
     return merge(policy, {
       owner: profile,
-      attacks,
+      attacks: [],
       chooseWalk: policy.choose,
       chooseAgain: policy.choose,
       wait,
@@ -144,6 +153,7 @@ export function compileGame(context: Context): Game {
     if (own && aim === "enemy" && assembly.compiled.uses.get(own.body)?.has("attack"))
       line.movement = Movement.Approach;
   }
+  for (const policy of policies) policy.attacks = policy.lines.filter(isAttack);
   const { names, changed } = assembly.reads;
   const { conditions } = book;
   for (const { name, rule } of conditions.among(conditions.possible))
@@ -200,7 +210,8 @@ export function compileGame(context: Context): Game {
         const usual = (line: Line): Checks<Member, Line> => checksOf(line, hasWards);
         policy.chooseWalk = chooserOf(policy.attacks, code, (line) => ({
           ...usual(line),
-          ready: [line.weapon && hasWeapon],
+          // A written attack that has room was weighed with the rest, and its chance is not rolled twice.
+          ready: [line.weapon && hasWeapon, isWrittenAttack(line) ? lacksRoom : undefined],
         }));
         if (policy.lines.some(({ holds }) => holds)) {
           policy.chooseAgain = chooserOf(policy.lines, code, (line) => ({

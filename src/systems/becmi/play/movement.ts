@@ -7,7 +7,7 @@ import { Movement, Stance, TurnStep } from "../state.js";
 import { hasYetToAct, safeGap } from "./approach.js";
 import { isInArea } from "./areas.js";
 import { complete } from "./landing.js";
-import { areInContact, distanceToFront, fitFrontage, foeOf, speedOf, survey } from "./line.js";
+import { areInContact, distanceToFront, fitFrontage, foeOf, isAtFront, speedOf, survey } from "./line.js";
 import { enqueue } from "./melee.js";
 import type { Queue } from "./queue.js";
 import * as tell from "./tell.js";
@@ -34,6 +34,11 @@ function isComing(self: Member): self is Member & { line: Line } {
 
 export function hasPlace(self: Member): boolean {
   return !self.fight.stage.narrow || self.allies.places > 0;
+}
+
+/** Whether the frontage has room for it, however far off the enemy is. */
+export function hasRoom(self: Member): boolean {
+  return hasPlace(self) || isAtFront(self);
 }
 
 /** Whether it is in reach of the enemy, or can get there in this turn. */
