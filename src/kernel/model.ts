@@ -165,6 +165,7 @@ export const TEAM_STATE = {
 export interface Team<M> extends Values<typeof TEAM_STATE> {
   readonly name: string;
   readonly side: 0 | 1;
+  /** Of every fight. One who is not in this one keeps the status with which it left its last. */
   readonly members: M[];
   /** Those who are in the fight, in listed order. */
   readonly standing: Group<M>;

@@ -63,10 +63,10 @@ const slowness = <M extends Placed>({ fight }: M, member: M): number =>
   -(fight as Ordered<M>).initiative.quickness(member);
 
 /** The quickest who is there rolls or, while nobody is, the quickest who is on the way. */
-function rollFor<M extends Placed>({ initiative, candidates, chance }: Ordered<M>, team: Team<M>): number {
+function rollFor<M extends Placed>({ initiative, present, candidates, chance }: Ordered<M>, team: Team<M>): number {
   candidates.size = 0;
   const status = team.standing.size > 0 ? Status.Fighting : Status.Waiting;
-  for (const member of team.members) if (member.status === status) candidates.add(member);
+  for (const member of present) if (member.allies === team && member.status === status) candidates.add(member);
   return initiative.roll(lowest(candidates.items[0], candidates, slowness).any(chance) as M);
 }
 

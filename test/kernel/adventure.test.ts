@@ -146,3 +146,34 @@ describe("a sheet", () => {
     await expect(read(data)).rejects.toThrow(message);
   });
 });
+
+describe("one who was only in an earlier fight", () => {
+  it("does not keep a fallen side from losing by being on the way still", async () => {
+    const sheet = { hd: 1, hp: 1, attacks: [1], morale: 12 };
+    const { metrics } = await expectAgreement({
+      system: "becmi",
+      fights: TWO,
+      sides: {
+        a: [
+          { name: "Hero", ...sheet, policy: ["wait"] },
+          { name: "Late", ...sheet, fight: "gate", arrives: 50 },
+        ],
+        b: [
+          { name: "Gate", ...sheet, fight: "gate", policy: ["surrender"] },
+          { name: "Hall", ...sheet, fight: "hall" },
+        ],
+      },
+    });
+    expect(metrics["win_rate.b"].value).toBeCloseTo(1, 6);
+  });
+
+  it("does not roll its side's initiative", async () => {
+    const rules = { initiative: { roll: "speed", by: "side" }, actions: { kill: { do: "target.hp = 0" } } };
+    const party = [{ fight: "hall" }, { name: "Scout", speed: 9, fight: "gate" }];
+    const foes = [foe("Gate", { policy: [] }), foe("Hall", { speed: 2, policy: ["kill"] })];
+    expect(await sampled(game(rules, party, foes, { fights: TWO }))).toMatchObject({
+      "cleared_rate.gate": 1,
+      "win_rate.b": 1,
+    });
+  });
+});

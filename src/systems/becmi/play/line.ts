@@ -71,10 +71,10 @@ export function isInRank(member: Member): boolean {
   return member.back <= member.allies.front && isTarget(member);
 }
 
-export function countWaiting({ members }: Team, { needs }: Fight): number {
+export function countWaiting({ side }: Team, { needs, present }: Fight): number {
   let waiting = 0;
-  for (let index = 0; needs.hasArrivals && index < members.length; index++)
-    if (members[index].status === Status.Waiting) waiting++;
+  for (let index = 0; needs.hasArrivals && index < present.length; index++)
+    if (present[index].side === side && present[index].status === Status.Waiting) waiting++;
   return waiting;
 }
 
