@@ -106,6 +106,19 @@ describe("healing before a fight", () => {
     expect([hp(fight), fight.counted("spells_used.Cleric")]).toEqual([[16, 6, 2], 2]);
   });
 
+  it("is cast first by one of the healers, drawn by lot", async () => {
+    const healers = [hero({ wounds: 5 }), party[3], { ...party[3], name: "Other" }];
+    const casts = async (lot) => {
+      const fight = await table(healers, [first({ policy: ["wait"] }), SECOND], rooms());
+      fight.round(WE_GO, 20, 1).door(lot, 4);
+      return ["Cleric", "Other"].map((name) => fight.counted(`spells_used.${name}`));
+    };
+    expect([await casts(1), await casts(2)]).toEqual([
+      [1, 0],
+      [0, 1],
+    ]);
+  });
+
   it("is left out with healing: false", async () => {
     expect(hp((await cleared({ healing: false })).door())).toEqual([10, 3, 1]);
   });

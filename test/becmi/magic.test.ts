@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { dummy, hero, mage, orc, THEY_GO, TIE, table, WE_GO } from "./table.js";
+import { solve } from "../../src/simulate/exact.js";
+import { dummy, hero, mage, orc, scenarioOf, THEY_GO, TIE, table, WE_GO } from "./table.js";
 
 const priest = (spell: string, sheet = {}) => mage(spell, { name: "Priest", class: "cleric", ...sheet });
 const monster = (from: string, sheet = {}) => ({ name: "Monster", from, hp: 20, morale: 12, ...sheet });
@@ -23,6 +24,23 @@ describe("casting", () => {
     const fight = (await table(mage("magic_missile"), orc())).round(THEY_GO, 10, 1);
     expect([fight.actions()[1], fight.counted("rule.spell_disrupted")]).toEqual(["Mage wait", 1]);
     expect(fight.round(WE_GO, 1, 1).hp("Orc")).toBe(18);
+  });
+
+  it("is not barred by a wound from the end of the round before", async () => {
+    const rules = { traits: { smoke: { everyone: true, on_round_end: "hp -= 1" } } };
+    const fight = await table(mage("magic_missile", { policy: [{ do: "cast", when: "round == 2" }] }), dummy(), {
+      rules,
+    });
+    expect(fight.round(WE_GO).round(WE_GO, 3).counted("spells_used.Mage")).toBe(1);
+  });
+
+  it("strikes those in an area in an order drawn by lot, where they can strike back", async () => {
+    const rules = { traits: { curse: { on_hurt: "target.hp = 0" } } };
+    const cursed = ["B", "C"].map((name) => dummy({ name, hp: 500, traits: ["curse"] }));
+    const { metrics } = await solve(await scenarioOf(mage("fireball"), cursed, { ...APART, rules }));
+    expect([metrics["damage_dealt.B"].value, metrics["damage_dealt.C"].value]).toEqual(
+      [10, 10].map((hp) => expect.closeTo(hp, 9)),
+    );
   });
 
   it("can be made to lose the spell, or to ignore wounds", async () => {

@@ -117,8 +117,10 @@ export interface Needs extends kernel.Needs {
   /** Whether conditions or traits may have something to do as a turn begins, and traits as it ends. */
   readonly hasTurnStart: boolean;
   readonly hasTurnEnd: boolean;
-  /** Whether anyone can run away or have a spell disrupted, which last until the round ends. */
+  /** Whether anyone can run away, which lasts until the round ends. */
   readonly hasRoundEnd: boolean;
+  /** Whether a designer's trait may answer a spell, so that it matters who in an area is struck first. */
+  readonly drawsVictims: boolean;
   /** Whether anyone can meet one who comes into reach. */
   readonly hasReactions: boolean;
   /** Whether hp below the dead line can matter. */

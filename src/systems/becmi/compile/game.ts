@@ -183,8 +183,9 @@ export function compileGame(context: Context): Game {
     shiftsInitiative: conditions.such((rule) => rule.initiative) !== 0,
     hasTurnStart: conditions.possible !== 0 || assembly.hears("turn") || assembly.hears("turn_end"),
     hasTurnEnd: assembly.hears("turn_end"),
-    hasRoundEnd:
-      actions.has("flee") || profiles.some(({ morale, spells, powers }) => morale + spells.length + powers.length > 0),
+    hasRoundEnd: actions.has("flee") || profiles.some(({ morale }) => morale > 0),
+    drawsVictims:
+      ["save", "hurt", "wounded", "down"].some((event) => assembly.hears(event)) && written.heldTraits().size > 0,
     hasReactions: actions.has("set_spear") || actions.has("withdraw"),
     readsHp: heals || assembly.compiled.reads.names.has("hp"),
     readsFace: book.hasCriticals || book.friendlyFireOn > 0 || names.has("natural"),

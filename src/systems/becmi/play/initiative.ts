@@ -48,6 +48,8 @@ export function rollInitiative(fight: Fight): void {
   }
   let highest = 0;
   for (let member = fight.head; member !== undefined; member = member.next) {
+    // Not as the last round ended, since on_round_end and a rest can still hurt after that.
+    member.hurtThisRound = false;
     if (member.status !== Status.Fighting || member.allies.surprised) continue;
     const roll = face > 0 ? shiftedRoll(member, face) : +(member.side === winner);
     member.initiative = individual ? rollAlone(member) : initiativeOf(member.profile.bracket, roll);

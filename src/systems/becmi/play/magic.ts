@@ -5,7 +5,7 @@ import { meanOf } from "../../../chance/distribution.js";
 import type { Condition } from "../../../kernel/conditions.js";
 import { give } from "../../../kernel/conditions.js";
 import { heal } from "../../../kernel/effects.js";
-import { wholeValue } from "../../../kernel/events.js";
+import { drawGathered, wholeValue } from "../../../kernel/events.js";
 import { Status } from "../../../kernel/fight.js";
 import type { Group } from "../../../kernel/group.js";
 import { lowest, shareLeft, sift } from "../../../kernel/targets.js";
@@ -106,9 +106,10 @@ function apply(source: Member, effect: Effect, target: Member, damage: number, a
 /** Each effect in turn, on all who are caught. Its damage is rolled once for them all. */
 export function affectAll(source: Member, { effects }: Magic, caught: Group<Member>, sourceHp: number): void {
   // A trait may answer with an attack that carries a power, so the caught wait on the fight's stack.
-  const { gathered, chance } = source.fight;
+  const { gathered, chance, needs } = source.fight;
   const [start, size] = [gathered.size, caught.size];
-  for (let index = 0; index < size; index++) gathered.add(caught.items[index]);
+  for (let index = 0; index < size; index++)
+    gathered.add(needs.drawsVictims ? caught.draw(chance) : caught.items[index]);
   for (const effect of effects) {
     let damage = -1;
     for (let index = start; index < start + size; index++) {
@@ -132,10 +133,17 @@ export function affect(source: Member, magic: Magic, struck: Member): void {
   affectAll(source, magic, caught, source.hp);
 }
 
+const canHeal = ({ profile, stock }: Member): boolean =>
+  profile.spells.some(({ index, effects }) => stock[index] > 0 && effects.some(({ heal }) => heal));
+
 /** Before one of several fights: each healing spell that is left goes to the worst off of those who can use all of it. */
 export function castHealing(fight: Fight, veterans: Group<Member>): void {
-  for (let index = 0; fight.stage.healing && index < veterans.size; index++) {
-    const caster = veterans.items[index];
+  const { gathered, stage } = fight;
+  const start = gathered.size;
+  for (let index = 0; stage.healing && index < veterans.size; index++)
+    if (canHeal(veterans.items[index])) gathered.add(veterans.items[index]);
+  for (let next = drawGathered(fight, start); next; next = drawGathered(fight, start)) {
+    const caster = next;
     for (const { effects, index: slot, aim, name } of caster.profile.spells) {
       const effect = aim === "enemy" ? undefined : effects.find((one) => one.heal);
       const canUse = (_: Member, ally: Member): boolean =>

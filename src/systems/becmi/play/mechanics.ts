@@ -79,10 +79,8 @@ function endRound(fight: Fight): void {
   const { first, second } = fight;
   first.surprised = first.hasActed = second.surprised = second.hasActed = false;
   if (!fight.needs.hasRoundEnd) return;
-  for (let member = fight.head; member !== undefined; member = member.next) {
-    member.hurtThisRound = false;
+  for (let member = fight.head; member !== undefined; member = member.next)
     if (member.stance === Stance.Fleeing && member.status === Status.Fighting) takeOut(member, Status.Fled);
-  }
 }
 
 function endTurn(fight: Fight): Progress {
