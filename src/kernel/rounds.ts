@@ -114,7 +114,8 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
       if (member.status !== Status.Fighting) member.hp = hpLeft(member);
-      const isRead = this.needs.readsMaxHp && member.status !== Status.Absent && member.hp > 0;
+      // On tied initiative one at 0 hp can still act.
+      const isRead = this.needs.readsMaxHp && (member.hp > 0 || member.status === Status.Fighting);
       if (!isRead) member.maxHp = (isIn(member) && this.mechanics.maxHpAs?.(member)) || member.profile.hpLimit;
     }
     return this.saver().save(merged);

@@ -12,6 +12,15 @@ const exact = async (us, them, keys = {}) => {
   return (name: string) => metrics[name].value;
 };
 
+it("the solver keeps the max_hp of one who strikes from 0 hp, on tied initiative", async () => {
+  const rules = { traits: { heavy: { on_hit: "damage = max_hp" } } };
+  const dealt = async (hp) =>
+    (await exact(hero({ hp, traits: ["heavy"] }), orc({ attacks: [100] }), { max_rounds: 1, rules }))(
+      "damage_dealt.Hero",
+    );
+  expect(await dealt("2d6")).toBeCloseTo(await dealt(7), 10);
+});
+
 describe("turning undead", () => {
   it.each([
     ["skeleton", 21],
