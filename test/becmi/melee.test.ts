@@ -145,6 +145,12 @@ describe("the fighter options", () => {
     expect([fight.hp("Victim"), fight.round(WE_GO, 1, 1).actions()[0]]).toEqual([20, "Hero attack"]);
   });
 
+  it("cannot disarm one whom an ally has just left with bare hands", async () => {
+    const victim = hero({ name: "Victim", policy: ["wait"] });
+    const fight = (await table({ ...veteran("disarm"), count: 2 }, victim)).round(WE_GO, 1, 19, 20);
+    expect([fight.facts("attack", "kind").length, fight.counted("rule.disarmed")]).toEqual([1, 1]);
+  });
+
   it("set a spear, which meets a charge first and for double dice", async () => {
     const pikeman = hero({ weapons: ["spear"], abilities: { str: 13 }, policy: ["set_spear"] });
     const fight = (await table(pikeman, orc({ hp: 9 }), { distance: 40 })).round(WE_GO, 9, 4);

@@ -65,6 +65,13 @@ describe("what a policy can expect", () => {
     expect([await holds(when, yes), await holds(when, no)]).toEqual([true, false]);
   });
 
+  it("has no turn to wait for as the round ends", async () => {
+    const rules = { traits: { restless: { on_round_end: "hp -= can_wait" } } };
+    const t = await table({ distance: "far", A: { traits: ["restless"] }, rules });
+    t.round();
+    expect(t.A.hp).toBe(t.A.maxHp);
+  });
+
   it("rolls no dice to weigh a damage formula that has them", async () => {
     const rules = { ...spent.rules, health: { damage: "roll * multiplier + d6" } };
     expect(await holds("rest_pays", { ...spent, rules })).toBe(true);

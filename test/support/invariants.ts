@@ -144,6 +144,26 @@ function checkResumes(scenario: Scenario, trial: number) {
   expect(used.visible(), "the final state").toEqual(original.visible());
 }
 
+/** A save drops one who falls while it waits to act, so from there on the same dice would be drawn for other lots. */
+const hasFallenInQueue = ({ queues = [] }) =>
+  queues.some(({ items, first, end }) => items.slice(first, end).some(({ status }) => status !== Status.Fighting));
+
+/** The solver saves at every step and a trial never does, so whatever a save tidies away must not matter. */
+export function checkSavingChangesNothing(scenario: Scenario, trial: number) {
+  const plain = new Table(scenario);
+  const saved = new Table(scenario, undefined, plain.plan);
+  for (const table of [plain, saved]) table.begin(trial);
+  for (let step = 0, ending: Ending | undefined; ending === undefined && !hasFallenInQueue(plain.fight); step++) {
+    saved.fight.load(saved.fight.save().slice());
+    const [first, second] = [plain, saved].map((table) => {
+      table.chance.begin(1000 * trial + step);
+      return { ending: table.step(), round: table.fight.round, visible: table.visible().join(" ") };
+    });
+    expect(second, `trial ${trial}, step ${step}`).toEqual(first);
+    ending = first.ending;
+  }
+}
+
 export function invariantSuite({ name, scenarios, referee, runs = 80 }: GameUnderTest) {
   const forEachTrial = (seed: number, check: (scenario: Scenario, trial: number) => void) => () =>
     fc.assert(
@@ -178,6 +198,8 @@ export function invariantSuite({ name, scenarios, referee, runs = 80 }: GameUnde
     );
 
     it("a state that is saved and loaded into another fight goes on identically", forEachTrial(3, checkResumes));
+
+    it("a fight that is saved at every step goes as one that never is", forEachTrial(6, checkSavingChangesNothing));
 
     it(
       "watching a fight changes nothing",

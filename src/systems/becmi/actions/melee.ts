@@ -90,12 +90,13 @@ export const disarm: Action = {
   step: TurnStep.Melee,
   means: optionMeans,
   perform(self, chosen, line): void {
-    const target = targetInReach(self, line, chosen);
+    // Since the choice, it may have lost its weapon or put it away.
+    const target = targetInReach(self, line, chosen?.held.droppable ? chosen : undefined);
     if (target === undefined) {
       tell.noTarget(self);
       return;
     }
-    if (strike(self, target, self.held.blows[0], Manner.Disarm) <= 0) return;
+    if (strike(self, target, self.held.blows[0], Manner.Disarm) <= 0 || !target.held.droppable) return;
     const { chance, counts, counted, narrator } = self.fight;
     const { profile, held, stock, name } = target;
     const least = profile.dexterity + profile.dexterityModifier - self.profile.dexterityModifier + 1;

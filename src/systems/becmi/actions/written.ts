@@ -28,9 +28,10 @@ export function asBecmiAction(action: kernel.Action<Member>): Action {
     step: TurnStep.Melee,
     pick,
     perform(self, chosen, line): void {
-      holds ??= action.written?.when?.build();
+      const when = action.written?.when;
+      if (when?.reads.readsTarget) holds ??= when.build();
       const target = chosen !== undefined && canStillBeTarget(self, chosen, line) ? chosen : pick(self, line);
-      if (target === undefined || (chosen !== undefined && target !== chosen && holds?.(self, target, line) === 0)) {
+      if (target === undefined || (target !== chosen && holds?.(self, target, line) === 0)) {
         tell.noTarget(self);
         return;
       }

@@ -64,7 +64,9 @@ function ownLine(self: Member, line: Line | undefined): Line | undefined {
 
 /** Of the attack that is being weighed or, for any other action and for the target, of a plain blow. */
 function hitChance(self: Member, other: Member, weighed?: Line): number {
-  const [line, target] = [ownLine(self, weighed), other === self ? (self.enemies.rank.items[0] ?? self) : other];
+  const { rank } = self.enemies;
+  if (other === self && rank.size === 0) return 0;
+  const [line, target] = [ownLine(self, weighed), other === self ? rank.items[0] : other];
   const missile = line?.step === TurnStep.Missile ? line.weapon?.missile : undefined;
   const blow = missile?.blow ?? (line?.weapon ?? meleeWeapon(self)).blows.at(0);
   const manner = missile ? mannerOf(missile) : line?.step === TurnStep.Smash ? Manner.Smash : Manner.Plain;

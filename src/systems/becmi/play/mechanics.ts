@@ -9,7 +9,7 @@ import type { Fight, Member, Team } from "../state.js";
 import { STATE, Stance, Trigger, TurnStep } from "../state.js";
 import { rollInitiative } from "./initiative.js";
 import { applyConditions, hpChanged, land, landAll, settleFates, takeOut } from "./landing.js";
-import { areInContact, fitFrontage, isEngaged, meleeWeapon, sitOut, standClear, survey } from "./line.js";
+import { fitFrontage, isEngaged, meleeWeapon, sitOut, standClear, survey } from "./line.js";
 import { castHealing } from "./magic.js";
 import { chargeFeet } from "./melee.js";
 import { QUARTER } from "./morale.js";
@@ -119,7 +119,6 @@ function tidy(fight: Fight): void {
     const member = present[index];
     member.back = fight.over ? 0 : member.back + (member.side === 0 ? -shift : shift);
     member.queued = 0;
-    member.heldBack &&= !areInContact(fight);
     member.hurtThisRound &&= member.initiative > 0;
     member.ran = pending & (1 << TurnStep.Reaction) && member.ran > 0 ? (member.ran >= charge ? charge : 1) : 0;
     if (member.line?.magic === undefined) {

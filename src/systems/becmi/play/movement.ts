@@ -193,5 +193,7 @@ export function move(fight: Fight, movers: Queue<Member>): void {
     if (line.step === TurnStep.None) complete(mover);
   }
   movers.clear();
-  if (areInContact(fight)) for (const team of fight.teams) callReactions(team, foeOf(team, fight));
+  if (!areInContact(fight)) return;
+  for (const member of fight.present) member.heldBack = false;
+  for (const team of fight.teams) callReactions(team, foeOf(team, fight));
 }

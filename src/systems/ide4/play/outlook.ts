@@ -1,5 +1,6 @@
 /** What a member can expect of the rest of the fight. Nothing here changes the fight, so a policy may ask freely. */
 
+import { Phase } from "../../../kernel/model.js";
 import { type Check, oddsAt, type Weapon } from "../compile/kit.js";
 import { clampDifficulty } from "../compile/odds.js";
 import { gainOf, MOST_TURNS, Move, type Pace, sharedPace } from "../compile/pace.js";
@@ -85,5 +86,6 @@ export function canWait(self: Member, enemy: Member): boolean {
   if (canAttack(self, enemy) || canAttack(enemy, self)) return false;
   const { items, size } = self.enemies.standing;
   for (let index = 0; index < size; index++) if (items[index].attackSeries > 0) return false;
-  return self.fight.order.indexOf(enemy) > self.fight.cursor;
+  const { phase, order, cursor } = self.fight;
+  return phase === Phase.InRound && order.indexOf(enemy) > cursor;
 }
