@@ -88,8 +88,10 @@ export class PlayedFight<M extends Member> extends Fight<M> {
     }
     if (!this.over) return progress as Progress;
     mechanics.finish?.(this);
-    const stands = this.first.left > 0;
-    return this.finish(stands === this.second.left > 0 ? Ending.Draw : stands ? Ending.FirstSide : Ending.SecondSide);
+    const firstStands = this.first.left > 0;
+    const secondStands = this.second.left > 0;
+    if (firstStands === secondStands) return this.finish(Ending.Draw);
+    return this.finish(firstStands ? Ending.FirstSide : Ending.SecondSide);
   }
 
   /** For a step's `each`: stacks up enemies, allies or others, and says where they start. */

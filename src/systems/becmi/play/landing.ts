@@ -122,14 +122,14 @@ function isLost(member: Member): boolean {
   return member.status === Status.Fighting && (member.disabled || isDoomed(member));
 }
 
-const survives = (member: Member): boolean => isIn(member) && !isLost(member);
-
 /** When the fighting stops, the poisoned die, and those who are helpless for good count as down. */
 export function settleFates({ present, needs: { bonds } }: Fight): void {
   if (bonds !== 0) {
     // The fall of an enemy frees those who are bound to it, but too late if its side has won without it.
-    const hasWon = [0, 1].map((side) => present.some((member) => member.side === side && survives(member)));
-    for (const member of present) if (isLost(member) && hasWon[1 - member.side]) takeOut(member, Status.Down);
+    let winners = 0;
+    for (const member of present) if (isIn(member) && !isLost(member)) winners |= 1 << member.side;
+    for (const member of present)
+      if (isLost(member) && winners & (1 << member.enemies.side)) takeOut(member, Status.Down);
     for (const member of present) if (isLost(member) && !(member.conditions & bonds)) takeOut(member, Status.Down);
   }
   for (let index = 0; index < present.length; index++) if (isLost(present[index])) takeOut(present[index], Status.Down);

@@ -136,34 +136,37 @@ export function affect(source: Member, magic: Magic, struck: Member): void {
 const canHeal = ({ profile, stock }: Member): boolean =>
   profile.spells.some(({ index, effects }) => stock[index] > 0 && effects.some(({ heal }) => heal));
 
-/** Before one of several fights: each healing spell that is left goes to the worst off of those who can use all of it. */
+/** Each goes to the worst off of those who can use all of it. */
+function spendHealing(caster: Member): void {
+  const { fight } = caster;
+  for (const { effects, index: slot, aim, name } of caster.profile.spells) {
+    const effect = aim === "enemy" ? undefined : effects.find((one) => one.heal);
+    const canUse = (_: Member, ally: Member): boolean =>
+      ally.side === caster.side &&
+      (aim === "ally" || ally === caster) &&
+      Boolean(effect?.worksOn[ally.entry]) &&
+      ally.maxHp - ally.hp >= meanOf(effect?.heal as Dice);
+    while (effect && caster.stock[slot] > 0) {
+      const patient = lowest(caster, sift(caster, caster.allies.standing, canUse, undefined), shareLeft).any(
+        fight.chance,
+      );
+      if (!patient) break;
+      caster.stock[slot]--;
+      fight.counts.add(caster.profile.spellsCast, 1);
+      fight.narrator?.headline("healing_spell", caster, `${caster.name} casts ${spoken(name)} on ${patient.name}.`, {
+        with: name,
+        target: patient.name,
+      });
+      healBy(caster, patient, effect.heal as Dice);
+    }
+  }
+}
+
+/** Before one of several fights, the healers cast what they have left, in an order drawn by lot. */
 export function castHealing(fight: Fight, veterans: Group<Member>): void {
   const { gathered, stage } = fight;
   const start = gathered.size;
   for (let index = 0; stage.healing && index < veterans.size; index++)
     if (canHeal(veterans.items[index])) gathered.add(veterans.items[index]);
-  for (let next = drawGathered(fight, start); next; next = drawGathered(fight, start)) {
-    const caster = next;
-    for (const { effects, index: slot, aim, name } of caster.profile.spells) {
-      const effect = aim === "enemy" ? undefined : effects.find((one) => one.heal);
-      const canUse = (_: Member, ally: Member): boolean =>
-        ally.side === caster.side &&
-        (aim === "ally" || ally === caster) &&
-        Boolean(effect?.worksOn[ally.entry]) &&
-        ally.maxHp - ally.hp >= meanOf(effect?.heal as Dice);
-      while (effect && caster.stock[slot] > 0) {
-        const patient = lowest(caster, sift(caster, caster.allies.standing, canUse, undefined), shareLeft).any(
-          fight.chance,
-        );
-        if (!patient) break;
-        caster.stock[slot]--;
-        fight.counts.add(caster.profile.spellsCast, 1);
-        fight.narrator?.headline("healing_spell", caster, `${caster.name} casts ${spoken(name)} on ${patient.name}.`, {
-          with: name,
-          target: patient.name,
-        });
-        healBy(caster, patient, effect.heal as Dice);
-      }
-    }
-  }
+  for (let caster = drawGathered(fight, start); caster; caster = drawGathered(fight, start)) spendHealing(caster);
 }
