@@ -5,6 +5,7 @@ import { unknownName } from "../diagnostics/names.js";
 import type { Complain } from "../diagnostics/problem.js";
 import { oncePer, oncePerText } from "../diagnostics/reuse.js";
 import type { Effects, Member } from "./model.js";
+import { merge } from "./state.js";
 import { plural, spoken } from "./words.js";
 
 /** Each condition in a fight is one bit of a small integer. */
@@ -77,7 +78,7 @@ export class Conditions<Rule extends ConditionRule = ConditionRule, Own extends 
     let effects = this.combined.get(bits);
     if (!effects) {
       // In the order of their names, so that the order of a file changes nothing.
-      effects = { bits, ...this.combine(this.among(bits).sort((a, b) => (a.name < b.name ? -1 : 1))) };
+      effects = merge({ bits }, this.combine(this.among(bits).sort((a, b) => (a.name < b.name ? -1 : 1))));
       this.combined.set(bits, effects);
     }
     return effects;

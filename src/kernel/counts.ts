@@ -12,51 +12,36 @@ export function listOf(length: number, value: number): number[] {
   return list;
 }
 
-const UNTOUCHED = Number.NEGATIVE_INFINITY;
-
-/** What one trial has counted so far. A slot costs time only once it has been touched. */
+/** What a batch of trials has counted so far. */
 export class Counts {
-  /** One row of slots for each of a batch of trials. */
+  /** A row of slots for the batch's totals, which tell the slots that are in use, and then one for each trial. */
   readonly values: number[];
   /** Where this trial's row starts. */
-  row = 0;
-  /** The places in `values` that have been added to since they were cleared. Any other holds less than 0. */
-  readonly touched: Int32Array;
-  touchedCount = 0;
+  row: number;
   /** Running totals of policy lines taken, which need no per-trial spread. */
   readonly fired: number[];
 
-  constructor(slots: number, policyLines: number, rows = 1) {
-    this.values = listOf(slots * rows, UNTOUCHED);
-    this.touched = new Int32Array(slots * rows);
+  constructor(slots: number, policyLines: number, trials = 1) {
+    this.values = listOf(slots * (1 + trials), 0);
+    this.row = slots;
     this.fired = listOf(policyLines, 0);
   }
 
   /** The amount is a whole number, and leaves the trial's count at 0 or more. */
   add(slot: Slot, amount: number): void {
     const { values } = this;
-    const place = this.row + slot;
-    let value = values[place];
-    if (value < 0) {
-      value = 0;
-      this.touched[this.touchedCount++] = place;
-    }
-    values[place] = value + amount;
+    values[slot] += amount;
+    values[this.row + slot] += amount;
   }
 
   /** What a slot has come to in this trial. */
   of(slot: Slot): number {
-    return Math.max(0, this.values[this.row + slot]);
+    return this.values[this.row + slot];
   }
 
   /** Notes that a policy line was taken. */
   fire(line: number): void {
     this.fired[line]++;
-  }
-
-  clear(): void {
-    for (let index = 0; index < this.touchedCount; index++) this.values[this.touched[index]] = UNTOUCHED;
-    this.touchedCount = 0;
   }
 }
 

@@ -14,7 +14,12 @@ import { type EndingCell, newRecord, type Sums, type Tally } from "./tally.js";
 const ENDINGS = 4;
 
 /** Counts what became of each member, and gives the flags of the fight's ending. */
-export function countFates(fight: Fight, ending: Ending, fates: readonly FateSlots[], counters: Counts): number {
+export function countFates(
+  fight: Fight,
+  ending: Ending,
+  fates: readonly FateSlots[],
+  counters: Pick<Counts, "add">,
+): number {
   let down = 0;
   let standing = 0;
   const members = fight.members;

@@ -26,17 +26,12 @@ export class SlotSums {
   readonly counters: Counts;
   private readonly slots: readonly SlotInfo[];
   private readonly sums: ExactSums;
-  /** The slots that have ever been touched, and their bottoms. */
-  private readonly isInUse: Uint8Array;
+  /** Scratch space: the slots in which a batch has counted something. */
   private readonly inUse: Slot[] = [];
-  /** Of those, each that has a bottom and then that bottom; and the same for each that is a part of its bottom. */
-  private readonly ratios: Slot[] = [];
-  private readonly parts: Slot[] = [];
 
   constructor(plan: FightPlan, trials: number) {
     this.slots = plan.slots;
     this.counters = plan.newCounts(Math.min(MOST_ROWS, Math.max(1, trials), Math.ceil(MOST_CELLS / plan.slots.length)));
-    this.isInUse = new Uint8Array(plan.slots.length);
     this.sums = new ExactSums(plan.slots.length * Sum.Count);
   }
 
@@ -54,28 +49,23 @@ export class SlotSums {
     if (counters.row === counters.values.length) this.sumBatch();
   }
 
-  /** From now on the slot is 0 in every row where nothing is counted, and so is not noted as touched again. */
-  private takeUp(slot: Slot): void {
-    if (slot === NO_SLOT || this.isInUse[slot] === 1) return;
-    const { values } = this.counters;
-    const { bottom, partOfBottom } = this.slots[slot];
-    this.isInUse[slot] = 1;
-    this.inUse.push(slot);
-    if (bottom !== NO_SLOT) this.ratios.push(slot, bottom);
-    if (partOfBottom) this.parts.push(slot, bottom);
-    for (let place = slot; place < values.length; place += this.slots.length) if (values[place] < 0) values[place] = 0;
-    this.takeUp(bottom);
-  }
-
   private sumBatch(): void {
-    const { counters, slots, inUse, ratios, parts } = this;
-    const { values, touched, row: end } = counters;
+    const { counters, slots, inUse } = this;
+    const { values, row: end } = counters;
     const width = slots.length;
-    while (counters.touchedCount > 0) this.takeUp(touched[--counters.touchedCount] % width);
-    counters.row = 0;
-    for (let at = 0; at < parts.length; at += 2) addColumn(values, parts[at], parts[at + 1], width, end);
-    for (let at = 0; at < ratios.length; at += 2) this.sumProducts(ratios[at], ratios[at + 1], end);
-    for (let at = 0; at < inUse.length; at++) this.sumSlot(inUse[at], end);
+    let used = 0;
+    // Backwards, since a bottom comes before its parts.
+    for (let slot = width - 1; slot >= 0; slot--) {
+      if (values[slot] === 0) continue;
+      inUse[used++] = slot;
+      if (slots[slot].partOfBottom) addColumn(values, slot, slots[slot].bottom, width, end);
+    }
+    for (let at = 0; at < used; at++) {
+      const { bottom } = slots[inUse[at]];
+      if (bottom !== NO_SLOT) this.sumProducts(inUse[at], bottom, end);
+    }
+    for (let at = 0; at < used; at++) this.sumSlot(inUse[at], end);
+    counters.row = width;
   }
 
   private sumProducts(slot: Slot, bottom: Slot, end: number): void {
@@ -83,10 +73,9 @@ export class SlotSums {
     const width = this.slots.length;
     const at = slot * Sum.Count + Sum.WithBottom;
     let products = 0;
-    for (let row = 0; row < end; row += width) products += values[row + slot] * values[row + bottom];
-    if (products === 0) return;
+    for (let row = width; row < end; row += width) products += values[row + slot] * values[row + bottom];
     if (products <= Number.MAX_SAFE_INTEGER) this.sums.add(at, products, 1);
-    else for (let row = 0; row < end; row += width) this.sums.add(at, values[row + slot], values[row + bottom]);
+    else for (let row = width; row < end; row += width) this.sums.add(at, values[row + slot], values[row + bottom]);
   }
 
   /** Leaves the slot at 0 in every row. */
@@ -95,31 +84,31 @@ export class SlotSums {
     const { values } = this.counters;
     const width = this.slots.length;
     const at = slot * Sum.Count;
-    // Below this, a whole batch of squares adds up exactly.
-    const most = Math.sqrt(Number.MAX_SAFE_INTEGER / MOST_ROWS);
-    let total = 0;
+    const total = values[slot];
+    // The squares add up to no more than the square of the total.
+    const isExact = total * total <= Number.MAX_SAFE_INTEGER;
+    for (let place = width + slot; !isExact && place < end; place += width)
+      sums.add(at + Sum.Squares, values[place], values[place]);
     let squares = 0;
     let trials = 0;
-    for (let place = slot | 0; place < (end | 0); place += width) {
+    for (let place = (width + slot) | 0; place < (end | 0); place = (place + width) | 0) {
       const value = values[place];
       values[place] = 0;
-      total += value;
-      trials += +(value > 0);
-      if (value < most) squares += value * value;
-      else sums.add(at + Sum.Squares, value, value);
+      trials = (trials + +(value > 0)) | 0;
+      squares += value * value;
     }
-    if (trials === 0) return;
+    values[slot] = 0;
     sums.add(at + Sum.Total, total, 1);
     sums.add(at + Sum.Trials, trials, 1);
-    sums.add(at + Sum.Squares, squares, 1);
+    if (isExact) sums.add(at + Sum.Squares, squares, 1);
   }
 
   /** Nothing, if the slot never counted anything. */
   of(slot: number): Sums | undefined {
-    if (this.counters.row > 0) this.sumBatch();
+    if (this.counters.row > this.slots.length) this.sumBatch();
     const { sums } = this;
     const at = slot * Sum.Count;
-    if (this.isInUse[slot] === 0 || sums.total(at + Sum.Trials) === 0) return undefined;
+    if (sums.total(at + Sum.Trials) === 0) return undefined;
     return [`${sums.total(at)}`, `${sums.total(at + 1)}`, `${sums.total(at + 2)}`, `${sums.total(at + 3)}`];
   }
 }

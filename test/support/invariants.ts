@@ -44,7 +44,7 @@ class Table {
   }
 
   begin(trial: number) {
-    this.counters.clear();
+    this.counters.values.fill(0);
     this.chance.begin(trial);
     this.fight.round = 1;
     this.stepsThisRound = 0;
@@ -104,8 +104,7 @@ function checkBounds({ fight, plan, counters }: Table) {
       within(`${member.name}'s gauge ${index}`, fight.gauge(index, member), min, max);
     }
   }
-  for (const slot of counters.touched.subarray(0, counters.touchedCount))
-    within("A counter", counters.values[slot], 0, Number.MAX_SAFE_INTEGER);
+  for (const value of counters.values) if (value !== 0) within("A counter", value, 0, Number.MAX_SAFE_INTEGER);
   // This throws at any value outside its declared range.
   fight.save();
 }

@@ -115,17 +115,19 @@ export class Expectations {
     for (let node = 0; node < steps.size; node++) {
       for (let at = bounds[2 * node]; at < bounds[2 * node + 1]; at++) means[indexes[at]] += visits[node] * amounts[at];
     }
-    const counters = this.plan.newCounts();
+    let weight = 0;
+    const weighed = {
+      add(slot: number, amount: number): void {
+        means[slot] += amount * weight;
+      },
+    };
     const lastVisits = this.lastVisits.extend(steps.size);
     for (let node = 0; node < steps.size; node++) {
-      const weight = lastVisits[node];
+      weight = lastVisits[node];
       if (weight === 0) continue;
       steps.load(node);
-      counters.clear();
-      const flags = countFates(steps.fight, this.endingAt(node), this.plan.fates, counters);
-      for (let flag = 0; flag < Flag.Count; flag++) means[flag] += ((flags >> flag) & 1) * weight;
-      for (const slot of counters.touched.subarray(0, counters.touchedCount))
-        means[slot] += counters.values[slot] * weight;
+      const flags = countFates(steps.fight, this.endingAt(node), this.plan.fates, weighed);
+      for (let flag = 0; flag < Flag.Count; flag++) weighed.add(flag, (flags >> flag) & 1);
     }
     for (const [slot, { bottom, partOfBottom }] of this.plan.slots.entries()) {
       if (partOfBottom) means[bottom] += means[slot];

@@ -117,6 +117,8 @@ export interface Needs extends kernel.Needs {
   /** Whether conditions or traits may have something to do as a turn begins, and traits as it ends. */
   readonly hasTurnStart: boolean;
   readonly hasTurnEnd: boolean;
+  /** Whether anyone checks morale. */
+  readonly hasMorale: boolean;
   /** Whether anyone can run away, which lasts until the round ends. */
   readonly hasRoundEnd: boolean;
   /** Whether a designer's trait may answer a spell, so that it matters who in an area is struck first. */
@@ -247,7 +249,6 @@ const plain = fieldsOf();
 
 const TEAM_STATE = {
   surprised: plain.flag({ meaning: "It loses this round." }),
-  hasActed: plain.flag({ meaning: "Some of it have had their turn in this round." }),
   triggers: plain.whole({ meaning: "The morale triggers that have yet to come true, as bits.", max: 31 }),
   shaken: plain.flag({ meaning: "One has come true since its last morale step." }),
   told: plain.derived<number>("For a replay: `triggers` at its last morale check.", 0),
@@ -272,6 +273,7 @@ const FIGHT_STATE = {
   pending: plain.whole({ meaning: "The steps of this turn that have yet to be played, as bits.", max: 255 }),
   simultaneous: plain.flag({ meaning: "Both sides are acting at once, so that nothing lands until the turn's end." }),
   sides: plain.derived<number>("The sides of those whose turn is beginning, as bits.", 0),
+  acted: plain.whole({ meaning: "The sides of those who have had their turn in this round, as bits.", max: 3 }),
   smashing: plain.flag({ meaning: "Someone has chosen a smash in this round." }),
 };
 

@@ -174,6 +174,7 @@ export function compileGame(context: Context): Game {
   const isAlike = ({ sides, narrow }: Stage): boolean =>
     !narrow && sides.every((side, index) => actsAlike(side, sides[1 - index], policies, assembly.pairsOff));
   const compiled: Compiled = { book, profiles, policies, stages, names, actions, heals };
+  const hasMorale = profiles.some(({ morale }) => morale > 0);
   const needs = {
     hasWards,
     bonds,
@@ -183,7 +184,8 @@ export function compileGame(context: Context): Game {
     shiftsInitiative: conditions.such((rule) => rule.initiative) !== 0,
     hasTurnStart: conditions.possible !== 0 || assembly.hears("turn") || assembly.hears("turn_end"),
     hasTurnEnd: assembly.hears("turn_end"),
-    hasRoundEnd: actions.has("flee") || profiles.some(({ morale }) => morale > 0),
+    hasMorale,
+    hasRoundEnd: actions.has("flee") || hasMorale,
     drawsVictims:
       ["save", "hurt", "wounded", "down"].some((event) => assembly.hears(event)) && written.heldTraits().size > 0,
     hasReactions: actions.has("set_spear") || actions.has("withdraw"),

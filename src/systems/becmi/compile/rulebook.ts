@@ -67,7 +67,7 @@ const withRegeneration = reusing((conditions: Rules["conditions"], traits: Rules
 });
 
 const groupInitiativeOf = reusing((die: number) =>
-  gradeTable(die ** 2, (face) => {
+  gradeTable(die * die, (face) => {
     const [first, second] = [0, 1].map((side) => initiativeFace(face, die, side));
     return first === second ? TIE : first > second ? 0 : 1;
   }),

@@ -1,6 +1,7 @@
 import type { Dice } from "../../../chance/dice.js";
 import type { DataPath } from "../../../diagnostics/data.js";
 import type { Amount } from "../../../kernel/setup.js";
+import { merge } from "../../../kernel/state.js";
 import type { Term } from "../../../kernel/words.js";
 import { when } from "../../../kernel/words.js";
 import { Die, named } from "../data/common.js";
@@ -268,7 +269,7 @@ export function compileWeapons(owner: Owner): Weapon[] {
     const fists = meleeBlow(owner, "unarmed", ruleOf("unarmed", rules.weapons.unarmed), false);
     all.push(plainWeapon("unarmed", withExtraAttacks(fists, stats), false, fists.traits));
   }
-  return all.map((weapon, index) => ({ index, ...weapon, wastedOn: wastedOn(weapon.blows, book) }));
+  return all.map((weapon, index) => merge(weapon, { index, wastedOn: wastedOn(weapon.blows, book) }));
 }
 
 /** By entry: those on whom these blows are wasted, if there are any. */

@@ -99,7 +99,7 @@ function fall(member: Member): void {
 }
 
 export function land(member: Member): void {
-  if (member.fight.simultaneous || member.status !== Status.Fighting || member.isFalling) return;
+  if (member.fight.simultaneous === true || member.status !== Status.Fighting || member.isFalling) return;
   if (member.hp <= 0) fall(member);
   else if (member.stance >= Stance.Surrendering)
     takeOut(member, member.stance === Stance.Gone ? Status.Fled : Status.Surrendered);

@@ -144,7 +144,10 @@ const VARIABLES: Readonly<Record<string, Variable<Member>>> = {
     read: (self, target, line) => countInArea(self, target, ownLine(self, line)?.magic, self.side),
   },
   lowest_ally_hp_fraction: { meaning: "The least share of hp left on its side.", read: lowestAllyShare },
-  won_initiative: { meaning: "No enemy has had a turn in this round.", read: (self) => !self.enemies.hasActed },
+  won_initiative: {
+    meaning: "No enemy has had a turn in this round.",
+    read: (self) => (self.fight.acted & (1 << self.enemies.side)) === 0,
+  },
   pack_size: {
     meaning: "How many of its entry or its `from` came to this fight, itself included.",
     yields: true,

@@ -27,10 +27,9 @@ function settleSurprise(team: Team, fight: Fight): void {
   if (fight.narrator !== undefined) tell.surprise(team, fight);
 }
 
-function muster(team: Team, fight: Fight): void {
+function setTriggers(team: Team, fight: Fight): void {
   const { group, alone } = fight.stage.sides[team.side];
   team.triggers = team.told = team.size > 1 ? group : alone;
-  survey(team, fight);
 }
 
 function open(fight: Fight): void {
@@ -42,8 +41,9 @@ function open(fight: Fight): void {
     else if (member.landed !== 0) applyConditions(member);
     if (fight.stageIndex > 0 && member.stock[member.held.index] === 0) member.held = meleeWeapon(member);
   }
-  muster(fight.first, fight);
-  muster(fight.second, fight);
+  survey(fight.first, fight);
+  survey(fight.second, fight);
+  if (fight.needs.hasMorale) for (const team of fight.teams) setTriggers(team, fight);
   if (stage.narrow) fitFrontage(fight, false);
   if (fight.needs.hasBows) {
     for (const member of fight.present)
@@ -76,8 +76,8 @@ function startNewcomers(fight: Fight): void {
 
 /** The round's special results: those who fled are out. */
 function endRound(fight: Fight): void {
-  const { first, second } = fight;
-  first.surprised = first.hasActed = second.surprised = second.hasActed = false;
+  fight.first.surprised = fight.second.surprised = false;
+  fight.acted = 0;
   if (!fight.needs.hasRoundEnd) return;
   for (let member = fight.head; member !== undefined; member = member.next)
     if (member.stance === Stance.Fleeing && member.status === Status.Fighting) takeOut(member, Status.Fled);
@@ -89,9 +89,9 @@ function endTurn(fight: Fight): Progress {
     return Progress.Playing;
   }
   fight.narrator?.pause();
-  if (fight.simultaneous) landAll(fight);
+  if (fight.simultaneous === true) landAll(fight);
   if (fight.needs.hasTurnEnd && !fight.over) closeTurn(fight);
-  if (fight.next > 0 || fight.over) return Progress.Playing;
+  if (fight.next > 0 || fight.over === true) return Progress.Playing;
   endRound(fight);
   return Progress.RoundOver;
 }
@@ -105,7 +105,8 @@ function beginRound(fight: Fight): Progress | undefined {
 
 function play(fight: Fight): Progress {
   // A morale roll has many totals and two outcomes. Stopping after it spares the solver a blow for each total.
-  if (fight.pending === 0 && fight.next > 0 && beginTurn(fight) && fight.pending !== 0) return Progress.Playing;
+  if (fight.pending === 0 && fight.next > 0 && beginTurn(fight) === true && fight.pending !== 0)
+    return Progress.Playing;
   if (fight.pending !== 0) playStep(fight);
   return fight.pending === 0 ? endTurn(fight) : Progress.Playing;
 }

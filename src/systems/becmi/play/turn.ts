@@ -8,7 +8,7 @@ import { spoken } from "../../../kernel/words.js";
 import type { Listener } from "../../../language/program.js";
 import { MAGIC } from "../compile/rulebook.js";
 import { SAVES } from "../data/common.js";
-import type { Fight, Line, Member, Team } from "../state.js";
+import type { Fight, Line, Member } from "../state.js";
 import { Movement, Stance, TurnStep } from "../state.js";
 import { choose, isDisrupted, reconsider } from "./choice.js";
 import { complete, deal, endConditions, land, landAll, succumb } from "./landing.js";
@@ -149,24 +149,23 @@ function callMovers(fight: Fight, first: Member | undefined): void {
   for (const team of fight.teams) offerFreeAttacks(team, fight);
 }
 
-/** Says whether it checked morale. */
-function rally(team: Team, fight: Fight): boolean {
-  team.hasActed = true;
-  return (team.triggers !== 0 || team.shaken === true) && checkMorale(team, fight);
+/** Says whether either side checked morale. */
+function rally(fight: Fight, sides: number): boolean {
+  const checked = (sides & 1) !== 0 && checkMorale(fight.first, fight);
+  return ((sides & 2) !== 0 && checkMorale(fight.second, fight)) || checked;
 }
 
 /** Says whether morale was checked. */
 export function beginTurn(fight: Fight): boolean {
   const first = callActors(fight);
-  const { sides } = fight;
-  if (fight.needs.hasTurnStart) {
+  const { sides, needs } = fight;
+  if (needs.hasTurnStart) {
     openTurn(fight, first);
     if (fight.over) return false;
   }
-  if (fight.round === 1 && sides !== 0 && fight.first.hasActed === false && fight.second.hasActed === false)
-    fight.firstMover = sides === BOTH_SIDES ? NEITHER_SIDE : sides - 1;
-  let checked = first !== undefined && rally(first.allies, fight);
-  if (sides === BOTH_SIDES && rally(fight.second, fight) === true) checked = true;
+  if (fight.round === 1 && fight.acted === 0) fight.firstMover = sides === BOTH_SIDES ? NEITHER_SIDE : sides - 1;
+  fight.acted |= sides;
+  const checked = needs.hasMorale === true && rally(fight, sides);
   if (checked && fight.over) return false;
   if (sides === BOTH_SIDES) {
     fight.simultaneous = true;
@@ -202,13 +201,15 @@ function carryOut(actor: Member, chosen: Line): void {
 
 /** Plays one member's part in the earliest step that is left, or the whole of the movement. */
 export function playStep(fight: Fight): void {
-  const step: TurnStep = 31 - Math.clz32(fight.pending & -fight.pending);
+  const { pending } = fight;
+  const step: TurnStep = 31 - Math.clz32(pending & -pending);
   const queue = fight.queues[step];
+  const left = queue.end - queue.first;
   fight.steps = 0;
-  if (queue.end - queue.first < 2 || step === TurnStep.Move) fight.pending ^= 1 << step;
+  if (left < 2 || step === TurnStep.Move) fight.pending = pending & (pending - 1);
   if (step === TurnStep.Move) move(fight, queue);
-  else if (queue.end > 0) {
-    const actor = queue.take(fight.needs.drawsOrder === true ? lot(fight.chance, queue.end - queue.first) : 0);
+  else if (left > 0) {
+    const actor = queue.take(left > 1 && fight.needs.drawsOrder === true ? lot(fight.chance, left) : 0);
     if (actor.able === false) return;
     if (step === TurnStep.FreeAttack) freeAttack(actor);
     else if (step === TurnStep.Reaction) react(actor);
