@@ -30,3 +30,13 @@ it("hit_chance is 0 with no enemy on the field, whoever stood there last", async
   const fight = await table(hero({ traits: ["keen"] }), [frail, orc({ arrives: 9 })], { rules });
   expect(fight.round(WE_GO, 20, 1).hp("Hero")).toBe(20);
 });
+
+it("a timed hold that is lifted in a tie does not end the fight for the solver", async () => {
+  const rules = {
+    initiative: { die: 2 },
+    conditions: { held: { turns: 3 } },
+    traits: { jolt: { on_start: "held = true" }, free: { on_hit: "target.held = false" } },
+  };
+  const scenario = await scenarioOf(hero({ count: 2, traits: ["free"] }), orc({ traits: ["jolt"] }), { rules });
+  for (let trial = 1; trial <= 50; trial++) checkSavingChangesNothing(scenario, trial);
+});

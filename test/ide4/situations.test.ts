@@ -256,6 +256,16 @@ describe("a group", () => {
     t.turn();
     expect([t.turn(MISS).attack.rolls, t.turn().attack.rolls]).toEqual([[MISS], [MISS]]);
   });
+
+  it("does not lend the d100 of an attack at a round's end to the next round", async () => {
+    const rules = { traits: { late: { on_round_end: { each: "enemies", do: { use: "attack" } } } } };
+    const A = { policy: inTurn("rest", "attack"), count: 2, grouped: true, traits: ["late"] };
+    const t = await table({ A, B: { hp: 50 }, rules }, [50, 50]);
+    t.turn();
+    t.turn();
+    t.turn(1, MISS, MISS);
+    expect(t.turn(MISS + 1).attack.rolls).toEqual([MISS + 1]);
+  });
 });
 
 describe("morale", () => {

@@ -119,6 +119,10 @@ function checkEvent(event: FightEvent, fight: Fight) {
   }
 }
 
+/** A save drops one who falls while it waits to act, so from there on the same dice would be drawn for other lots. */
+const hasFallenInQueue = ({ queues = [] }) =>
+  queues.some(({ items, first, end }) => items.slice(first, end).some(({ status }) => status !== Status.Fighting));
+
 /** Loads each state of a trial into another fight, and plays the next step in both with the same dice. */
 function checkResumes(scenario: Scenario, trial: number) {
   const original = new Table(scenario);
@@ -129,6 +133,7 @@ function checkResumes(scenario: Scenario, trial: number) {
   for (let step = 0, ending: Ending | undefined; ending === undefined; step++) {
     const copy = step % 2 === 0 ? new Table(scenario, undefined, original.plan) : used;
     const state = original.fight.save().slice();
+    if (hasFallenInQueue(original.fight)) original.fight.load(state);
     copy.fight.round = original.fight.round;
     copy.fight.load(state);
     expect([copy.fight.save(), copy.visible()].join(" "), "after loading").toBe([state, original.visible()].join(" "));
@@ -142,10 +147,6 @@ function checkResumes(scenario: Scenario, trial: number) {
   used.fight.load(original.fight.save());
   expect(used.visible(), "the final state").toEqual(original.visible());
 }
-
-/** A save drops one who falls while it waits to act, so from there on the same dice would be drawn for other lots. */
-const hasFallenInQueue = ({ queues = [] }) =>
-  queues.some(({ items, first, end }) => items.slice(first, end).some(({ status }) => status !== Status.Fighting));
 
 /** The solver saves at every step and a trial never does, so whatever a save tidies away must not matter. */
 export function checkSavingChangesNothing(scenario: Scenario, trial: number) {

@@ -217,6 +217,10 @@ const OWN_STATE = {
     max: 2 ** 31 - 1,
     matters: ({ needs }) => needs.names.has("turning_failed"),
   }),
+  isSpared: flag({
+    meaning: "Its on_down has made it flee or surrender, and so it does not fall.",
+    matters: ({ needs }) => needs.hasTraits,
+  }),
   broken: flag({ meaning: "Its morale has broken." }),
   unloaded: flag({ meaning: "Its crossbow needs reloading." }),
   landed: whole({
@@ -225,7 +229,7 @@ const OWN_STATE = {
     max: ({ needs }) => 2 ** needs.conditionCount - 1,
   }),
   able: derived<boolean>("It is in the fight, and not helpless.", true),
-  disabled: derived<boolean>("It is helpless for the rest of the fight.", false),
+  disabled: flag({ meaning: "It is helpless for the rest of the fight.", matters: ({ needs }) => needs.hasConditions }),
   nextActor: derived<unknown>("The next of those whose turn is beginning.", undefined),
   blow: derived<Blow | undefined>("The attack that it is making, where a trait may ask.", undefined),
 };

@@ -123,6 +123,7 @@ const FIGHT_STATE = {
     max: Distance.Far,
   }),
   groupFace: ofFight.whole({ meaning: "The d100 that serves the attacks of the group whose turn it is.", max: D100 }),
+  acting: ofFight.derived<number>("The index of the member whose turn is being played, or -1.", -1),
   counterer: ofFight.derived<unknown>("An enemy who has a free attack once this action is over.", undefined),
   followed: ofFight.derived<unknown>("The target of the action that an attack is about to follow.", undefined),
   surprised: ofFight.derived<number>("The side whose first initiative an ambush spoils.", NEITHER_SIDE),

@@ -11,7 +11,7 @@ import { dealHit, strike } from "../play/strike.js";
 import { canShoot, NEAREST, pickForMissile } from "../play/targets.js";
 import * as tell from "../play/tell.js";
 import type { Aiming, Member } from "../state.js";
-import { TurnStep } from "../state.js";
+import { Movement, TurnStep } from "../state.js";
 
 /** Whether throwing this would leave it with nothing as good for melee. */
 function isBestWeapon(self: Member, weapon: Weapon): boolean {
@@ -95,7 +95,10 @@ export function useShoot(self: Member, target: Member): boolean {
     ({ missile, index }) => missile && self.stock[index] > 0 && canShoot(self, target, missile),
   );
   if (weapon === undefined) return false;
+  const { held } = self;
   self.held = weapon;
   shootWith(self, target, weapon, NEAREST);
+  // A trait may shoot between the choice of a melee attack and its blow.
+  if (self.line?.movement === Movement.Approach && self.stock[held.index] > 0) self.held = held;
   return true;
 }

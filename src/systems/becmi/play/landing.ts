@@ -32,8 +32,8 @@ export function endConditions(member: Member, bits: number): void {
 
 /** It is down, and so those whom it has charmed or swallowed are free. */
 function release(source: Member): void {
-  const { needs, enemies } = source;
-  for (const victim of enemies.members) {
+  const { needs, fight } = source;
+  for (const victim of fight.present) {
     if (victim.lockedOn !== source || victim.status !== Status.Fighting) continue;
     endConditions(victim, needs.bonds);
     land(victim);
@@ -54,10 +54,9 @@ function isDoomed({ conditions, fight }: Member): boolean {
 export function takeOut(member: Member, status: Status): void {
   const { profile, fight } = member;
   if (member.hp > profile.deadAt && isDoomed(member)) succumb(member);
-  const dead = member.hp <= profile.deadAt;
+  const dead = member.hp <= profile.deadAt && (status === Status.Down || isDoomed(member));
   if (dead) fight.counts.add(profile.died, 1);
-  else if (member.hp <= 0) fight.counts.add(fight.counted.knocked_out, 1);
-  else if (status === Status.Down) fight.counts.add(profile.disabled, 1);
+  else if (status === Status.Down) fight.counts.add(member.hp <= 0 ? fight.counted.knocked_out : profile.disabled, 1);
   leave(member, dead ? Status.Down : status);
   strikeOff(member);
   complete(member);
@@ -66,14 +65,19 @@ export function takeOut(member: Member, status: Status): void {
 }
 
 /** Works out what the conditions that have landed do to it. */
-export function applyConditions(member: Member): void {
-  const { landed, timers } = member;
-  const { conditions } = member.fight.book;
-  if (member.effects.bits !== landed) member.effects = conditions.effects(landed);
+export function applyEffects(member: Member): void {
+  const { landed, fight } = member;
+  if (member.effects.bits !== landed) member.effects = fight.book.conditions.effects(landed);
   member.able = !member.effects.helpless;
+}
+
+/** The same as they land, which is when their timers tell whether it is helpless for good. */
+export function applyConditions(member: Member): void {
+  const { landed, timers, fight } = member;
+  applyEffects(member);
   member.disabled =
     !member.able &&
-    conditions.known.some(
+    fight.book.conditions.known.some(
       ({ bit, index, rule }) => landed & bit && rule.helpless && !timers[index] && !rule.ends_on_save,
     );
 }
@@ -100,11 +104,12 @@ function fall(member: Member): void {
 
 export function land(member: Member): void {
   if (member.fight.simultaneous === true || member.status !== Status.Fighting || member.isFalling) return;
-  if (member.hp <= 0) fall(member);
+  if (member.hp <= 0 && member.isSpared === false) fall(member);
   else if (member.stance >= Stance.Surrendering)
     takeOut(member, member.stance === Stance.Gone ? Status.Fled : Status.Surrendered);
   else {
-    if (member.conditions !== member.landed) takeConditions(member);
+    // In a tie a condition may be lifted and given again, for another length of time.
+    if (member.conditions !== member.landed || member.able === false) takeConditions(member);
     if (member.held !== member.profile.sureWeapon && member.stock[member.held.index] === 0)
       member.held = meleeWeapon(member);
   }

@@ -246,6 +246,7 @@ function leaveBy(stance: Stance): (self: Member) => boolean {
   return (self) => {
     if (self.status !== Status.Fighting || self.stance >= Stance.Surrendering) return false;
     self.stance = stance;
+    self.isSpared = self.isFalling;
     land(self);
     return true;
   };

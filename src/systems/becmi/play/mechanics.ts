@@ -8,7 +8,7 @@ import { Feet } from "../data/common.js";
 import type { Fight, Member, Team } from "../state.js";
 import { STATE, Stance, Trigger, TurnStep } from "../state.js";
 import { rollInitiative } from "./initiative.js";
-import { applyConditions, hpChanged, land, landAll, settleFates, takeOut } from "./landing.js";
+import { applyConditions, applyEffects, hpChanged, land, landAll, settleFates, takeOut } from "./landing.js";
 import { fitFrontage, isEngaged, meleeWeapon, sitOut, standClear, survey } from "./line.js";
 import { castHealing } from "./magic.js";
 import { chargeFeet } from "./melee.js";
@@ -144,7 +144,7 @@ function restore(fight: Fight): void {
     if (member.status !== Status.Fighting) {
       sitOut(member);
       member.queued = 0;
-    } else if (member.landed !== 0 || member.effects.bits !== 0) applyConditions(member);
+    } else if (member.landed !== 0 || member.effects.bits !== 0) applyEffects(member);
     for (let step = 0; member.queued >> step > 0; step++) if (member.queued & (1 << step)) queues[step].add(member);
   }
   survey(teams[0], fight);

@@ -98,7 +98,9 @@ export function setHelp(helper: Member, ally: Member | undefined, bonus: Bonus):
 /** An attack or a defence uses up all the help that was waiting for it, whether or not that did any good. */
 export function spendHelp(self: Member): void {
   if (self.helpEasier + self.helpRerolls === 0) return;
-  for (const ally of self.allies.members) if (ally.helping === self) setHelp(ally, undefined, Bonus.None);
+  const { items, size } = self.allies.standing;
+  for (let index = 0; index < size; index++)
+    if (items[index].helping === self) setHelp(items[index], undefined, Bonus.None);
 }
 
 export function hpChanged(self: Member, before: number, by: Member | undefined): void {

@@ -70,7 +70,9 @@ function after<P extends Progress | undefined>(fight: Fight, progress: P): P {
 
 function play(fight: Fight): Progress {
   const member = fight.order.items[fight.cursor];
+  fight.acting = member.index;
   playTurn(member);
+  fight.acting = -1;
   const progress = nextTurn(fight);
   if (
     fight.groupFace !== 0 &&

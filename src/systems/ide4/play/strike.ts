@@ -161,8 +161,8 @@ export function strike(
     const difficulty = finalDifficulty(sum, defence, book.ceiling);
     if (defence !== 0) countDefence(self, difficulty - clampDifficulty(sum), defence);
     const odds = oddsAt(weapon.check, difficulty);
-    // A counter is off the attacker's turn, so it has no energy and does not share a group's roll.
-    const isShared = line !== undefined && self.profile.actsAsOne && fight.order.items[fight.cursor] === self;
+    // No attack off the attacker's turn shares a group's roll, and a counter has no energy either.
+    const isShared = line !== undefined && self.profile.actsAsOne && fight.acting === self.index;
     const energy = line !== undefined && self.energy > 0 ? line.energy : 0;
     const outcome =
       isShared || energy > 0
