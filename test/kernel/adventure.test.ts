@@ -177,3 +177,29 @@ describe("one who was only in an earlier fight", () => {
     });
   });
 });
+
+it("counts at a door the ammunition of the IDE4 weapons that a member carries, and of no other that its policy names", async () => {
+  const policy = [{ do: "swap", to: "throwing_knife" }, "rest"];
+  const found = await sampled(
+    {
+      system: "ide4",
+      max_rounds: 1,
+      rules: { weapons: { throwing_knife: { ammunition: 3 }, bow: { ammunition: 10 } } },
+      fights: [{ name: "one" }],
+      sides: {
+        a: [
+          { name: "Archer", weapons: ["bow"], policy },
+          { name: "Thrower", weapons: ["bow", "throwing_knife"], policy },
+          { name: "Guard", weapons: ["sword"], policy },
+        ],
+        b: [{ name: "B" }],
+      },
+    },
+    1,
+  );
+  expect(["Archer", "Thrower", "Guard"].map((name) => found[`ammunition_before.one.${name}`])).toEqual([
+    10,
+    13,
+    undefined,
+  ]);
+});

@@ -12,5 +12,7 @@ export interface Compiled {
   /** All that formulas read, and the names of all the actions that a policy or a step can take. */
   readonly names: ReadonlySet<string>;
   readonly actions: ReadonlySet<string>;
+  /** Those of them that steps use. */
+  readonly uses: readonly string[];
   readonly heals: boolean;
 }

@@ -31,10 +31,10 @@ function ofSheet(
   ];
 }
 
-function mayFightUnarmed({ weapons }: Profile, { lines }: Policy, disarms: boolean): boolean {
+function mayFightUnarmed({ weapons }: Profile, { lines }: Policy, mayLoseAny: boolean): boolean {
   const melee = weapons.filter(({ blows, droppable }) => droppable && blows.length > 0);
   const throwsAll = lines.some(({ weapon, keepsWeapon }) => weapon?.missile?.thrown && !keepsWeapon);
-  const mayLose = melee.every(({ stock }) => stock === 0) || throwsAll || disarms;
+  const mayLose = melee.every(({ stock }) => stock === 0) || throwsAll || mayLoseAny;
   return weapons.at(-1)?.name === "unarmed" && (mayLose || lines.some(({ weapon }) => weapon?.name === "unarmed"));
 }
 
@@ -43,7 +43,7 @@ function mayFightUnarmed({ weapons }: Profile, { lines }: Policy, disarms: boole
  * acts on something that never happened and cannot itself make that happen.
  */
 export function rulesUsed(
-  { book, profiles, policies, stages, names, actions, heals }: Compiled,
+  { book, profiles, policies, stages, names, actions, uses, heals }: Compiled,
   observed: Observed,
 ): string[] {
   const magic = profiles.flatMap(magicOf);
@@ -69,6 +69,8 @@ export function rulesUsed(
     profiles.some(({ behind }) => behind > 0) ||
     anyone("withdraw", "retreat");
   const shoots = anyone("shoot") && (spread || leaves || helpless !== 0);
+  // An adventure reports what is left at each door.
+  const countsAmmunition = names.has("ammunition") || stages[0].slots !== undefined;
   const lines = policies.flatMap((policy) => policy.lines);
   const { into_melee: mode } = book.rules.missiles;
   return [
@@ -76,7 +78,7 @@ export function rulesUsed(
     ...ACTIONS.flatMap(({ name, restsOn = [] }) => when(anyone(name), ...restsOn)),
     ...new Set(
       profiles.flatMap((profile) =>
-        ofSheet(profile, savesMatter, spread || leaves, shoots || names.has("ammunition") || anyone("disarm")),
+        ofSheet(profile, savesMatter, spread || leaves, shoots || countsAmmunition || anyone("disarm")),
       ),
     ),
     ...conditions.among(conditions.possible).map(({ name }) => `conditions.${name}`),
@@ -112,7 +114,9 @@ export function rulesUsed(
       ...when(mode === "friendly_fire", "missiles.friendly_fire_on"),
     ),
     ...when(
-      profiles.some((profile) => mayFightUnarmed(profile, policies[profile.entry], anyone("disarm"))),
+      profiles.some((profile) =>
+        mayFightUnarmed(profile, policies[profile.entry], anyone("disarm") || uses.includes("shoot")),
+      ),
       "weapons.unarmed",
     ),
     ...when(happened("spell_disrupted"), "spells.disruption_spends_spell"),

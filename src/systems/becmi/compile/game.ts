@@ -158,7 +158,8 @@ export function compileGame(context: Context): Game {
   const { conditions } = book;
   for (const { name, rule } of conditions.among(conditions.possible))
     if (rule.damage_per_round !== undefined) book.damagePerRound(name);
-  const actions = new Set([...lines.map(({ action }) => action.name), ...assembly.uses]);
+  const { uses } = assembly;
+  const actions = new Set([...lines.map(({ action }) => action.name), ...uses]);
   const heals =
     changed.has("hp") ||
     profiles.some((profile) => magicOf(profile).some(({ effects }) => effects.some(({ heal }) => heal)));
@@ -173,7 +174,7 @@ export function compileGame(context: Context): Game {
     conditions.possible !== 0 || heals || hasTraits || actions.has("disarm") || written.wanted.length > 0;
   const isAlike = ({ sides, narrow }: Stage): boolean =>
     !narrow && sides.every((side, index) => actsAlike(side, sides[1 - index], policies, assembly.pairsOff));
-  const compiled: Compiled = { book, profiles, policies, stages, names, actions, heals };
+  const compiled: Compiled = { book, profiles, policies, stages, names, actions, uses, heals };
   const hasMorale = profiles.some(({ morale }) => morale > 0);
   const needs = {
     hasWards,

@@ -4,22 +4,17 @@
  */
 
 import { NEITHER_SIDE } from "../../../kernel/fight.js";
+import type { Reads } from "../../../language/formula.js";
 import type { Action } from "../action.js";
 import type { Profile } from "../compile/profile.js";
 import { allRatings, RATED } from "../compile/ratings.js";
 import { Bonus, DEFENCES } from "../terms.js";
 import type { Run } from "./run.js";
 
-/** What formulas read, and the actions that steps use. */
-export interface Written {
-  readonly names: ReadonlySet<string>;
-  readonly changed: ReadonlySet<string>;
-  readonly uses: readonly string[];
-}
-
 const OUTLOOK = ["turns_left", "rest_pays", "manoeuvre_pays", ...DEFENCES.map((name) => `${name}_saves`)];
 
-function ofCombatant(run: Run, profile: Profile, { uses }: Written): void {
+function ofCombatant(run: Run, profile: Profile): void {
+  const { uses } = run;
   const { lines, unlisted } = run.policies[profile.entry];
   run.check(profile, profile.initiative);
   run.follow(profile.actsAsOne, "group_roll");
@@ -38,7 +33,7 @@ function ofCombatant(run: Run, profile: Profile, { uses }: Written): void {
   }
 }
 
-function ofFormulas(run: Run, { names, changed }: Written): void {
+function ofFormulas(run: Run, { names, changed }: Reads): void {
   const { book, profiles } = run.compiled;
   run.add(names.has("rest_helps"), "stamina.rest", "series.attack_cleared_by");
   run.add(names.has("rush_reaches"), "rush.steps");
@@ -54,9 +49,9 @@ function ofFormulas(run: Run, { names, changed }: Written): void {
       if (names.has(`check(${check})`)) run.check(profile, profile.kit.check(check));
   }
   const ofLenses = JSON.stringify(book.rules.lenses);
-  for (const condition of book.conditions.known)
-    if (changed.has(condition.name) && (!ofLenses.includes(condition.name) || run.saw("condition_given")))
-      run.condition(condition);
+  for (const { name, rule } of book.conditions.known)
+    if (changed.has(name) && (!ofLenses.includes(name) || rule.needs_clinch || run.saw("condition_given")))
+      run.condition({ name });
 }
 
 /** What goes into weighing the rest of the fight, which may keep an action from ever being seen. */
@@ -105,7 +100,7 @@ function ofCrowd(run: Run, weighs: boolean): void {
   run.add(new Set(advantages).size < advantages.length, "advantage.stacks");
 }
 
-export function rulesUsed(run: Run, written: Written): string[] {
+export function rulesUsed(run: Run, written: Reads): string[] {
   const { profiles, stages, book } = run.compiled;
   run.add(true, "check.naturals", ...(book.rules.check.table ? ["check.table"] : ["check.targets", "check.margins"]));
   run.add(true, "stamina.base", "stamina.endurance_steps", "rating");
@@ -116,24 +111,25 @@ export function rulesUsed(run: Run, written: Written): string[] {
     for (const path of ["hp", "attributes.endurance"]) run.sheetValue(profile, path);
     for (const { name, check } of profile.carried) {
       run.add(true, `weapons.${name}.ranged`, `weapons.${name}.check`);
+      run.add(stages[0].slots, `weapons.${name}.ammunition`);
       run.check(profile, check);
     }
   }
   if (stages.every(({ quick }) => quick)) return [...run.paths];
-  for (const profile of profiles) ofCombatant(run, profile, written);
+  for (const profile of profiles) ofCombatant(run, profile);
   ofFormulas(run, written);
   for (const { ambusher } of stages) if (ambusher !== NEITHER_SIDE) ofAmbush(run, ambusher);
   const looksAhead = OUTLOOK.some((name) => written.names.has(name));
   if (looksAhead) ofOutlook(run, written.names);
   const weighs = looksAhead || written.names.has("difficulty") || written.names.has("hit_chance");
   run.add(true, "initiative", "health.heavy_wound", "difficulty_clamp", "one_action", "initiative_lot");
-  run.add(run.anyoneDid("rest") || written.uses.includes("rest") || run.saw("morale_broken"), "stamina.rest");
+  run.add(run.anyoneDid("rest") || run.saw("morale_broken"), "stamina.rest");
   run.add(run.saw("energy_spent"), "check.energy_die");
   run.follow(run.saw("morale_check"), "morale_roll");
   run.follow(run.saw("counter"), "free_counter");
   run.add(weighs || run.saw("awkward_attack"), "distance.awkward");
   run.add(weighs || run.saw("exhausted_attack"), "stamina.exhausted_difficulty");
-  const attacked = run.anyoneDid("attack") || written.uses.includes("attack") || run.saw("counter");
+  const attacked = run.anyoneDid("attack") || run.saw("counter");
   run.add(attacked, "health", "series.step", "series.max", "series.attack_cleared_by", "down_at_zero");
   ofCrowd(run, weighs);
   return [...run.paths];

@@ -40,6 +40,8 @@ export class Run {
     readonly compiled: Compiled,
     readonly policies: readonly Policy[],
     private readonly observed: Observed,
+    /** The actions that steps use, which no count shows. */
+    readonly uses: readonly string[],
   ) {}
 
   of(profile: Profile, family: string): number {
@@ -63,7 +65,7 @@ export class Run {
       if (!this.taken.has(action))
         this.taken.set(
           action,
-          this.compiled.profiles.some((profile) => this.share(profile, action) > 0),
+          this.uses.includes(action) || this.compiled.profiles.some((profile) => this.share(profile, action) > 0),
         );
       return this.taken.get(action);
     });
@@ -157,7 +159,8 @@ export class Run {
   weapon(profile: Profile, { name, check, ranged }: Weapon): void {
     const { entries } = this.policies[profile.entry];
     this.add(true, ...WEAPON_KEYS.map((key) => `weapons.${name}.${key}`));
-    this.add(!profile.shield && entries.some((entry) => entry.do === "hold"), `weapons.${name}.long`);
+    const holds = this.uses.includes("hold") || entries.some((entry) => entry.do === "hold");
+    this.add(holds && !profile.shield, `weapons.${name}.long`);
     this.add(
       entries.some(({ aim }) => aim === "subdue"),
       `weapons.${name}.lethal`,

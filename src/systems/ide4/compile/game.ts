@@ -164,18 +164,18 @@ export function compileGame(context: Context): Game {
         {
           family: "ammunition_before",
           label: "ammunition on going in",
-          has: (entry) => profiles[entry].quivers.length > 0,
-          read: ({ ammunition }) => ammunition.reduce((sum, left) => sum + left, 0),
+          has: (entry) => profiles[entry].ownQuivers.length > 0,
+          read: ({ ammunition, profile }) => profile.ownQuivers.reduce((sum, quiver) => sum + ammunition[quiver], 0),
         },
       ],
       isSymmetric: false,
       warn: () => warnOfIdleKeys(compiled, policies, [...names, ...assembly.uses]),
       advise: (observed) => {
-        const run = new Run(compiled, policies, observed);
+        const run = new Run(compiled, policies, observed, assembly.uses);
         const reads = assembly.readsOf((line, entry) => !run.isIdle(line, entry));
         return {
           reads,
-          rulesUsed: () => rulesUsed(run, { ...reads, uses: assembly.uses }),
+          rulesUsed: () => rulesUsed(run, reads),
           likelyCause: (symptom) => likelyCause(run, symptom),
         };
       },

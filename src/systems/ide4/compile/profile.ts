@@ -29,6 +29,8 @@ export interface Profile extends KernelProfile {
   /** By the weapon in hand, all that it could attack with. */
   readonly methods: readonly (readonly Weapon[])[];
   readonly quivers: readonly number[];
+  /** Those of its own weapons. A policy may name others, which it does not carry. */
+  readonly ownQuivers: readonly number[];
   readonly initiative: Check;
   readonly move: Check;
   readonly hold: Check;
@@ -42,7 +44,7 @@ export interface Profile extends KernelProfile {
   readonly subduedSlot: Slot;
 }
 
-type Gear = Pick<Profile, "kit" | "carried" | "unarmed" | "methods">;
+type Gear = Pick<Profile, "kit" | "carried" | "unarmed" | "methods" | "ownQuivers">;
 
 function gearOf(sheet: FullSheet, names: readonly string[], book: Rulebook): Gear {
   const { rules } = book;
@@ -55,7 +57,8 @@ function gearOf(sheet: FullSheet, names: readonly string[], book: Rulebook): Gea
     const parts = [...book.weapons.words.keys()].filter((name) => rules.weapons[name].part_of === inHand.name);
     return [...new Set([inHand, ...parts.map((part) => kit.weapon(part)), unarmed])];
   });
-  return { kit, carried, unarmed, methods };
+  const own = new Set(carried.flatMap(({ index }) => methods[index].map(({ quiver }) => quiver)));
+  return { kit, carried, unarmed, methods, ownQuivers: [...own].filter((quiver) => quiver >= 0) };
 }
 
 /** A crowd of separate entries has few different kits, and plays faster the fewer it has to keep at hand. */
@@ -83,7 +86,7 @@ function compileProfile(entry: number, book: Rulebook, sheet: FullSheet, build: 
   const { context, rules } = book;
   const { sizes, scoreboard } = context;
   const { side, count, path } = context.entries[entry];
-  const { kit, carried, unarmed, methods } = gear;
+  const { kit, carried, unarmed, methods, ownQuivers } = gear;
   const numbers = (): [string, number][] => Object.entries({ ...sheet.skills, ...sheet.attributes });
   const share = (family: string, label: string, sampledOnly: boolean): Slot =>
     scoreboard.perMember(entry, { family, label, unit: "share", sampledOnly });
@@ -111,6 +114,7 @@ function compileProfile(entry: number, book: Rulebook, sheet: FullSheet, build: 
       unarmed,
       methods,
       quivers: kit.quivers,
+      ownQuivers,
       initiative: kit.check("initiative"),
       move: kit.check("move"),
       hold: kit.check("hold"),
