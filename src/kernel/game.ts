@@ -92,14 +92,9 @@ export class Assembly<M extends Member> {
     return all;
   }
 
-  /** The game's own actions that steps use. */
-  get uses(): string[] {
-    return [...new Set([...this.compiled.uses.values()].flatMap((names) => [...names]))];
-  }
-
   /** Whether a trait in play listens to this event. */
   hears(event: string): boolean {
-    return [...this.compiled.uses.keys()].some(({ path }) => path[1] === "traits" && path[3] === `on_${event}`);
+    return this.compiled.bodies.some(({ path }) => path[1] === "traits" && path[3] === `on_${event}`);
   }
 
   /** `readsMaxHp` is whether the game's own rules do, in this fight. */
@@ -222,9 +217,7 @@ export class Assembly<M extends Member> {
         `default_target.${side === 0 ? "first" : "second"}_side`,
       ),
     );
-    const actions = [...compiled.uses.keys()].flatMap(({ path, name }) =>
-      when(path[1] === "actions", `actions.${name}`),
-    );
+    const actions = compiled.bodies.flatMap(({ path, name }) => when(path[1] === "actions", `actions.${name}`));
     return [...read, ...targets, ...actions, ...written.liveTraits().map((name) => `traits.${name}`)];
   }
 

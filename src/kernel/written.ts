@@ -130,9 +130,9 @@ export class Written<M extends Member> {
     }
     names.isClosed = true;
     if (game.conditions) game.conditions.isClosed = true;
-    const { uses } = this.compiled;
+    const live = new Set(this.compiled.bodies);
     const idle = this.program.check(
-      (body) => !uses.has(body) && !this.isShipped(String(body.path[1]), body.name),
+      (body) => !live.has(body) && !this.isShipped(String(body.path[1]), body.name),
       context.complain,
     );
     for (const name of idle.names) this.mentioned.add(name);
@@ -155,7 +155,7 @@ export class Written<M extends Member> {
   /** The traits that have steps which can run in this fight. */
   liveTraits(): string[] {
     const live = new Set<string>();
-    for (const { name, path } of this.compiled?.uses.keys() ?? []) if (path[1] === "traits") live.add(name);
+    for (const { name, path } of this.compiled?.bodies ?? []) if (path[1] === "traits") live.add(name);
     return [...this.traits.keys()].filter((name) => live.has(name));
   }
 

@@ -5,7 +5,7 @@ import { BodyCompiler, type Later, type Links } from "./body.js";
 import { type Code, numeral } from "./code.js";
 import { type Local, Reads } from "./formula.js";
 import { fill, recall, templateOf } from "./recall.js";
-import { type Body, eventName, letName, raisesEvents, walk } from "./steps.js";
+import { actionsReached, type Body, eventName, letName, raisesEvents, walk } from "./steps.js";
 import { aimedAt, type Scale, type Vocabulary } from "./vocabulary.js";
 
 /** A value that the game hands to the traits that listen to one of its events. */
@@ -67,8 +67,9 @@ export interface Linked<M> {
 
 export interface Compiled<M> {
   readonly reads: Reads;
-  /** The game's own actions that each body may use, through any others. */
-  readonly uses: ReadonlyMap<Body, ReadonlySet<string>>;
+  /** Those that can run, and the game's own actions that they use. */
+  readonly bodies: readonly Body[];
+  readonly uses: readonly string[];
   link(): Linked<M>;
 }
 
@@ -207,15 +208,8 @@ export class Program<M> {
     if (!hasTarget && used?.aim !== "self") {
       throw new NotationError(`${action} needs a target, and there is none here. Use { each: enemies, do: … }.`);
     }
-    const seen = new Set(used ? [used] : []);
-    for (const body of seen) {
-      if (body === from)
-        throw new NotationError(`${from.name} comes back to itself through \`use\`, and would never end.`);
-      for (const [step] of walk(body.steps, [])) {
-        const next = typeof step === "string" ? undefined : actions.get(step.use ?? "");
-        if (next) seen.add(next);
-      }
-    }
+    if ([...actionsReached(action, (name) => actions.get(name)?.steps)].some((name) => actions.get(name) === from))
+      throw new NotationError(`${from.name} comes back to itself through \`use\`, and would never end.`);
   }
 
   /** Looks for mistakes in the bodies that `isWanted`, whether or not they are in play. */
@@ -250,17 +244,17 @@ export class Program<M> {
     const actions = new Set(wanted);
     const events = new Set(host.events.keys());
     const reachOthers = new Set<string>();
-    const direct = new Map<Body, Set<string>>();
+    const uses = new Set<string>();
     const listeners = (event: string): [string, Body][] =>
       this.bodies.filter((one) => one.event === event && done.has(one.body)).map(({ body }) => [body.name, body]);
     const nameOf = (event: string): string => `event${[...events].indexOf(event)}`;
     const linksFrom = (body: Body): Links => ({
       use: (action, hasTarget) => {
         this.checkUse(action, hasTarget, body);
-        direct.get(body)?.add(action);
         const used = rules.actions.get(action);
-        if (!used) return `if (${host.code.ref(host.usable.get(action))}(self, target)) fight.changes++`;
-        return `action${[...actions.add(used)].indexOf(used)}(self, target)`;
+        if (used) return `action${[...actions.add(used)].indexOf(used)}(self, target)`;
+        uses.add(action);
+        return `if (${host.code.ref(host.usable.get(action))}(self, target)) fight.changes++`;
       },
       raise: (event, who, other, locals) => {
         events.add(event);
@@ -274,7 +268,6 @@ export class Program<M> {
       for (const { body, event } of this.bodies) {
         const isLive = event === undefined ? actions.has(body) : events.has(event) && host.isInPlay(body.name);
         if (!isLive || done.has(body)) continue;
-        direct.set(body, new Set());
         const own = this.compileBody(body, event, linksFrom(body), complain, traced);
         done.set(body, own);
         reads.add(own.reads);
@@ -284,11 +277,6 @@ export class Program<M> {
     // One that may set off such a trait is no better.
     for (const event of reachOthers.size > 0 ? events : [])
       if (listeners(event).some(([, body]) => done.get(body)?.callsOut)) reachOthers.add(event);
-    const usesOf = (body: Body): Set<string> => {
-      const names = new Set(direct.get(body));
-      for (const name of names) for (const next of direct.get(rules.actions.get(name) as Body) ?? []) names.add(next);
-      return new Set([...names].filter((name) => !rules.actions.has(name)));
-    };
     const link = (): Linked<M> => {
       const live = new Set(this.bodies.filter(({ body }) => done.has(body)).map(({ event }) => event));
       const heard = [...events].filter((event) => live.has(event));
@@ -312,7 +300,7 @@ export class Program<M> {
       const [run, handlers] = host.code.build<[Linked<M>["run"], Listener<M>[]]>(source.join("\n"));
       return { run, events: new Map(own.map((event, index) => [event, handlers[index]])) };
     };
-    return { reads, uses: new Map(Array.from(done.keys(), (body) => [body, usesOf(body)])), link };
+    return { reads, bodies: [...done.keys()], uses: [...uses], link };
   }
 
   private register(name: string): string {

@@ -51,6 +51,15 @@ export function* walk(steps: Steps | undefined, path: DataPath, inEach = false):
   }
 }
 
+/** An action's name, and those of all that it may `use`, through any others. `stepsOf` knows the designer's. */
+export function actionsReached(action: string, stepsOf: (action: string) => Steps | undefined): Set<string> {
+  const names = new Set([action]);
+  for (const name of names) {
+    for (const [step] of walk(stepsOf(name), [])) if (typeof step !== "string" && step.use) names.add(step.use);
+  }
+  return names;
+}
+
 export interface Assignment {
   readonly isLet: boolean;
   readonly name: string;

@@ -76,6 +76,7 @@ export interface Line<M = Member> extends kernel.Line<M>, Aiming {
   readonly magic: Magic | undefined;
   readonly step: TurnStep;
   readonly stance: Stance;
+  readonly movement: Movement;
   readonly keepsWeapon: boolean;
   readonly stopAt: number;
   readonly isWary: boolean;
@@ -83,15 +84,13 @@ export interface Line<M = Member> extends kernel.Line<M>, Aiming {
   readonly holds: ((self: M, target: M, line: unknown) => number) | undefined;
   /** Its action's own, which is quicker to find here, since each action's record has a shape of its own. */
   perform(self: M, target: M | undefined, line: Line<M>): void;
-  /** A designer's action approaches if its steps turn out to make an attack. */
-  movement: Movement;
 }
 
 export interface Policy<M = Member> extends kernel.Policy<M, Line<M>> {
   /** The first entry that plays it, which is the `owner` of its lines. */
   readonly owner: Profile;
   /** Its attacks, and the way to choose one to walk up for. */
-  attacks: readonly Line<M>[];
+  readonly attacks: readonly Line<M>[];
   chooseWalk: Policy<M>["choose"];
   /** The same lines for a caster who thinks again, with no chance rolled. */
   chooseAgain: Policy<M>["choose"];

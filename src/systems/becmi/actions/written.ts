@@ -1,8 +1,12 @@
+import { oncePer } from "../../../diagnostics/reuse.js";
 import { Status } from "../../../kernel/fight.js";
 import type * as kernel from "../../../kernel/model.js";
 import { engage } from "../../../kernel/targets.js";
+import { actionsReached } from "../../../language/steps.js";
 import type { Action } from "../action.js";
+import type { Rules } from "../data/rules.js";
 import { isAtFront, isInRank, isTarget } from "../play/line.js";
+import { hasRoom } from "../play/movement.js";
 import { pickAnyone, pickFromRank } from "../play/targets.js";
 import * as tell from "../play/tell.js";
 import type { Line, Member } from "../state.js";
@@ -20,12 +24,22 @@ function canStillBeTarget(self: Member, target: Member, { movement }: Line): boo
   return movement === Movement.Approach ? isInRank(target) : isTarget(target);
 }
 
+/** Those whose steps may come to `{ use: attack }`. */
+const attacksAmong = oncePer((actions: Rules["actions"]): string[] =>
+  Object.keys(actions).filter((name) =>
+    actionsReached(name, (one) => (Object.hasOwn(actions, one) ? actions[one].do : undefined)).has("attack"),
+  ),
+);
+
 /** A designer's action is resolved in the melee step. If its target is gone by then, it takes another for whom it is legal. */
-export function asBecmiAction(action: kernel.Action<Member>): Action {
+export function asBecmiAction(action: kernel.Action<Member>, all: Rules["actions"]): Action {
+  const attacks = action.aim === "enemy" && attacksAmong(all).includes(action.name);
   let holds: ((self: Member, target: Member, line: Line) => number) | undefined;
   return {
     ...action,
     step: TurnStep.Melee,
+    movement: attacks ? Movement.Approach : Movement.None,
+    isReady: attacks ? hasRoom : undefined,
     pick,
     perform(self, chosen, line): void {
       const when = action.written?.when;
@@ -35,7 +49,7 @@ export function asBecmiAction(action: kernel.Action<Member>): Action {
         tell.noTarget(self);
         return;
       }
-      if (line.movement !== Movement.Approach || isAtFront(self)) engage(self, target);
+      if (!attacks || isAtFront(self)) engage(self, target);
       action.perform(self, target, line);
     },
   };

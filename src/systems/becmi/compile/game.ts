@@ -65,10 +65,9 @@ function linesOf(draft: Draft<Member, Action>, profile: Profile): Line[] | strin
   );
 }
 
-const isWrittenAttack = ({ action, movement }: Line): boolean =>
-  action.written !== undefined && movement === Movement.Approach;
 const lacksRoom = (self: Member): boolean => !hasRoom(self);
-const isAttack = (line: Line): boolean => line.action.name === "attack" || isWrittenAttack(line);
+const isAttack = ({ action, movement }: Line): boolean =>
+  action.written ? movement === Movement.Approach : action.name === "attack";
 
 /** Where the target is a plain lot among the front rank, and no condition asks about it, it can wait for the blow. */
 function checksOf(line: Line, hasWards: boolean): Checks<Member, Line> {
@@ -79,7 +78,7 @@ function checksOf(line: Line, hasWards: boolean): Checks<Member, Line> {
     (movement === Movement.Approach && aim <= Aim.Random && !accepts && !disarms && !spares && !hasWards);
   const picks = !canWait || conditions.some(({ reads }) => reads.readsTarget);
   return {
-    ready: [line.weapon && hasWeapon, isWrittenAttack(line) ? hasRoom : isReady],
+    ready: [line.weapon && hasWeapon, isReady],
     pick: picks ? pick : undefined,
     legal: [],
   };
@@ -128,7 +127,7 @@ export function compileGame(context: Context): Game {
   const reader = new PolicyReader(
     context,
     written.names.vocabulary,
-    [...ACTIONS, ...written.actions.map(asBecmiAction)],
+    [...ACTIONS, ...written.actions.map((action) => asBecmiAction(action, rules.actions))],
     linesOf,
   );
   const policies = reader.readAll(profiles, presetOf, (policy, profile): Policy => {
@@ -137,7 +136,7 @@ export function compileGame(context: Context): Game {
     );
     return merge(policy, {
       owner: profile,
-      attacks: [],
+      attacks: policy.lines.filter(isAttack),
       chooseWalk: policy.choose,
       chooseAgain: policy.choose,
       wait,
@@ -148,17 +147,11 @@ export function compileGame(context: Context): Game {
   });
   const assembly = new Assembly(context, profiles, policies, written);
   const lines = policies.flatMap((policy) => policy.lines);
-  for (const line of lines) {
-    const { aim, written: own } = line.action;
-    if (own && aim === "enemy" && assembly.compiled.uses.get(own.body)?.has("attack"))
-      line.movement = Movement.Approach;
-  }
-  for (const policy of policies) policy.attacks = policy.lines.filter(isAttack);
   const { names, changed } = assembly.reads;
   const { conditions } = book;
   for (const { name, rule } of conditions.among(conditions.possible))
     if (rule.damage_per_round !== undefined) book.damagePerRound(name);
-  const { uses } = assembly;
+  const { uses } = assembly.compiled;
   const actions = new Set([...lines.map(({ action }) => action.name), ...uses]);
   const heals =
     changed.has("hp") ||
@@ -215,7 +208,7 @@ export function compileGame(context: Context): Game {
         policy.chooseWalk = chooserOf(policy.attacks, code, (line) => ({
           ...usual(line),
           // A written attack that has room was weighed with the rest, and its chance is not rolled twice.
-          ready: [line.weapon && hasWeapon, isWrittenAttack(line) ? lacksRoom : undefined],
+          ready: [line.weapon && hasWeapon, line.action.written ? lacksRoom : undefined],
         }));
         if (policy.lines.some(({ holds }) => holds)) {
           policy.chooseAgain = chooserOf(policy.lines, code, (line) => ({

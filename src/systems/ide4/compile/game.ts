@@ -125,6 +125,7 @@ export function compileGame(context: Context): Game {
   );
   const assembly = new Assembly(context, profiles, policies, written);
   const { names } = assembly.reads;
+  const { uses } = assembly.compiled;
   checkRatings(context, new Set([...names, ...written.mentioned]));
   const forbids = book.conditions.such(({ forbids: actions }) => actions) !== 0;
   const checksOf = (line: Line): ReturnType<typeof usualChecks<Member>> => {
@@ -169,9 +170,9 @@ export function compileGame(context: Context): Game {
         },
       ],
       isSymmetric: false,
-      warn: () => warnOfIdleKeys(compiled, policies, [...names, ...assembly.uses]),
+      warn: () => warnOfIdleKeys(compiled, policies, [...names, ...uses]),
       advise: (observed) => {
-        const run = new Run(compiled, policies, observed, assembly.uses);
+        const run = new Run(compiled, policies, observed, uses);
         const reads = assembly.readsOf((line, entry) => !run.isIdle(line, entry));
         return {
           reads,
