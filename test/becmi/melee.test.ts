@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { dummy, hero, orc, THEY_GO, TIE, table, WE_GO } from "./table.js";
+import { solve } from "../../src/index.js";
+import { dummy, hero, orc, scenarioOf, THEY_GO, TIE, table, WE_GO } from "./table.js";
 
 describe("an attack", () => {
   it("adds Strength and magic to the roll and the damage, and says how", async () => {
@@ -158,4 +159,17 @@ describe("the fighter options", () => {
     const crept = (await table(pikeman, orc(), { distance: 20 })).round(WE_GO, 1);
     expect(crept.facts("attack", "kind")).toEqual(["melee"]);
   });
+});
+
+it.each([
+  ["a ward that nobody casts", { class: "cleric", level: 3, spells: ["protection_from_evil"] }],
+  ["an immunity of one who never comes", { immune: ["weapon"] }],
+])("%s does not change whom a blow can fall on", async (_, bystander) => {
+  const us = [hero(), hero({ name: "Second", behind: 10 }), hero({ name: "Late", arrives: 9, ...bystander })];
+  const ghoul = orc({ tags: ["enchanted"], policy: [{ do: "attack", must_hurt: true }] });
+  const damageTo = async (side) => {
+    const { metrics } = await solve(await scenarioOf(side, ghoul, { max_rounds: 1 }));
+    return metrics["hp_left.Second"].value;
+  };
+  expect(await damageTo(us)).toBeCloseTo(await damageTo(us.slice(0, 2)), 10);
 });

@@ -21,7 +21,7 @@ import { ammunition, languageOf, spellsLeft } from "../play/language.js";
 import { MECHANICS } from "../play/mechanics.js";
 import { hasRoom } from "../play/movement.js";
 import { Queue } from "../play/queue.js";
-import { pickAnyone } from "../play/targets.js";
+import { hasAnyToStrike, pickAnyone } from "../play/targets.js";
 import type { Line, Member, Policy } from "../state.js";
 import { Movement, Stance, TurnStep } from "../state.js";
 import type { Magic } from "./magic.js";
@@ -69,18 +69,17 @@ const lacksRoom = (self: Member): boolean => !hasRoom(self);
 const isAttack = ({ action, movement }: Line): boolean =>
   action.written ? movement === Movement.Approach : action.name === "attack";
 
-/** Where the target is a plain lot among the front rank, and no condition asks about it, it can wait for the blow. */
+/** Where the target is a plain lot among the front rank, and no condition asks about it, it is drawn at the blow. */
 function checksOf(line: Line, hasWards: boolean): Checks<Member, Line> {
   const { isReady, pick = pickAnyone } = line.action as Action;
   const { step, movement, aim, conditions, accepts, disarms, spares } = line;
-  const canWait =
-    step === TurnStep.None ||
-    (movement === Movement.Approach && aim <= Aim.Random && !accepts && !disarms && !spares && !hasWards);
-  const picks = !canWait || conditions.some(({ reads }) => reads.readsTarget);
+  const strikesByLot = movement === Movement.Approach && aim <= Aim.Random && !accepts;
+  const picks = (step !== TurnStep.None && !strikesByLot) || conditions.some(({ reads }) => reads.readsTarget);
+  const passesOver = strikesByLot && (disarms || spares !== undefined || hasWards);
   return {
     ready: [line.weapon && hasWeapon, isReady],
     pick: picks ? pick : undefined,
-    legal: [],
+    legal: [passesOver && !picks ? hasAnyToStrike : undefined],
   };
 }
 

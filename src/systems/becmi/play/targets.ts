@@ -22,6 +22,10 @@ function isWorthABlow(self: Member, target: Member, { disarms, spares }: Aiming)
   return canTouch(self, target) && (!disarms || target.held.droppable) && !spares?.[target.entry];
 }
 
+export function hasAnyToStrike(self: Member, _target: Member, aiming: Aiming): boolean {
+  return sift(self, self.enemies.rank, isWorthABlow, aiming).size > 0;
+}
+
 /** One of the enemy's front rank, who are all equally near. */
 export function pickFromRank(self: Member, aiming: Aiming): Member | undefined {
   const { rank } = self.enemies;
