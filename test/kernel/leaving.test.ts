@@ -26,11 +26,11 @@ describe.each(Object.entries(SHEETS))("in %s", (system, sheet) => {
 
 describe("in IDE4, help", () => {
   const helper = { name: "Helper", policy: ["help"] };
-  const pair = [{ name: "Hero", weapons: ["sword"], policy: ["attack", "close_in"] }, helper];
+  const hero = { name: "Hero", weapons: ["sword"], policy: ["attack", "close_in"] };
   const foe = { name: "Foe", hp: 50, policy: ["rest"] };
 
   it("from an earlier trial is not there for one whose helper has not come", async () => {
-    const a = [...pair, { ...helper, name: "Passer-by", count: "1d3-1" }];
+    const a = [hero, helper, { ...helper, name: "Passer-by", count: "1d3-1" }];
     const scenario = await read({ system: "ide4", distance: "close", max_rounds: 2, sides: { a, b: [foe] } });
     const play = (first, count) => playJob({ scenario, first, count, curves: false });
     const alone = Array.from({ length: 60 }, (_, index) => play(index + 1, 1));
@@ -39,7 +39,7 @@ describe("in IDE4, help", () => {
 
   it("from an earlier fight makes no attack in the next one harder", async () => {
     const hitRate = async (policy) => {
-      const a = [{ ...pair[0], policy: [{ do: "attack", when: "target.hp > 100" }, "rest"] }, helper];
+      const patient = { ...hero, policy: [{ do: "attack", when: "target.hp > 100" }, "rest"] };
       const found = await sampled(
         {
           system: "ide4",
@@ -48,7 +48,7 @@ describe("in IDE4, help", () => {
           rules: { traits: { timid: { on_round_end: "surrender" } } },
           fights: [{ name: "one" }, { name: "two" }],
           sides: {
-            a: [a[0], { ...helper, fight: "two" }, { name: "Guide", fight: "one", policy }],
+            a: [patient, { ...helper, fight: "two" }, { name: "Guide", fight: "one", policy }],
             b: [
               { ...foe, fight: "one", traits: ["timid"] },
               { ...foe, name: "Wall", fight: "two", hp: 500 },

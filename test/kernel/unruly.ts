@@ -6,20 +6,9 @@ const { constantFrom: oneOf, tuple } = fc;
 const either = (...steps: string[]) => steps.flatMap((step) => [step, `target.${step}`]);
 const toggles = (...conditions: string[]) => conditions.flatMap((name) => either(`${name} = true`, `${name} = false`));
 
-const UNTARGETED = ["start", "turn", "turn_end", "round_end", "morale"];
-const EVENTS = [
-  "start",
-  "turn",
-  "turn_end",
-  "round_end",
-  "down",
-  "attack",
-  "attacked",
-  "hit",
-  "hurt",
-  "miss",
-  "missed",
-];
+const OF_TIME = ["start", "turn", "turn_end", "round_end"];
+const UNTARGETED = [...OF_TIME, "morale"];
+const EVENTS = [...OF_TIME, "down", "attack", "attacked", "hit", "hurt", "miss", "missed"];
 const STEPS = [...either("hp -= 2", "hp += 3", "hp = 0"), "flee", "surrender", { use: "attack" }];
 
 const GAMES = {

@@ -4,6 +4,7 @@ import type * as kernel from "../../../kernel/model.js";
 import { engage } from "../../../kernel/targets.js";
 import { actionsReached } from "../../../language/steps.js";
 import type { Action } from "../action.js";
+import { named } from "../data/common.js";
 import type { Rules } from "../data/rules.js";
 import { isAtFront, isInRank, isTarget } from "../play/line.js";
 import { hasRoom } from "../play/movement.js";
@@ -26,9 +27,7 @@ function canStillBeTarget(self: Member, target: Member, { movement }: Line): boo
 
 /** Those whose steps may come to `{ use: attack }`. */
 const attacksAmong = oncePer((actions: Rules["actions"]): string[] =>
-  Object.keys(actions).filter((name) =>
-    actionsReached(name, (one) => (Object.hasOwn(actions, one) ? actions[one].do : undefined)).has("attack"),
-  ),
+  Object.keys(actions).filter((name) => actionsReached(name, (one) => named(actions, one)?.do).has("attack")),
 );
 
 /** A designer's action is resolved in the melee step. If its target is gone by then, it takes another for whom it is legal. */

@@ -49,12 +49,10 @@ export function choose(self: Member): void {
     return;
   }
   let line = policy.choose(self, policy.lines, 0);
-  if (line === undefined || line.magic !== undefined) {
-    line = (line && passOverSpells(self, line)) ?? walkUp(self);
-    self.line = policy.wait;
-    if (line === undefined) return;
-  }
-  self.line = line;
+  if (line !== undefined && line.magic !== undefined) line = passOverSpells(self, line);
+  if (line === undefined) line = walkUp(self);
+  self.line = line === undefined ? policy.wait : line;
+  if (line === undefined) return;
   // One who is its own target may only be waiting to pick an enemy as it strikes.
   if (line.step !== TurnStep.None && (fight.target !== self || line.aim >= Aim.Self)) self.target = fight.target;
   if (fight.stage.narrow && line.movement === Movement.Approach && !isAtFront(self) && canStrike(self))

@@ -23,7 +23,9 @@ function isWorthABlow(self: Member, target: Member, { disarms, spares }: Aiming)
 }
 
 export function hasAnyToStrike(self: Member, _target: Member, aiming: Aiming): boolean {
-  return sift(self, self.enemies.rank, isWorthABlow, aiming).size > 0;
+  const { items, size } = self.enemies.rank;
+  for (let index = 0; index < size; index++) if (isWorthABlow(self, items[index], aiming)) return true;
+  return false;
 }
 
 /** One of the enemy's front rank, who are all equally near. */
